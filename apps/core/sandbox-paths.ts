@@ -1,0 +1,10 @@
+export const HOME = '/home/student';
+export const PROJECT = `${HOME}/tf-garden`;
+/** The folders that the learner can write to, and that snapshots and rounds copy. */
+export const LEARNER_FOLDERS = [HOME, '/tmp'];
+/** In the home folder, so that it is saved and rewound with the files. */
+export const COMMAND_LOG = `${HOME}/.local/state/tfgarden/commands`;
+/** Scratch space in each container, never copied. */
+export const SCRATCH = '/run/tfgarden';
+export const GUEST = '/opt/tfgarden/bin/guest';
+export const CLOUD = '/opt/tfgarden/bin/cloud';

@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const mayImport = {
+  core: [],
+  lab: ['core'],
+  guest: ['core'],
+  web: ['core'],
+  cli: ['core', 'lab'],
+};
+const docker = { group: ['dockerode'], message: 'Only the Docker driver talks to Docker.' };
+const prisma = { group: ['@prisma/*', '**/store/generated/**'], message: 'Only lab/store talks to Prisma.' };
+const nodeBuiltins = { group: ['node:*'], message: 'core is pure: it does no I/O.' };
+
+/**
+ * @param {string} files
+ * @param {keyof typeof mayImport} layer
+ * @param {object[]} forbidden
+ * @returns {import('eslint').Linter.Config}
+ */
+function boundary(files, layer, forbidden) {
+  const others = Object.keys(mayImport).filter((name) => name !== layer && !mayImport[layer].includes(name));
+  const layers = {
+    regex: `^(\\.\\./)+(${others.join('|')})/`,
+    message: 'Imports go one way: cli → lab → core, guest → core, web → core.',
+  };
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns: [layers, ...forbidden] }] } };
+}
+
+export default typescript.config(
+  { ignores: ['dist', '**/.next', '**/next-env.d.ts', 'apps/lab/store/generated', 'test-results'] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['apps/**/*.{ts,tsx}'],
+    ignores: ['**/*.test.{ts,tsx}'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-misused-promises': 'error',
+    },
+  },
+  { files: ['tests/**', '**/*.test.{ts,tsx}'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
+  { files: ['apps/web/**'], ...reactHooks.configs.flat.recommended },
+  boundary('apps/core/**', 'core', [docker, prisma, nodeBuiltins]),
+  ...['lab', 'guest', 'web', 'cli'].map((layer) => boundary(`apps/${layer}/**`, layer, [docker, prisma])),
+  boundary('apps/lab/sandboxes/docker/**', 'lab', [prisma]),
+  boundary('apps/lab/store/**', 'lab', [docker]),
+);
