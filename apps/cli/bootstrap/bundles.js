@@ -1,0 +1,71 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { root } from './checkout.js';
+
+const REQUIRE_FOR_COMMONJS =
+  "import { createRequire as createBundleRequire } from 'node:module'; " +
+  'const require = createBundleRequire(import.meta.url);';
+
+/**
+ * Makes the files directly in `folder` the bundle's and no others. Each appears whole, since a
+ * running command may be loading it.
+ * @param {string} folder
+ * @param {import('esbuild').BuildOptions} options
+ * @param {Record<string, string>} [extraFiles]
+ * @returns {Promise<boolean>}
+ */
+async function bundle(folder, options, extraFiles = {}) {
+  const esbuild = await import('esbuild');
+  const outdir = join(root, folder);
+  const result = await esbuild
+    .build({
+      ...options,
+      outdir,
+      // Paths inside the output are then the same wherever the checkout is.
+      absWorkingDir: root,
+      preserveSymlinks: true,
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      platform: 'node',
+      target: 'node20',
+      write: false,
+    })
+    // esbuild has printed the errors.
+    .catch(() => undefined);
+  await esbuild.stop();
+  if (!result) return false;
+
+  /** @type {Record<string, string | Uint8Array>} */
+  const files = { ...extraFiles };
+  for (const { path, contents } of result.outputFiles) files[basename(path)] = contents;
+  if (!existsSync(outdir)) mkdirSync(outdir, { recursive: true });
+  for (const [name, contents] of Object.entries(files)) {
+    writeFileSync(join(outdir, `${name}.new`), contents);
+    renameSync(join(outdir, `${name}.new`), join(outdir, name));
+  }
+  for (const entry of readdirSync(outdir, { withFileTypes: true })) {
+    if (entry.isFile() && !(entry.name in files)) rmSync(join(outdir, entry.name));
+  }
+  return true;
+}
+
+/** @returns {Promise<boolean>} */
+export function bundleServer() {
+  return bundle('dist', {
+    entryPoints: ['apps/cli/main.ts', 'apps/lab/store/embedded-server.ts'],
+    entryNames: '[name]',
+    packages: 'external',
+  });
+}
+
+/** @returns {Promise<boolean>} */
+export function bundleGuest() {
+  const options = {
+    entryPoints: ['apps/guest/main.ts'],
+    external: ['node-pty'],
+    loader: /** @type {const} */ ({ '.wasm': 'file' }),
+    banner: { js: REQUIRE_FOR_COMMONJS },
+  };
+  return bundle('dist/guest', options, { 'package.json': '{ "type": "module" }\n' });
+}

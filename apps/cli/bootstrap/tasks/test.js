@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { root, run, SetupError, takeUserFolder, tool } from '../checkout.js';
+import { ALL_STAGES, PROGRAM_STAGES, setUp } from '../stages.js';
+
+/** @typedef {{ passed: number, failed: number }} Tally */
+
+const STATIC_CHECKS = {
+  ESLint: tool('eslint', '.', '--max-warnings=0'),
+  Prettier: tool('prettier', '--check', '.'),
+  TypeScript: tool('tsc'),
+  'TypeScript (pages)': tool('tsc', '--project', 'apps/web/tsconfig.json'),
+};
+
+/**
+ * @param {string} title
+ * @param {string[]} command
+ * @returns {Promise<Tally>}
+ */
+async function check(title, command) {
+  console.error(`${title}...`);
+  if (await run(command, { stdout: 1 })) return { passed: 0, failed: 0 };
+  console.log(`${title} failed.`);
+  return { passed: 0, failed: 1 };
+}
+
+/**
+ * @param {'unit' | 'system'} project
+ * @param {string[]} files
+ * @returns {Promise<Tally>}
+ */
+async function runTests(project, files) {
+  const report = join(root, 'test-results', `${project}-${process.pid}.json`);
+  mkdirSync(join(root, 'test-results'), { recursive: true });
+  const flags = ['--reporter=default', '--reporter=json', `--outputFile.json=${report}`];
+  if (project === 'system') flags.push('--no-file-parallelism');
+  const succeeded = await run(tool('vitest', 'run', `--project=${project}`, ...flags, ...files), {
+    stdout: 1,
+  });
+  const counts = existsSync(report) ? JSON.parse(readFileSync(report, 'utf8')) : {};
+  rmSync(report, { force: true });
+  // A run can fail outside any test, as when a file does not load.
+  return { passed: counts.numPassedTests ?? 0, failed: counts.numFailedTests || (succeeded ? 0 : 1) };
+}
+
+/**
+ * Runs every check and test, or just the test files and folders named.
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+export async function main(args) {
+  const userFolder = takeUserFolder();
+  const paths = args.map((arg) => relative(root, resolve(userFolder, arg)));
+  const missing = paths.find((path) => !existsSync(join(root, path)));
+  if (missing)
+    throw new SetupError(`${missing} does not exist. Name test files or their folders, or nothing.`);
+  const everything = paths.length === 0;
+  const system = paths.filter((path) => /^tests(\/|$)/.test(path));
+  const unit = paths.filter((path) => !system.includes(path));
+
+  await setUp(everything || system.length > 0 ? ALL_STAGES : PROGRAM_STAGES);
+  /** @type {Tally[]} */
+  const tallies = [];
+  for (const [title, command] of everything ? Object.entries(STATIC_CHECKS) : []) {
+    tallies.push(await check(title, command));
+  }
+  if (everything || unit.length > 0) tallies.push(await runTests('unit', unit));
+  if (everything || system.length > 0) tallies.push(await runTests('system', system));
+
+  const passed = tallies.reduce((sum, tally) => sum + tally.passed, 0);
+  const failed = tallies.reduce((sum, tally) => sum + tally.failed, 0);
+  console.log(`${passed} passed, ${failed} failed`);
+  process.exitCode = failed > 0 ? 1 : 0;
+}

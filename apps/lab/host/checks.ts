@@ -1,0 +1,130 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { statfs } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { totalmem } from 'node:os';
+import { dirname, resolve } from 'node:path';
+import { messageOf, Problem } from '../../core/problem';
+import type { Engine } from '../sandboxes/docker/engine';
+import { imagesPresent } from '../sandboxes/docker/image-builder';
+import { packageRoot } from './installation';
+
+const GB = 1e9;
+const MEMORY = { least: 1.9 * GB, ample: 3.8 * GB };
+const DATA_DISK = { least: 0.3 * GB, ample: 1 * GB };
+/** Building the images holds their build stages too. */
+const IMAGE_DISK = { least: 6 * GB, ample: 10 * GB };
+
+export interface Finding {
+  level: 'ok' | 'warning' | 'problem';
+  message: string;
+}
+
+/** The part of Docker's `info` that decides whether sandboxes fit. */
+interface EngineInfo {
+  OSType: string;
+  MemTotal: number;
+  DockerRootDir: string;
+  MemoryLimit: boolean;
+  PidsLimit: boolean;
+  CpuCfsQuota: boolean;
+}
+
+export async function assertPortFree(host: string, port: number): Promise<void> {
+  const server = createServer().listen(port, host);
+  try {
+    await once(server, 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE') {
+      throw new Problem(
+        `Port ${port} is in use on ${host}. Stop what listens there, or choose another with --port.`,
+      );
+    }
+    if (code === 'EACCES')
+      throw new Problem(`Only root may listen on port ${port}. Choose one above 1023 with --port.`);
+    throw new Problem(
+      `Cannot listen on ${host} (${messageOf(error)}). Give --host an address of this machine.`,
+    );
+  }
+  await once(server.close(), 'close');
+}
+
+export async function assertHostFit(options: {
+  engine: Pick<Engine, 'docker'>;
+  dataDir: string;
+  onWarning(message: string): void;
+}): Promise<void> {
+  const findings = [await checkDataDisk(options.dataDir), ...(await checkEngine(options.engine))];
+  for (const { level, message } of findings) if (level === 'warning') options.onWarning(message);
+  const problems = findings.filter(({ level }) => level === 'problem');
+  if (problems.length > 0) throw new Problem(problems.map(({ message }) => message).join('\n'));
+}
+
+export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<Finding[]> {
+  const info = (await docker.info()) as EngineInfo;
+  if (info.OSType !== 'linux') {
+    return [
+      { level: 'problem', message: `Docker runs ${info.OSType} containers. Switch it to Linux containers.` },
+    ];
+  }
+  const findings = [checkLimits(info), checkMemory(info.MemTotal)];
+  // The disk of an engine in a virtual machine or on another host cannot be measured from here.
+  if (existsSync(info.DockerRootDir) && !(await imagesPresent({ docker, packageRoot }))) {
+    findings.push(await checkImageDisk(info.DockerRootDir));
+  }
+  return findings;
+}
+
+function checkLimits(info: EngineInfo): Finding {
+  const limits = { memory: info.MemoryLimit, CPU: info.CpuCfsQuota, process: info.PidsLimit };
+  const missing = Object.entries(limits).flatMap(([name, enforced]) => (enforced ? [] : [name]));
+  if (missing.length === 0)
+    return { level: 'ok', message: 'Docker enforces memory, CPU and process limits.' };
+  return {
+    level: 'problem',
+    message:
+      `Docker cannot enforce ${missing.join(' or ')} limits, so one learner could stall this machine. ` +
+      'Enable the memory, cpu and pids cgroup controllers; rootless Docker needs cgroup v2 and ' +
+      '`Delegate=cpu memory pids` in user@.service.',
+  };
+}
+
+export function checkMemory(bytes: number = totalmem()): Finding {
+  const fix =
+    "Add memory, or raise Docker Desktop's share under Settings, Resources (on WSL, in .wslconfig).";
+  return measure('memory for sandboxes', bytes, MEMORY, fix);
+}
+
+export async function checkDataDisk(dataDir: string): Promise<Finding> {
+  const fix = 'Free some space, or choose another folder with --data.';
+  return measure(`disk for the database in ${dataDir}`, await freeBytes(resolve(dataDir)), DATA_DISK, fix);
+}
+
+export async function checkImageDisk(folder: string): Promise<Finding> {
+  const fix = 'Free some space; `docker system df` shows what Docker holds.';
+  return measure(`disk to build the images in ${folder}`, await freeBytes(folder), IMAGE_DISK, fix);
+}
+
+async function freeBytes(folder: string): Promise<number> {
+  if (!existsSync(folder)) return freeBytes(dirname(folder));
+  const { bavail, bsize } = await statfs(folder);
+  return bavail * bsize;
+}
+
+function measure(what: string, bytes: number, need: { least: number; ample: number }, fix: string): Finding {
+  const size = (count: number): string => `${(count / GB).toFixed(1)} GB`;
+  if (bytes < need.least) {
+    return {
+      level: 'problem',
+      message: `Too little ${what}: ${size(bytes)} of the ${size(need.least)} needed. ${fix}`,
+    };
+  }
+  if (bytes < need.ample) {
+    return {
+      level: 'warning',
+      message: `Little ${what}: ${size(bytes)} of the ${size(need.ample)} advised. ${fix}`,
+    };
+  }
+  return { level: 'ok', message: `Enough ${what}: ${size(bytes)}.` };
+}

@@ -1,0 +1,62 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { messageOf, Problem } from '../../core/problem';
+
+export interface Installation {
+  /** Labels this installation's containers and tags its images. */
+  id: string;
+  dataDir: string;
+}
+
+function nearestPackage(folder: string): string {
+  const isRoot = existsSync(join(folder, 'package.json')) || dirname(folder) === folder;
+  return isRoot ? folder : nearestPackage(dirname(folder));
+}
+
+export const packageRoot: string = nearestPackage(dirname(fileURLToPath(import.meta.url)));
+
+export function defaultDataDir(): string {
+  return join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tfgarden');
+}
+
+/** Each server that runs on a data folder holds a lease here. */
+export function serverLeases(dataDir: string): string {
+  return join(dataDir, 'leases', 'server');
+}
+
+export async function openInstallation(folder: string = defaultDataDir()): Promise<Installation> {
+  const dataDir = resolve(folder);
+  const idFile = join(dataDir, 'installation-id');
+  let id: string;
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    if (!existsSync(idFile)) await createId(idFile);
+    id = (await readFile(idFile, 'utf8')).trim();
+  } catch (error) {
+    throw new Problem(`Cannot keep data in ${dataDir} (${messageOf(error)}). Choose a folder with --data.`);
+  }
+  if (!/^[a-z0-9]{1,32}$/.test(id)) {
+    throw new Problem(
+      `${idFile} does not hold an id of lower-case letters and digits. Delete it for a new one.`,
+    );
+  }
+  return { id, dataDir };
+}
+
+/** A link appears whole or not at all, so processes that race all read the winner's id. */
+async function createId(idFile: string): Promise<void> {
+  const id = randomBytes(5).toString('hex');
+  const draft = `${idFile}.${id}`;
+  await writeFile(draft, `${id}\n`);
+  try {
+    await link(draft, idFile);
+  } catch (error) {
+    if (!existsSync(idFile)) throw error;
+  } finally {
+    await rm(draft);
+  }
+}

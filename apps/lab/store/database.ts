@@ -1,0 +1,48 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import { Problem } from '../../core/problem';
+import { serverLeases } from '../host/installation';
+import { takeLease } from '../host/leases';
+import { type DatabaseServer, startEmbedded } from './embedded';
+import { PrismaClient } from './generated/client';
+import { migrate, schemaOf } from './migrate';
+
+/** With a pool of one, a transaction queues behind every other query. */
+const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 30_000 };
+/** PGlite is a single session: a second connection would share the first one's transaction. */
+const EMBEDDED_POOL = { max: 1, idleTimeoutMillis: 0 };
+
+export interface Database {
+  client: PrismaClient;
+  close(): Promise<void>;
+}
+
+function externalServer(url: string, dataDir: string): DatabaseServer {
+  if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
+    throw new Problem(
+      'DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME.',
+      'bad-request',
+    );
+  }
+  const endLease = takeLease(serverLeases(dataDir));
+  return { url, stop: () => Promise.resolve(endLease()) };
+}
+
+/** Opens the PostgreSQL server at `url`, or else the embedded one in `dataDir`, with migrations applied. */
+export async function openDatabase(options: {
+  dataDir: string;
+  url?: string;
+  onProgress(message: string): void;
+}): Promise<Database> {
+  const { dataDir, url, onProgress } = options;
+  const server = url ? externalServer(url, dataDir) : await startEmbedded(dataDir, onProgress);
+  try {
+    await migrate(server.url, onProgress);
+  } catch (error) {
+    await server.stop();
+    throw error;
+  }
+  const pool = { connectionString: server.url, ...(url ? {} : EMBEDDED_POOL) };
+  const adapter = new PrismaPg(pool, { schema: schemaOf(server.url) });
+  const client = new PrismaClient({ adapter, transactionOptions: TRANSACTION_LIMITS });
+  return { client, close: () => client.$disconnect().finally(() => server.stop()) };
+}

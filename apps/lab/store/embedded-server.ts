@@ -1,0 +1,47 @@
+// The embedded database's own process: PGlite blocks its thread, and would stall every terminal in the server's.
+import { existsSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
+import { messageOf } from '../../core/problem';
+import { takeLock } from '../host/leases';
+
+/** Made aside and moved into place, so that a crash never leaves half a database. */
+async function create(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, folder);
+}
+
+async function serve(folder: string, socket: string): Promise<void> {
+  const parentGone = new Promise((resolve) =>
+    process.connected ? process.once('disconnect', resolve) : resolve(0),
+  );
+  // The database of a server that was just killed may still be closing.
+  const unlock = await takeLock(join(dirname(folder), 'leases', 'database'));
+  if (!existsSync(folder)) await create(folder);
+  const db = await PGlite.create(folder);
+  // The pool holds one connection; the spare places are for a new one that arrives before the old has gone.
+  const bridge = new PGLiteSocketServer({ db, path: socket, maxConnections: 4 });
+  await bridge.start();
+  tellParent({});
+  await parentGone;
+  await bridge.stop();
+  await db.close();
+  unlock();
+}
+
+function tellParent(report: { failure?: string }): void {
+  // A parent that has died is noticed through `disconnect`.
+  process.send?.(report, () => undefined);
+}
+
+// The server still has work to save when it is told to stop, so only its leaving ends this process.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => undefined);
+
+const [folder, socket] = process.argv.slice(2) as [string, string];
+await serve(folder, socket).catch((error: unknown) => tellParent({ failure: messageOf(error) }));
+await rm(dirname(socket), { recursive: true, force: true });
+process.exit();

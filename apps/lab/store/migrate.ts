@@ -1,0 +1,53 @@
+import { readdir } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import pg from 'pg';
+import { messageOf, Problem } from '../../core/problem';
+import { packageRoot } from '../host/installation';
+import { runProgram } from '../host/programs';
+
+const CONNECT_TIMEOUT_MS = 15_000;
+
+/** Prisma's URLs may name a schema, which the pg driver does not know about. */
+export function schemaOf(url: string): string {
+  return new URL(url).searchParams.get('schema') ?? 'public';
+}
+
+async function appliedMigrations(url: string): Promise<string[]> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  try {
+    await client.connect();
+    const table = `${pg.escapeIdentifier(schemaOf(url))}._prisma_migrations`;
+    const found = await client.query('SELECT 1 WHERE to_regclass($1) IS NOT NULL', [table]);
+    if (found.rowCount === 0) return [];
+    const { rows } = await client.query<{ migration_name: string }>(
+      `SELECT migration_name FROM ${table} WHERE finished_at IS NOT NULL AND rolled_back_at IS NULL`,
+    );
+    return rows.map((row) => row.migration_name);
+  } catch (error) {
+    const reason = messageOf(error) || (error as NodeJS.ErrnoException).code;
+    throw new Problem(
+      `Cannot use the database at ${client.host}:${client.port} (${reason}). ` +
+        'Check DATABASE_URL, or unset it to use the embedded database.',
+    );
+  } finally {
+    await client.end();
+  }
+}
+
+/** Prisma's CLI takes seconds to start, so it runs only when there is something to apply. */
+export async function migrate(url: string, onProgress: (message: string) => void): Promise<void> {
+  const applied = await appliedMigrations(url);
+  const entries = await readdir(join(packageRoot, 'prisma', 'migrations'), { withFileTypes: true });
+  if (entries.every((entry) => !entry.isDirectory() || applied.includes(entry.name))) return;
+
+  onProgress('Applying database migrations');
+  const prisma = createRequire(import.meta.url).resolve('prisma/build/index.js');
+  // jiti loads prisma.config.ts, and would otherwise cache it inside the installed package.
+  const env = { ...process.env, DATABASE_URL: url, CHECKPOINT_DISABLE: '1', JITI_FS_CACHE: 'false' };
+  try {
+    await runProgram(process.execPath, [prisma, 'migrate', 'deploy'], { cwd: packageRoot, env });
+  } catch (error) {
+    throw new Problem(`The database could not be migrated. ${messageOf(error)}`);
+  }
+}
