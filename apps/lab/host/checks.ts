@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { statfs } from 'node:fs/promises';
+import { access, constants, statfs } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
@@ -106,9 +106,20 @@ export async function checkImageDisk(folder: string): Promise<Finding> {
   return measure(`disk to build the images in ${folder}`, await freeBytes(folder), IMAGE_DISK, fix);
 }
 
+export async function assertWritable(dataDir: string): Promise<void> {
+  try {
+    await access(`${nearestExisting(dataDir)}/`, constants.W_OK);
+  } catch (error) {
+    throw new Problem(`Cannot keep data in ${dataDir} (${messageOf(error)}). Choose a folder with --data.`);
+  }
+}
+
+function nearestExisting(folder: string): string {
+  return existsSync(folder) ? folder : nearestExisting(dirname(folder));
+}
+
 async function freeBytes(folder: string): Promise<number> {
-  if (!existsSync(folder)) return freeBytes(dirname(folder));
-  const { bavail, bsize } = await statfs(folder);
+  const { bavail, bsize } = await statfs(nearestExisting(folder));
   return bavail * bsize;
 }
 

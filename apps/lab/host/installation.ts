@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, Problem } from '../../core/problem';
+import { leaseHolders } from './leases';
 
 export interface Installation {
   /** Labels this installation's containers and tags its images. */
@@ -26,6 +27,18 @@ export function defaultDataDir(): string {
 /** Each server that runs on a data folder holds a lease here. */
 export function serverLeases(dataDir: string): string {
   return join(dataDir, 'leases', 'server');
+}
+
+export function runningServer(dataDir: string): number | undefined {
+  return existsSync(serverLeases(dataDir)) ? leaseHolders(serverLeases(dataDir))[0] : undefined;
+}
+
+export function databaseInUse(dataDir: string, pid: number): Problem {
+  return new Problem(
+    `Another server (process ${pid}) is using the database in ${dataDir}. ` +
+      'Stop it, or give this one its own folder with --data.',
+    'conflict',
+  );
 }
 
 export async function openInstallation(folder: string = defaultDataDir()): Promise<Installation> {

@@ -5,7 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Problem } from '../../core/problem';
-import { packageRoot, serverLeases } from '../host/installation';
+import { databaseInUse, packageRoot, serverLeases } from '../host/installation';
 import { takeLock } from '../host/leases';
 
 /** A socket's whole path must fit in about 100 bytes. */
@@ -21,11 +21,7 @@ export async function startEmbedded(
   onProgress: (message: string) => void,
 ): Promise<DatabaseServer> {
   const unlock = await takeLock(serverLeases(dataDir), (pid) => {
-    throw new Problem(
-      `Another server (process ${pid}) is using the database in ${dataDir}. ` +
-        'Stop it, or give this one its own folder with --data.',
-      'conflict',
-    );
+    throw databaseInUse(dataDir, pid);
   });
   const folder = join(dataDir, 'database');
   if (!existsSync(folder)) onProgress(`Creating the embedded database in ${folder}`);

@@ -6,6 +6,11 @@ const ANSWER_TIMEOUT_MS = 10_000;
 
 export type Answer = { docker: Docker } | { docker?: undefined; denied: boolean; reason: string };
 
+/** dockerode takes a signal here, though its typings do not say so. */
+interface VersionClient {
+  version(options: { abortSignal: AbortSignal }): Promise<Docker.DockerVersion | undefined>;
+}
+
 function clientFor(address: string, version?: string): Docker {
   // dockerode itself reads a tcp:// or ssh:// DOCKER_HOST, with its TLS settings.
   if (!address.startsWith('unix://')) return new Docker({ version });
@@ -21,7 +26,8 @@ export function pinApiVersion(range: { MinAPIVersion?: string; ApiVersion: strin
 
 export async function askEngine(address: string): Promise<Answer> {
   try {
-    const range = await clientFor(address).version({ abortSignal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
+    const client = clientFor(address) as unknown as VersionClient;
+    const range = await client.version({ abortSignal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
     if (!range?.ApiVersion) return { denied: false, reason: 'what answers there is not Docker' };
     return { docker: clientFor(address, pinApiVersion(range)) };
   } catch (error) {

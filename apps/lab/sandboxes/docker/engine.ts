@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { chooseEngine } from './engine-discovery';
 import { type Engine, privateEngine } from './engine-private';
 
@@ -13,11 +12,4 @@ export async function connectEngine({ onProgress }: EngineOptions): Promise<Engi
   const choice = await chooseEngine();
   if (choice.kind !== 'running') return privateEngine.acquire(onProgress);
   return { docker: choice.docker, address: choice.address, release: () => Promise.resolve() };
-}
-
-/** Like `connectEngine`, but where that would install Docker or create the private engine, says so instead. */
-export async function connectExistingEngine(options: EngineOptions): Promise<Engine | 'install' | 'private'> {
-  const { kind } = await chooseEngine();
-  if (kind === 'install' || (kind === 'private' && !existsSync(privateEngine.dataRoot))) return kind;
-  return connectEngine(options);
 }

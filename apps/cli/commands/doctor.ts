@@ -1,0 +1,69 @@
+import { resolve } from 'node:path';
+import { messageOf } from '../../core/problem';
+import {
+  assertPortFree,
+  assertWritable,
+  checkDataDisk,
+  checkEngine,
+  checkImageDisk,
+  checkMemory,
+  type Finding,
+} from '../../lab/host/checks';
+import { databaseInUse, defaultDataDir, runningServer } from '../../lab/host/installation';
+import { nodeComplaint } from '../../lab/host/node-version';
+import { connectEngine } from '../../lab/sandboxes/docker/engine';
+import { chooseEngine } from '../../lab/sandboxes/docker/engine-discovery';
+import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
+
+const ok = (message: string): Finding => ({ level: 'ok', message });
+const problem = (message: string): Finding => ({ level: 'problem', message });
+
+function examineNode(): Finding[] {
+  const complaint = nodeComplaint(process.versions.node);
+  return [complaint ? problem(complaint) : ok(`Node ${process.versions.node}.`)];
+}
+
+async function examinePort(host: string, port: number): Promise<Finding[]> {
+  await assertPortFree(host, port);
+  return [ok(`Port ${port} is free on ${host}.`)];
+}
+
+async function examineData(dataDir: string): Promise<Finding[]> {
+  await assertWritable(dataDir);
+  const server = runningServer(dataDir);
+  if (server && !process.env.DATABASE_URL) throw databaseInUse(dataDir, server);
+  return [await checkDataDisk(dataDir)];
+}
+
+async function examineDocker(): Promise<Finding[]> {
+  if ((await chooseEngine()).kind === 'install') {
+    const message = 'Docker is missing. `serve` will install docker.io with apt and run a private engine.';
+    return [{ level: 'warning', message }, checkMemory(), await checkImageDisk(privateEngine.dataRoot)];
+  }
+  const engine = await connectEngine({ onProgress: (message) => console.error(message) });
+  try {
+    const { Version } = await engine.docker.version();
+    return [ok(`Docker ${Version} answers at ${engine.address}.`), ...(await checkEngine(engine))];
+  } finally {
+    await engine.release();
+  }
+}
+
+/** Reports on everything that `serve` needs, rather than stopping at the first problem. */
+export async function doctor(options: { host: string; port: number; data?: string }): Promise<number> {
+  const examinations = [
+    async (): Promise<Finding[]> => examineNode(),
+    examineDocker,
+    (): Promise<Finding[]> => examineData(resolve(options.data ?? defaultDataDir())),
+    (): Promise<Finding[]> => examinePort(options.host, options.port),
+  ];
+  let problems = 0;
+  for (const examine of examinations) {
+    for (const { level, message } of await examine().catch((error: unknown) => [problem(messageOf(error))])) {
+      console.log(`${level.padEnd(8)} ${message}`);
+      if (level === 'problem') problems++;
+    }
+  }
+  console.log(problems === 0 ? '\nReady.' : `\nNot ready: ${problems} to mend.`);
+  return problems === 0 ? 0 : 1;
+}

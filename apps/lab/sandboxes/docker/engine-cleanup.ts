@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import type Docker from 'dockerode';
+import { isRoot } from '../../host/programs';
+import { chooseEngine } from './engine-discovery';
+import { type PrivateEngine, privateEngine } from './engine-private';
+import { removeImages } from './image-builder';
+
+type OnProgress = (message: string) => void;
+
+/** Removes an installation from the engine in use, and from the private one if that has ever run. */
+export async function cleanEngines(installation: string, onProgress: OnProgress): Promise<void> {
+  const choice = await chooseEngine();
+  if (choice.kind === 'running') await removeInstallation(choice.docker, installation, onProgress);
+  const pointedElsewhere = choice.kind === 'running' && process.env.DOCKER_HOST;
+  if (choice.kind !== 'install' && !pointedElsewhere && isRoot() && existsSync(privateEngine.dataRoot)) {
+    await cleanPrivateEngine(privateEngine, installation, onProgress);
+  }
+}
+
+export async function cleanPrivateEngine(
+  engine: PrivateEngine,
+  installation: string,
+  onProgress: OnProgress,
+): Promise<void> {
+  const { docker, release } = await engine.acquire(onProgress);
+  let empty: boolean;
+  try {
+    await removeInstallation(docker, installation, onProgress);
+    empty = await isEmpty(docker);
+  } finally {
+    await release();
+  }
+  if (!empty)
+    onProgress('Kept the private Docker engine: another installation has images or containers in it');
+  else if (await engine.erase())
+    onProgress(`Removed the private Docker engine's data from ${engine.dataRoot}`);
+  else onProgress('Kept the private Docker engine: another process is using it');
+}
+
+async function removeInstallation(
+  docker: Docker,
+  installation: string,
+  onProgress: OnProgress,
+): Promise<void> {
+  const filters = { label: [`tfgarden.installation=${installation}`] };
+  const containers = await docker.listContainers({ all: true, filters });
+  onProgress(`Removing this installation's containers (${containers.length}) and images`);
+  for (const { Id } of containers) await docker.getContainer(Id).remove({ force: true, v: true });
+  await removeImages({ docker, installation });
+}
+
+async function isEmpty(docker: Docker): Promise<boolean> {
+  const containers = await docker.listContainers({
+    all: true,
+    filters: { label: ['tfgarden.installation'] },
+  });
+  const tags = (await docker.listImages()).flatMap((image) => image.RepoTags ?? []);
+  return containers.length === 0 && !tags.some((tag) => /^tfgarden.(workspace|cloud)/.test(tag));
+}
