@@ -1,0 +1,77 @@
+import { readFile } from 'node:fs/promises';
+import { stripVTControlCharacters } from 'node:util';
+import type Dockerode from 'dockerode';
+import { messageOf, Problem } from '../../../core/problem';
+import { packFiles, type ImageContext } from './image-context';
+import { followEvents, PLATFORM } from './image-events';
+import { CONTENT_LABEL, contentOf, referenceOf, type Tag } from './image-tags';
+
+export interface BuildJob {
+  docker: Dockerode;
+  onProgress(message: string): void;
+  signal: AbortSignal;
+}
+
+/** Docker knows these names, and keeps their values out of the image and its history. */
+const PROXY_VARIABLES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].flatMap((name) => [
+  name,
+  name.toLowerCase(),
+]);
+const SHOWN_LINES = 20;
+const KEPT_CHARACTERS = 8000;
+
+export async function buildImage(job: BuildJob, context: ImageContext, from: Tag, as: Tag): Promise<void> {
+  const title = context.name === 'cloud' ? 'cloud image' : 'workspace image';
+  const steps = describedSteps(String(context.files.get('Dockerfile')));
+  const files = new Map(context.files).set('host-ca.crt', await hostCertificates());
+  let output = '';
+  try {
+    const response = await job.docker.buildImage(packFiles(files), {
+      t: referenceOf(as),
+      version: '1',
+      platform: PLATFORM,
+      networkmode: 'host',
+      forcerm: true,
+      labels: { [CONTENT_LABEL]: contentOf(context) },
+      buildargs: { ...proxySettings(), BASE: referenceOf(from) },
+      abortSignal: job.signal,
+    });
+    await followEvents(response, job.signal, ({ stream: text = '' }) => {
+      output = (output + text).slice(-KEPT_CHARACTERS);
+      const instruction = Number(/^Step (\d+)\//.exec(text)?.[1]);
+      const step = steps.find((candidate) => candidate.instruction === instruction);
+      if (!step) return;
+      const position = steps.length > 1 ? `, step ${steps.indexOf(step) + 1} of ${steps.length}` : '';
+      job.onProgress(`${title}${position}: ${step.description}`);
+    });
+  } catch (error) {
+    job.signal.throwIfAborted();
+    const lastLines = stripVTControlCharacters(output).trim().split('\n').slice(-SHOWN_LINES).join('\n');
+    throw new Problem(
+      `The ${title} did not build. Its last output:\n${lastLines}\n${messageOf(error)}\n` +
+        "A build needs free disk space, and Debian's packages, conda-forge, PyPI and npm. " +
+        'Behind a proxy, set HTTPS_PROXY, HTTP_PROXY and SSL_CERT_FILE. Then try again: finished steps are kept.',
+    );
+  }
+}
+
+/** The instructions that follow a "# step:" comment, numbered as the builder numbers them. */
+function describedSteps(dockerfile: string): { instruction: number; description: string }[] {
+  return [...dockerfile.matchAll(/^(?:# step: (.+)\n)?[A-Z]+ /gm)].flatMap(([, description], index) =>
+    description ? [{ instruction: index + 1, description }] : [],
+  );
+}
+
+function proxySettings(): Record<string, string> {
+  return Object.fromEntries(
+    PROXY_VARIABLES.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
+  );
+}
+
+async function hostCertificates(): Promise<Buffer> {
+  const file = process.env.SSL_CERT_FILE;
+  if (!file) return Buffer.alloc(0);
+  return readFile(file).catch((error: unknown) => {
+    throw new Problem(`SSL_CERT_FILE must name a readable CA bundle, or be unset: ${messageOf(error)}`);
+  });
+}

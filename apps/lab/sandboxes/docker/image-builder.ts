@@ -1,0 +1,64 @@
+import type Dockerode from 'dockerode';
+import { createBase } from './image-base';
+import { buildImage } from './image-build';
+import { readContexts, type ImageName } from './image-context';
+import { BASE_VERSION, findBase, findImage, referenceOf, releaseTags, tagOf, type Tag } from './image-tags';
+
+/** Builds the images that the engine lacks, and returns this installation's references to both. */
+export async function ensureImages(options: {
+  docker: Dockerode;
+  installation: string;
+  packageRoot: string;
+  onProgress(message: string): void;
+  signal?: AbortSignal;
+}): Promise<{ workspace: string; cloud: string }> {
+  const { docker, installation, onProgress } = options;
+  const contexts = await readContexts(options.packageRoot);
+  const tag = (name: ImageName): Tag => tagOf(installation, name, contexts[name].hash);
+  const base = tagOf(installation, 'base', BASE_VERSION);
+
+  const hold = async (id: string | undefined, as: Tag): Promise<boolean> => {
+    if (id) await docker.getImage(id).tag(as);
+    return id !== undefined;
+  };
+  const holdBuilt = async (name: ImageName): Promise<boolean> =>
+    hold(await findImage(docker, contexts[name]), tag(name));
+  const [hasBase, hasTools, hasWorkspace, hasCloud] = await Promise.all([
+    hold(await findBase(docker), base),
+    holdBuilt('tools'),
+    holdBuilt('workspace'),
+    holdBuilt('cloud'),
+  ]);
+
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  const job = { docker, onProgress, signal };
+  const needsTools = !hasWorkspace && !hasTools;
+  if (!hasBase && (needsTools || !hasCloud)) await createBase(job, base);
+
+  const buildWorkspace = async (): Promise<void> => {
+    if (needsTools) await buildImage(job, contexts.tools, base, tag('tools'));
+    if (!hasWorkspace) await buildImage(job, contexts.workspace, tag('tools'), tag('workspace'));
+  };
+  const buildCloud = async (): Promise<void> => {
+    if (!hasCloud) await buildImage(job, contexts.cloud, base, tag('cloud'));
+  };
+  // The first failure stops the other build, and is the one reported.
+  await Promise.all(
+    [buildWorkspace(), buildCloud()].map((build) => build.catch((error) => failure.abort(error))),
+  );
+  signal.throwIfAborted();
+  return { workspace: referenceOf(tag('workspace')), cloud: referenceOf(tag('cloud')) };
+}
+
+/** Whether `ensureImages` would find both images on the engine, whoever built them. */
+export async function imagesPresent(options: { docker: Dockerode; packageRoot: string }): Promise<boolean> {
+  const { workspace, cloud } = await readContexts(options.packageRoot);
+  const found = await Promise.all([workspace, cloud].map((context) => findImage(options.docker, context)));
+  return found.every((id) => id !== undefined);
+}
+
+/** Removes this installation's tags, and returns their number. What nobody else holds goes with them. */
+export function removeImages(options: { docker: Dockerode; installation: string }): Promise<number> {
+  return releaseTags(options.docker, options.installation);
+}

@@ -1,0 +1,1 @@
+"""The emulated clouds of one sandbox, and their control channel."""

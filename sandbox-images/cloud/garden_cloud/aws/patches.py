@@ -1,0 +1,69 @@
+"""Repairs to LocalStack and moto, each applied when its service first loads."""
+
+from copy import copy
+from typing import Any
+
+from localstack.services.plugins import SERVICE_PLUGINS, Service
+
+
+def apply() -> None:
+    plugins = SERVICE_PLUGINS.plugin_manager
+    load_plugin = plugins.load
+    repairs = {"ec2:default": _filter_propagations, "s3:default": _name_bodies_stably}
+
+    def load(name: str) -> Any:
+        if name == "dynamodb:default":
+            return _MotoDynamoDb()
+        if name in repairs:
+            repairs[name]()
+        return load_plugin(name)
+
+    plugins.load = load
+
+
+class _MotoDynamoDb:
+    """LocalStack's own DynamoDB needs Java and a download; moto's is pure Python."""
+
+    def __init__(self) -> None:
+        from localstack.aws.api.dynamodb import DynamodbApi
+        from localstack.services.moto import MotoFallbackDispatcher
+
+        class Provider(DynamodbApi):
+            pass
+
+        self.service = Service.for_provider(Provider(), dispatch_table_factory=MotoFallbackDispatcher)
+
+
+def _filter_propagations() -> None:
+    """moto filters a list as if it were a dict and fails, so no gateway attachment can be read."""
+    from moto.ec2.models.transit_gateway_route_tables import TransitGatewayRouteTableBackend
+
+    fields = {
+        "resource-id": "resourceId",
+        "resource-type": "resourceType",
+        "transit-gateway-attachment-id": "transitGatewayAttachmentId",
+    }
+
+    def get_propagations(backend: Any, table_id: str, filters: dict[str, list[str]] | None = None) -> list[Any]:
+        if table_id not in backend.transit_gateways_route_tables:
+            return []
+        wanted = {fields[name]: values for name, values in (filters or {}).items() if name in fields}
+        table = copy(backend.transit_gateways_route_tables[table_id])
+        table.route_table_propagation = [
+            propagation
+            for propagation in table.route_table_propagation
+            if all(propagation.get(field) in values for field, values in wanted.items())
+        ]
+        return [table]
+
+    TransitGatewayRouteTableBackend.get_transit_gateway_route_table_propagations = get_propagations
+
+
+def _name_bodies_stably() -> None:
+    """LocalStack files S3 bodies under hash(), which differs in the process that loads a snapshot."""
+    from localstack.services.s3.storage.ephemeral import EphemeralS3ObjectStore
+
+    def body_name(s3_object: Any) -> str:
+        return f"{s3_object.key}?{s3_object.version_id or 'null'}"
+
+    EphemeralS3ObjectStore._key_from_s3_object = staticmethod(body_name)

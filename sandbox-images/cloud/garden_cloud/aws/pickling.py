@@ -1,0 +1,50 @@
+"""Pickles the emulator's stores, including the few things in them that pickle refuses."""
+
+import io
+import pickle
+import threading
+from types import FunctionType
+from typing import Any
+
+import dill
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
+from cryptography.hazmat.primitives.asymmetric.rsa import RSAPrivateKey
+
+_LOCK = type(threading.Lock())
+_REENTRANT_LOCK = type(threading.RLock())
+
+
+def _new_lock() -> Any:
+    return threading.Lock()
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        kind = type(value)
+        # Locks come back free, and conditions with no waiters: their threads are gone.
+        if kind is _LOCK:
+            return _new_lock, ()
+        if kind is _REENTRANT_LOCK:
+            return threading.RLock, ()
+        if kind is threading.Condition:
+            return threading.Condition, (value._lock,)
+        # Lambdas, as the factories of defaultdicts. dill can pickle anything, but far more slowly.
+        if kind is FunctionType and "<" in value.__qualname__:
+            return dill.loads, (dill.dumps(value),)
+        if isinstance(value, (RSAPrivateKey, EllipticCurvePrivateKey)):
+            der = value.private_bytes(
+                serialization.Encoding.DER, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+            )
+            return _private_key, (der,)
+        return NotImplemented
+
+
+def _private_key(der: bytes) -> Any:
+    return serialization.load_der_private_key(der, password=None)
+
+
+def dumps(value: object) -> bytes:
+    output = io.BytesIO()
+    _Pickler(output, pickle.HIGHEST_PROTOCOL).dump(value)
+    return output.getvalue()
