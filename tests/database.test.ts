@@ -32,9 +32,9 @@ const WRITER = `
 async function startWriter(name: string) {
   const child = spawn(process.execPath, [writer, dataDir, name], {
     detached: true,
-    stdio: ['ignore', 'pipe', 2],
+    stdio: ['ignore', 'pipe', 'inherit'],
   });
-  await once(child.stdout!, 'data');
+  await once(child.stdout, 'data');
   return child;
 }
 
@@ -110,14 +110,14 @@ test('the database ends with a server that is killed', async () => {
 test('rows survive kill -9 of the database itself', async () => {
   const server = await startWriter('crashed');
   const [database] = leaseHolders(join(dataDir, 'leases', 'database'));
-  process.kill(database!, 'SIGKILL');
+  process.kill(Number(database), 'SIGKILL');
   await once(server, 'exit');
   expect(await storedHashes()).toContain('crashed');
 });
 
 test('Ctrl-C leaves the database up while the server saves its work', async () => {
   const server = await startWriter('interrupted');
-  process.kill(-server.pid!, 'SIGINT');
+  process.kill(-Number(server.pid), 'SIGINT');
   expect(await once(server, 'exit')).toEqual([0, null]);
   expect(await storedHashes()).toContain('interrupted-saved');
 });

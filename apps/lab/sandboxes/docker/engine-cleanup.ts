@@ -55,5 +55,5 @@ async function isEmpty(docker: Docker): Promise<boolean> {
     filters: { label: ['tfgarden.installation'] },
   });
   const tags = (await docker.listImages()).flatMap((image) => image.RepoTags ?? []);
-  return containers.length === 0 && !tags.some((tag) => /^tfgarden.(workspace|cloud)/.test(tag));
+  return containers.length === 0 && !tags.some((tag) => /^tfgarden-[^/]+\//.test(tag));
 }
