@@ -14,6 +14,7 @@ import { nodeComplaint } from '../../lab/host/node-version';
 import { connectEngine } from '../../lab/sandboxes/docker/engine';
 import { chooseEngine } from '../../lab/sandboxes/docker/engine-discovery';
 import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
+import { appliedMigrations } from '../../lab/store/migrate';
 
 const ok = (message: string): Finding => ({ level: 'ok', message });
 const problem = (message: string): Finding => ({ level: 'problem', message });
@@ -30,9 +31,17 @@ async function examinePort(host: string, port: number): Promise<Finding[]> {
 
 async function examineData(dataDir: string): Promise<Finding[]> {
   await assertWritable(dataDir);
-  const server = runningServer(dataDir);
-  if (server && !process.env.DATABASE_URL) throw databaseInUse(dataDir, server);
   return [await checkDataDisk(dataDir)];
+}
+
+async function examineDatabase(dataDir: string): Promise<Finding[]> {
+  if (process.env.DATABASE_URL) {
+    await appliedMigrations(process.env.DATABASE_URL);
+    return [ok('PostgreSQL answers at DATABASE_URL.')];
+  }
+  const server = runningServer(dataDir);
+  if (server) throw databaseInUse(dataDir, server);
+  return [ok('No other server is using the embedded database.')];
 }
 
 async function examineDocker(): Promise<Finding[]> {
@@ -51,10 +60,12 @@ async function examineDocker(): Promise<Finding[]> {
 
 /** Reports on everything that `serve` needs, rather than stopping at the first problem. */
 export async function doctor(options: { host: string; port: number; data?: string }): Promise<number> {
+  const dataDir = resolve(options.data ?? defaultDataDir());
   const examinations = [
     async (): Promise<Finding[]> => examineNode(),
     examineDocker,
-    (): Promise<Finding[]> => examineData(resolve(options.data ?? defaultDataDir())),
+    (): Promise<Finding[]> => examineData(dataDir),
+    (): Promise<Finding[]> => examineDatabase(dataDir),
     (): Promise<Finding[]> => examinePort(options.host, options.port),
   ];
   let problems = 0;

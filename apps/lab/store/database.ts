@@ -1,5 +1,4 @@
 import { PrismaPg } from '@prisma/adapter-pg';
-import { Problem } from '../../core/problem';
 import { serverLeases } from '../host/installation';
 import { takeLease } from '../host/leases';
 import { type DatabaseServer, startEmbedded } from './embedded';
@@ -17,12 +16,6 @@ export interface Database {
 }
 
 function externalServer(url: string, dataDir: string): DatabaseServer {
-  if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new Problem(
-      'DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME.',
-      'bad-request',
-    );
-  }
   const endLease = takeLease(serverLeases(dataDir));
   return { url, stop: () => Promise.resolve(endLease()) };
 }

@@ -13,7 +13,13 @@ export function schemaOf(url: string): string {
   return new URL(url).searchParams.get('schema') ?? 'public';
 }
 
-async function appliedMigrations(url: string): Promise<string[]> {
+export async function appliedMigrations(url: string): Promise<string[]> {
+  if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
+    throw new Problem(
+      'DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME.',
+      'bad-request',
+    );
+  }
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
   try {
     await client.connect();
