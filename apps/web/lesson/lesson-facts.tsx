@@ -1,0 +1,31 @@
+import { CircleCheck, Clock, ListOrdered } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { LessonSummary, Progress } from '../../core/views';
+import { strings } from '../strings';
+import styles from './lesson-facts.module.css';
+
+const words = strings.lesson;
+
+export function LessonFacts({ lesson, progress }: { lesson: LessonSummary; progress?: Progress }): ReactNode {
+  return (
+    <p className={styles.facts}>
+      <span>
+        <Clock />
+        {words.minutes(lesson.minutes)}
+      </span>
+      <span>
+        <ListOrdered />
+        {words.steps(lesson.stepCount)}
+      </span>
+      {progress?.finished && (
+        <span className={styles.finished}>
+          <CircleCheck />
+          {words.finished}
+        </span>
+      )}
+      {progress && !progress.finished && (
+        <span className={styles.underWay}>{words.inProgress(progress.passedSteps, lesson.stepCount)}</span>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,64 @@
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { LessonView } from '../../core/views';
+import { InlineMarkdown, Markdown } from '../markdown/markdown';
+import { strings } from '../strings';
+import styles from './recap.module.css';
+
+const words = strings.lesson;
+
+function Glossary({ title, entries }: { title: string; entries: [ReactNode, string][] }): ReactNode {
+  if (entries.length === 0) return null;
+  return (
+    <div>
+      <h3 className="eyebrow">{title}</h3>
+      <dl className={styles.glossary}>
+        {entries.map(([term, meaning], index) => (
+          <div key={index}>
+            <dt>{term}</dt>
+            <dd>
+              <InlineMarkdown text={meaning} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+export function Recap({ lesson: { recap, reading } }: { lesson: LessonView }): ReactNode {
+  const { text, commands, concepts } = recap;
+  return (
+    <>
+      {(text || commands.length + concepts.length > 0) && (
+        <section className={styles.recap}>
+          <h2>{words.recap}</h2>
+          {text && <Markdown text={text} />}
+          <Glossary
+            title={words.commands}
+            entries={commands.map(({ command, purpose }) => [<code>{command}</code>, purpose])}
+          />
+          <Glossary
+            title={words.concepts}
+            entries={concepts.map(({ name, text }) => [<InlineMarkdown text={name} />, text])}
+          />
+        </section>
+      )}
+      {reading.length > 0 && (
+        <section className={styles.recap}>
+          <h2>{words.reading}</h2>
+          <ul className={styles.reading}>
+            {reading.map(({ title, url }) => (
+              <li key={url}>
+                <a href={url} target="_blank" rel="noreferrer">
+                  {title}
+                  <ArrowUpRight />
+                </a>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </>
+  );
+}

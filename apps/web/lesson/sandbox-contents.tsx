@@ -1,0 +1,45 @@
+import { Cloud, Folder, SquareTerminal, Timer, WifiOff, Wrench } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { LessonView } from '../../core/views';
+import { strings } from '../strings';
+import styles from './sandbox-contents.module.css';
+
+const words = strings.lesson;
+
+export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): ReactNode {
+  return (
+    <section className={styles.contents}>
+      <h2 className="eyebrow">{words.holds}</h2>
+      <ul>
+        <li>
+          <SquareTerminal />
+          {words.engines[sandbox.engine]}
+        </li>
+        {sandbox.clouds.includes('aws') && (
+          <li>
+            <Cloud />
+            {words.aws}
+          </li>
+        )}
+        <li>
+          <Wrench />
+          {words.tools}
+        </li>
+        <li>
+          <WifiOff />
+          {words.offline}
+        </li>
+        <li>
+          <Folder />
+          <span>
+            {words.project} <code>{sandbox.project}</code>
+          </span>
+        </li>
+        <li>
+          <Timer />
+          {words.expiry(sandbox.idleMinutes)}
+        </li>
+      </ul>
+    </section>
+  );
+}

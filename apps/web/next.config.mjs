@@ -1,0 +1,11 @@
+process.env.NEXT_TELEMETRY_DISABLED = '1';
+
+/** @type {import('next').NextConfig} */
+export default {
+  poweredByHeader: false,
+  // `npm test` runs tsc.
+  typescript: { ignoreBuildErrors: true },
+  // An installed package never writes in its own folder, as these two caches would.
+  images: { unoptimized: true },
+  experimental: { isrFlushToDisk: false, externalDir: true },
+};

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import type { LessonView } from '../../core/views';
+import { Recap } from '../lesson/recap';
+import { strings } from '../strings';
+import { Sprig } from '../ui/sprig';
+import styles from './completion.module.css';
+
+const words = strings.completion;
+
+export function Completion({ lesson, children }: { lesson: LessonView; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <header className={styles.completion}>
+        <div>
+          <p className="eyebrow">{words.eyebrow}</p>
+          <h2>{words.title}</h2>
+          <p>{words.stay}</p>
+        </div>
+        <Sprig name={lesson.slug} steps={lesson.stepCount} passed={lesson.stepCount} />
+      </header>
+      {children}
+      <div className={styles.recap} lang={lesson.language}>
+        <Recap lesson={lesson} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { type ReactNode, useState } from 'react';
+import { strings } from '../strings';
+import { Completion } from './completion';
+import styles from './guide.module.css';
+import { StepList } from './step-list';
+import { StepText, Successes } from './step-text';
+import type { Attempt } from './use-attempt';
+import { FinishedPanel, VerdictPanel } from './verdict-panel';
+
+/** Indexes of steps. The index after the last step is the recap. */
+interface Place {
+  current: number;
+  shown: number;
+  /** Someone who works ahead passes several steps at once, and sees each success line. */
+  firstJustPassed: number;
+}
+
+function arriveAt(current: number, from = current - 1): Place {
+  return { current, shown: current, firstJustPassed: Math.max(0, Math.min(from, current - 1)) };
+}
+
+export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
+  const { steps, lesson, finished } = attempt.view;
+  const current = steps.filter(({ state }) => state === 'passed').length;
+  const [place, setPlace] = useState(arriveAt(current));
+  if (place.current !== current) setPlace(arriveAt(current, place.current));
+
+  const show = (shown: number): void => setPlace({ ...place, shown });
+  const shownStep = steps[place.shown];
+  const currentStep = steps[current];
+  const successes = place.shown === current && (
+    <Successes steps={steps} from={place.firstJustPassed} to={current} />
+  );
+
+  return (
+    <section className={styles.guide} aria-label={strings.workbench.instructions}>
+      <StepList steps={steps} finished={finished} shown={place.shown} onShow={show} />
+      {/* The key returns the scroll position to the top, and folds the asides. */}
+      <div key={place.shown} className={styles.scroller} tabIndex={0}>
+        <div className={styles.page}>
+          {shownStep ? (
+            <>
+              {successes}
+              <StepText
+                attempt={attempt}
+                step={shownStep}
+                index={place.shown}
+                current={current}
+                onShow={show}
+              />
+            </>
+          ) : (
+            <Completion lesson={lesson}>{successes}</Completion>
+          )}
+        </div>
+      </div>
+      {currentStep ? (
+        <VerdictPanel
+          key={currentStep.id}
+          attempt={attempt}
+          step={currentStep}
+          index={current}
+          onHint={() => {
+            show(current);
+            attempt.act('hint');
+          }}
+        />
+      ) : (
+        <FinishedPanel />
+      )}
+    </section>
+  );
+}

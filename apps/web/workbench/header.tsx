@@ -1,0 +1,115 @@
+import clsx from 'clsx';
+import { CircleAlert, Info, LoaderCircle, Power, Timer, X } from 'lucide-react';
+import Link from 'next/link';
+import { type ReactNode, useState } from 'react';
+import { strings } from '../strings';
+import { Button } from '../ui/button';
+import { ConfirmButton } from '../ui/confirm-button';
+import { Logo } from '../ui/logo';
+import { Note } from '../ui/note';
+import { ThemeToggle } from '../ui/theme-toggle';
+import styles from './header.module.css';
+import type { Attempt } from './use-attempt';
+import { useSecondsLeft } from './use-seconds-left';
+
+const words = strings.workbench;
+const WARNING_SECONDS = 5 * 60;
+
+function clock(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+function Dismiss({ onClick }: { onClick: () => void }): ReactNode {
+  return (
+    <Button look="quiet" size="small" aria-label={strings.site.dismiss} onClick={onClick}>
+      <X />
+    </Button>
+  );
+}
+
+function Notice({ text }: { text: string }): ReactNode {
+  const [dismissed, setDismissed] = useState(false);
+  if (dismissed) return null;
+  return (
+    <Note
+      tone="neutral"
+      icon={<Info />}
+      role="status"
+      action={<Dismiss onClick={() => setDismissed(true)} />}
+    >
+      {text}
+    </Note>
+  );
+}
+
+export function Header({ attempt }: { attempt: Attempt }): ReactNode {
+  const { view, act, pending, connected, error, dismissError } = attempt;
+  const { lesson, sandbox, notice } = view;
+  const seconds = useSecondsLeft(sandbox);
+  const expiring =
+    seconds !== undefined && seconds <= Math.min(WARNING_SECONDS, (lesson.sandbox.idleMinutes * 60) / 3);
+  const ending = pending.includes('end');
+
+  return (
+    <header className={styles.header}>
+      <div className={styles.bar}>
+        <Logo markOnly />
+        <h1 lang={lesson.language}>
+          <Link href={`/lessons/${lesson.slug}`}>{lesson.title}</Link>
+        </h1>
+        {seconds !== undefined && (
+          <>
+            <p
+              role="timer"
+              aria-label={words.timeLeft}
+              className={clsx(styles.timer, expiring && styles.expiring)}
+            >
+              <Timer />
+              <b>{clock(seconds)}</b>
+              <span className={styles.wide}>{words.idleLeft}</span>
+            </p>
+            <ConfirmButton
+              size="small"
+              disabled={ending}
+              title={words.endTitle}
+              text={words.endText}
+              confirm={words.end}
+              onConfirm={() => act('end')}
+            >
+              {ending ? <LoaderCircle className="spin" /> : <Power />}
+              <span className={styles.wide}>{words.end}</span>
+            </ConfirmButton>
+          </>
+        )}
+        <ThemeToggle />
+      </div>
+      <div className={styles.notes}>
+        {error && (
+          <Note tone="harm" icon={<CircleAlert />} role="alert" action={<Dismiss onClick={dismissError} />}>
+            {error}
+          </Note>
+        )}
+        {!connected && (
+          <Note tone="neutral" icon={<LoaderCircle className="spin" />} role="status">
+            {words.reconnecting}
+          </Note>
+        )}
+        {expiring && connected && (
+          <Note
+            tone="caution"
+            icon={<Timer />}
+            role="alert"
+            action={
+              <Button size="small" onClick={() => act('extend')}>
+                {words.extend}
+              </Button>
+            }
+          >
+            {words.expiring}
+          </Note>
+        )}
+        {notice && <Notice key={notice} text={notice} />}
+      </div>
+    </header>
+  );
+}

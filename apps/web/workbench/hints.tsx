@@ -1,0 +1,29 @@
+import { Lightbulb } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { StepView } from '../../core/views';
+import { Markdown } from '../markdown/markdown';
+import { strings } from '../strings';
+import { Note } from '../ui/note';
+import styles from './hints.module.css';
+
+export function Hints({ hints }: Pick<StepView, 'hints'>): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  const seen = useRef(hints.length);
+
+  // The button is in the goals panel, and the new hint may be far below what is being read.
+  useEffect(() => {
+    if (hints.length > seen.current) list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+    seen.current = hints.length;
+  }, [hints.length]);
+
+  return (
+    <div ref={list} className={styles.hints} aria-live="polite">
+      {hints.map(({ id, text }, index) => (
+        <Note key={id} tone="caution" icon={<Lightbulb />}>
+          <strong>{strings.step.hint(index + 1)}</strong>
+          <Markdown text={text} />
+        </Note>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { CircleAlert, LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { SandboxView } from '../../core/views';
+import { StartOverButton } from '../lesson/start-buttons';
+import { useStart } from '../lesson/use-start';
+import { strings } from '../strings';
+import { Button, ButtonLink } from '../ui/button';
+import { Interlude } from '../ui/interlude';
+import { Note } from '../ui/note';
+import { Sprig } from '../ui/sprig';
+import type { Attempt } from './use-attempt';
+
+interface Props {
+  attempt: Attempt;
+  sandbox: Exclude<SandboxView, { state: 'ready' }>;
+}
+
+/** Stands where the terminal would, while there is no sandbox. */
+export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Props): ReactNode {
+  const { start, starting, error } = useStart(view.lesson.slug);
+  const passed = view.steps.filter(({ state }) => state === 'passed').length;
+  const common = {
+    ...strings.sandbox[sandbox.state],
+    heading: 'h2' as const,
+    picture: <Sprig name={view.lesson.slug} steps={view.steps.length} passed={passed} />,
+  };
+  const catalog = (
+    <ButtonLink href="/" look="quiet">
+      {strings.site.lessons}
+    </ButtonLink>
+  );
+
+  if (sandbox.state === 'starting') {
+    const stage = (
+      <Note tone="good" icon={<LoaderCircle className="spin" />} role="status">
+        {sandbox.stage}
+      </Note>
+    );
+    return (
+      <Interlude {...common} detail={stage}>
+        {catalog}
+      </Interlude>
+    );
+  }
+
+  const problem = error ?? (sandbox.state === 'failed' ? sandbox.reason : undefined);
+  const waiting = starting || pending.includes('resume');
+  return (
+    <Interlude
+      {...common}
+      detail={
+        problem && (
+          <Note tone="harm" icon={<CircleAlert />} role="alert">
+            {problem}
+          </Note>
+        )
+      }
+    >
+      <Button look="primary" disabled={waiting} onClick={() => act('resume')}>
+        {sandbox.state === 'failed' ? strings.sandbox.retry : strings.sandbox.resume}
+      </Button>
+      <StartOverButton disabled={waiting} onConfirm={() => start({ fresh: true })} />
+      {catalog}
+    </Interlude>
+  );
+}

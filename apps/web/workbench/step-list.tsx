@@ -1,0 +1,47 @@
+import { Check, Flower } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { StepView } from '../../core/views';
+import { strings } from '../strings';
+import styles from './step-list.module.css';
+
+interface Props {
+  steps: StepView[];
+  finished: boolean;
+  shown: number;
+  onShow: (index: number) => void;
+}
+
+export function StepList({ steps, finished, shown, onShow }: Props): ReactNode {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    list.current?.children[shown]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [shown]);
+
+  return (
+    <nav aria-label={strings.step.list}>
+      <ol ref={list} className={styles.list}>
+        {steps.map(({ id, title, state }, index) => (
+          <li key={id} data-step={id} data-state={state}>
+            <button type="button" title={title} aria-current={index === shown} onClick={() => onShow(index)}>
+              <span className={styles.mark}>
+                {state === 'passed' ? <Check strokeWidth={3} /> : index + 1}
+              </span>
+              <span className={styles.title}>{title}</span>
+              <span className="visually-hidden">, {strings.step.states[state]}</span>
+            </button>
+          </li>
+        ))}
+        {finished && (
+          <li>
+            <button type="button" aria-current={shown === steps.length} onClick={() => onShow(steps.length)}>
+              <span className={styles.mark}>
+                <Flower />
+              </span>
+              <span className={styles.title}>{strings.step.recap}</span>
+            </button>
+          </li>
+        )}
+      </ol>
+    </nav>
+  );
+}

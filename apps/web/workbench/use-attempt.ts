@@ -1,0 +1,55 @@
+import { useCallback, useEffect, useState } from 'react';
+import type { AttemptView } from '../../core/views';
+import { ATTEMPTS_PATH, post } from '../api';
+import { watchAttempt } from './watch-attempt';
+
+type Action = 'check' | 'hint' | 'reply' | 'rewind' | 'extend' | 'end' | 'resume';
+
+export interface Attempt {
+  view: AttemptView;
+  connected: boolean;
+  /** Does nothing while the same request is still on its way, so a double click opens one hint. */
+  act: (action: Action, body?: object) => void;
+  pending: Action[];
+  error?: string;
+  dismissError: () => void;
+}
+
+export function useAttempt(initial: AttemptView): Attempt {
+  const [view, setView] = useState(initial);
+  const [connected, setConnected] = useState(true);
+  const [requests, setRequests] = useState<{ action: Action; json?: string }[]>([]);
+  const [error, setError] = useState<string>();
+
+  const accept = useCallback((next: AttemptView): void => {
+    setView((shown) => (next.revision < shown.revision ? shown : next));
+  }, []);
+
+  useEffect(
+    () =>
+      watchAttempt(initial.id, {
+        onView(next, first) {
+          setConnected(true);
+          // A restarted server may count revisions anew.
+          if (first) setView(next);
+          else accept(next);
+        },
+        onLost: () => setConnected(false),
+      }),
+    [initial.id, accept],
+  );
+
+  function act(action: Action, body?: object): void {
+    const request = { action, json: JSON.stringify(body) };
+    if (requests.some((other) => other.action === action && other.json === request.json)) return;
+    setError(undefined);
+    setRequests((others) => [...others, request]);
+    post(`${ATTEMPTS_PATH}/${initial.id}/${action}`, body)
+      .then(accept)
+      .catch((failure: Error) => setError(failure.message))
+      .finally(() => setRequests((all) => all.filter((other) => other !== request)));
+  }
+
+  const pending = requests.map(({ action }) => action);
+  return { view, connected, act, pending, error, dismissError: () => setError(undefined) };
+}

@@ -1,0 +1,153 @@
+import {
+  ArrowRight,
+  ChevronDown,
+  CircleCheck,
+  Hourglass,
+  Info,
+  Lightbulb,
+  LoaderCircle,
+  TriangleAlert,
+  Wrench,
+} from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { StepView } from '../../core/views';
+import { strings } from '../strings';
+import { Button, ButtonLink } from '../ui/button';
+import { Note } from '../ui/note';
+import { Checklist, Findings } from './checklist';
+import { goalRows } from './goal-rows';
+import { RewindButton } from './rewind-button';
+import type { Attempt } from './use-attempt';
+import styles from './verdict-panel.module.css';
+
+const words = strings.verdict;
+
+interface Props {
+  attempt: Attempt;
+  step: StepView;
+  index: number;
+}
+
+/** What there is to say about the round as a whole. */
+function RoundNote(props: Props): ReactNode {
+  const { verdict } = props.attempt.view;
+  switch (verdict?.kind) {
+    case 'damaged':
+      return (
+        <Note tone="harm" icon={<TriangleAlert />} className={styles.damage}>
+          <strong>{words.kinds.damaged}</strong>
+          {verdict.guards
+            .filter(({ status }) => status === 'misses')
+            .map((guard) => (
+              <Findings key={guard.id} row={guard} />
+            ))}
+          {verdict.notice && <p>{verdict.notice}</p>}
+          <RewindButton {...props} look="danger">
+            {strings.rewind.afterDamage}
+          </RewindButton>
+        </Note>
+      );
+    case 'busy':
+      return (
+        <Note tone="neutral" icon={<Hourglass />}>
+          <strong>{words.kinds.busy}</strong>
+          {verdict.notice}
+        </Note>
+      );
+    case 'error':
+      return (
+        <Note tone="neutral" icon={<Wrench />}>
+          <strong>{words.kinds.error}</strong>
+          <p className={styles.notice}>{verdict.notice}</p>
+          {words.notYourFault}
+        </Note>
+      );
+    default:
+      return (
+        verdict?.notice &&
+        !verdict.quiet && (
+          <Note tone="caution" icon={<Info />}>
+            {verdict.notice}
+          </Note>
+        )
+      );
+  }
+}
+
+export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void }): ReactNode {
+  const { attempt, step, index } = props;
+  const { verdict, sandbox } = attempt.view;
+  const [folded, setFolded] = useState(false);
+  const open = !folded || verdict?.kind === 'damaged';
+  const rows = goalRows(step.goals, verdict);
+  const checking = attempt.view.checking ?? (attempt.pending.includes('check') ? words.checking : undefined);
+  const tally = words.tally(rows.filter(({ status }) => status === 'holds').length, rows.length);
+  const standing = verdict?.kind === 'fail' && !verdict.quiet ? `${words.kinds.fail} · ${tally}` : tally;
+
+  return (
+    <section
+      className={styles.panel}
+      aria-label={words.panel}
+      data-verdict={verdict?.kind ?? 'none'}
+      data-checking={checking !== undefined}
+    >
+      <div className={styles.bar}>
+        <button type="button" className={styles.fold} aria-expanded={open} onClick={() => setFolded(open)}>
+          <ChevronDown />
+          {words.heading(index + 1)}
+        </button>
+        <p className={styles.standing} title={checking}>
+          {checking && <LoaderCircle className="spin" />}
+          <span>{checking ?? (verdict?.checks.length ? standing : '')}</span>
+        </p>
+        {step.hintsLeft > 0 && (
+          <Button size="small" title={strings.step.hintsLeft(step.hintsLeft)} onClick={onHint}>
+            <Lightbulb />
+            {strings.step.showHint}
+          </Button>
+        )}
+        <Button
+          look="primary"
+          size="small"
+          className={styles.check}
+          disabled={sandbox.state !== 'ready'}
+          onClick={() => {
+            setFolded(false);
+            attempt.act('check');
+          }}
+        >
+          {words.check}
+        </Button>
+      </div>
+      <div aria-live="polite">
+        {step.hintOffered && (
+          <p className={styles.offer}>
+            <Lightbulb />
+            {strings.step.hintOffered}
+          </p>
+        )}
+      </div>
+      <div className={styles.results} hidden={!open} tabIndex={0}>
+        <RoundNote {...props} />
+        <Checklist rows={rows} />
+      </div>
+    </section>
+  );
+}
+
+export function FinishedPanel(): ReactNode {
+  return (
+    <section className={styles.panel} aria-label={words.panel} data-verdict="pass">
+      <div className={styles.bar}>
+        <p className={styles.allPassed}>
+          <CircleCheck />
+          {words.allPassed}
+        </p>
+        <ButtonLink href="/" look="primary" size="small">
+          {strings.completion.more}
+          <ArrowRight />
+        </ButtonLink>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+'use client';
+
+import { type ReactNode, useCallback, useRef } from 'react';
+import { Group, Panel, Separator } from 'react-resizable-panels';
+import type { AttemptView } from '../../core/views';
+import { RunContext } from '../markdown/code-block';
+import { strings } from '../strings';
+import type { TerminalHandle } from '../terminal/terminal';
+import { Announcer } from './announcer';
+import { Guide } from './guide';
+import { Header } from './header';
+import { SandboxScreen } from './sandbox-screen';
+import { rememberSplit } from './split';
+import { TerminalPane } from './terminal-pane';
+import { useAttempt } from './use-attempt';
+import styles from './workbench.module.css';
+
+export function Workbench({ initial, split }: { initial: AttemptView; split: number }): ReactNode {
+  const attempt = useAttempt(initial);
+  const { view } = attempt;
+  const terminal = useRef<TerminalHandle>(null);
+
+  const run = useCallback(async (command: string): Promise<string | undefined> => {
+    if (!terminal.current) return strings.code.notRun(strings.code.notReady);
+    const result = await terminal.current.run(command);
+    if (!result.typed) return strings.code.notRun(result.reason);
+    terminal.current?.focus();
+    return undefined;
+  }, []);
+
+  return (
+    <div className={styles.workbench} data-sandbox={view.sandbox.state}>
+      <Header attempt={attempt} />
+      <main className={styles.panes}>
+        <Group
+          defaultLayout={{ guide: split, sandbox: 100 - split }}
+          onLayoutChanged={({ guide }, { isUserInteraction }) => {
+            if (isUserInteraction && guide) rememberSplit(guide);
+          }}
+        >
+          <Panel id="guide" minSize={340}>
+            <RunContext value={run}>
+              <Guide attempt={attempt} />
+            </RunContext>
+          </Panel>
+          <Separator className={styles.separator} aria-label={strings.workbench.resize} />
+          <Panel id="sandbox" minSize={320} className={styles.sandbox}>
+            {view.sandbox.state === 'ready' ? (
+              <TerminalPane key={view.sandbox.id} attemptId={view.id} terminal={terminal} />
+            ) : (
+              <SandboxScreen attempt={attempt} sandbox={view.sandbox} />
+            )}
+          </Panel>
+        </Group>
+      </main>
+      <Announcer view={view} />
+    </div>
+  );
+}
