@@ -1,5 +1,6 @@
 """Repairs to LocalStack and moto, each applied when its service first loads."""
 
+import threading
 from copy import copy
 from typing import Any
 
@@ -10,13 +11,16 @@ def apply() -> None:
     plugins = SERVICE_PLUGINS.plugin_manager
     load_plugin = plugins.load
     repairs = {"ec2:default": _filter_propagations, "s3:default": _name_bodies_stably}
+    # moto's modules import each other in circles, which is not safe from several threads at once.
+    importing = threading.RLock()
 
     def load(name: str) -> Any:
-        if name == "dynamodb:default":
-            return _MotoDynamoDb()
-        if name in repairs:
-            repairs[name]()
-        return load_plugin(name)
+        with importing:
+            if name == "dynamodb:default":
+                return _MotoDynamoDb()
+            if name in repairs:
+                repairs[name]()
+            return load_plugin(name)
 
     plugins.load = load
 

@@ -3,6 +3,7 @@
 import io
 import pickle
 import threading
+from collections import defaultdict
 from types import FunctionType
 from typing import Any
 
@@ -32,12 +33,21 @@ class _Pickler(pickle.Pickler):
         # Lambdas, as the factories of defaultdicts. dill can pickle anything, but far more slowly.
         if kind is FunctionType and "<" in value.__qualname__:
             return dill.loads, (dill.dumps(value),)
+        # A defaultdict's own way calls the constructor, which moto's subclasses change, and drops attributes.
+        if isinstance(value, defaultdict) and kind is not defaultdict:
+            return _bare_defaultdict, (kind, value.default_factory), vars(value), None, iter(dict.items(value))
         if isinstance(value, (RSAPrivateKey, EllipticCurvePrivateKey)):
             der = value.private_bytes(
                 serialization.Encoding.DER, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
             )
             return _private_key, (der,)
         return NotImplemented
+
+
+def _bare_defaultdict(kind: type[defaultdict], factory: Any) -> defaultdict:
+    value = kind.__new__(kind)
+    value.default_factory = factory
+    return value
 
 
 def _private_key(der: bytes) -> Any:
