@@ -13,6 +13,8 @@ export const RunContext = createContext<((command: string) => Promise<string | u
 );
 
 const COPIED_MS = 2000;
+/** A refusal is about one moment, and soon stops being true. */
+const REFUSAL_MS = 10_000;
 
 interface Props {
   code: string;
@@ -31,6 +33,12 @@ export function CodeBlock({ code, language, runnable, children }: Props): ReactN
     const timer = setTimeout(() => setCopied(false), COPIED_MS);
     return () => clearTimeout(timer);
   }, [copied]);
+
+  useEffect(() => {
+    if (!refusal) return;
+    const timer = setTimeout(() => setRefusal(undefined), REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
 
   async function copyCode(): Promise<void> {
     const done = await copy(code, { format: 'text/plain' });

@@ -26,7 +26,7 @@ export function Plant({ name, steps, passed }: Props): ReactNode {
 
   function leaf(pair: number, side: number): ReactNode {
     const along = 0.16 + (0.68 * (pair + 0.2 + side * 0.12)) / pairs;
-    const size = 1.12 - 0.55 * along - pairs * 0.015;
+    const size = (1.1 - 0.5 * along) * Math.min(1, 1.3 - pairs * 0.1);
     const place = `translate(${lean * along * along} ${-HEIGHT * along})`;
     return (
       <g

@@ -1,6 +1,6 @@
 import { OctagonX, SquareTerminal } from 'lucide-react';
 import { useTheme } from 'next-themes';
-import type { ReactNode, RefObject } from 'react';
+import { type ReactNode, type RefObject, useEffect, useSyncExternalStore } from 'react';
 import { strings } from '../strings';
 import { LEAVE_TERMINAL_KEYS } from '../terminal/keys';
 import { Terminal, type TerminalHandle } from '../terminal/terminal';
@@ -13,9 +13,27 @@ interface Props {
 }
 
 const words = strings.workbench;
+const SIDE_BY_SIDE = '(width >= 48rem)';
+
+/** Light until hydrated, as the server drew it: React does not mend an attribute that differs. */
+function useTerminalTheme(): 'light' | 'dark' {
+  const { resolvedTheme } = useTheme();
+  return useSyncExternalStore(
+    () => () => {},
+    () => (resolvedTheme === 'dark' ? 'dark' : 'light'),
+    () => 'light',
+  );
+}
 
 export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
-  const { resolvedTheme } = useTheme();
+  const theme = useTerminalTheme();
+
+  // Ready to type, unless the learner is busy elsewhere or a phone would scroll away from the text.
+  useEffect(() => {
+    if (document.activeElement === document.body && matchMedia(SIDE_BY_SIDE).matches)
+      terminal.current?.focus();
+  }, [terminal]);
+
   return (
     <section className={styles.pane} aria-label={words.terminal}>
       <div className={styles.bar}>
@@ -40,7 +58,7 @@ export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
         </Button>
       </div>
       <div className={styles.screen}>
-        <Terminal ref={terminal} attemptId={attemptId} theme={resolvedTheme === 'dark' ? 'dark' : 'light'} />
+        <Terminal ref={terminal} attemptId={attemptId} theme={theme} />
       </div>
     </section>
   );

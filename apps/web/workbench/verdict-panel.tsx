@@ -82,7 +82,7 @@ export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void 
   const rows = goalRows(step.goals, verdict);
   const checking = attempt.view.checking ?? (attempt.pending.includes('check') ? words.checking : undefined);
   const tally = words.tally(rows.filter(({ status }) => status === 'holds').length, rows.length);
-  const standing = verdict?.kind === 'fail' && !verdict.quiet ? `${words.kinds.fail} · ${tally}` : tally;
+  const standing = verdict?.quiet ? tally : `${words.kinds.fail} · ${tally}`;
 
   return (
     <section
@@ -98,7 +98,7 @@ export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void 
         </button>
         <p className={styles.standing} title={checking}>
           {checking && <LoaderCircle className="spin" />}
-          <span>{checking ?? (verdict?.checks.length ? standing : '')}</span>
+          <span>{checking ?? (verdict?.kind === 'fail' ? standing : '')}</span>
         </p>
         {step.hintsLeft > 0 && (
           <Button size="small" title={strings.step.hintsLeft(step.hintsLeft)} onClick={onHint}>
