@@ -1,0 +1,113 @@
+import type { WebSocket } from 'ws';
+import { messageOf } from '../../core/problem';
+import { FrameReader, frame } from '../../core/terminal/frames';
+import { readKeeperMessage, readViewerMessage } from '../../core/terminal/messages';
+import {
+  MAX_KEEPER_MESSAGE,
+  MAX_PASTE_BYTES,
+  MAX_SCREEN_BYTES,
+  MAX_VIEWER_MESSAGE,
+  SILENCE_MS,
+} from '../../core/terminal/wire';
+import type { Channel, Sandbox } from '../sandboxes/driver';
+import { attachToShell } from './shell';
+
+export const TERMINAL_MAX_PAYLOAD = MAX_VIEWER_MESSAGE;
+
+// A sound keeper and a sound viewer stay well below these. The learner can replace either.
+const MAX_UNSENT_INPUT = 2 * MAX_PASTE_BYTES;
+const MAX_UNDRAWN_OUTPUT = 2 * MAX_SCREEN_BYTES;
+/** What a queued message costs in memory beyond its bytes, roughly. */
+const MESSAGE_OVERHEAD = 256;
+
+const VIEWER_FAULT = 1008;
+const SANDBOX_FAULT = 1011;
+const MAX_REASON_BYTES = 123;
+
+export interface TerminalHooks {
+  /** The learner typed, pasted or pressed a run button. */
+  onInput(): void;
+  /** Fires on one of a sandbox's sockets. The learner can forge it. */
+  onCommandEnd(output: string): void;
+}
+
+/** Relays between one viewer and the sandbox's keeper, until either goes or breaks the rules. */
+export function serveTerminal(socket: WebSocket, sandbox: Sandbox, hooks: TerminalHooks): void {
+  const frames = new FrameReader(MAX_KEEPER_MESSAGE);
+  const viewerSilence = setTimeout(() => end(VIEWER_FAULT, 'No heartbeat came.'), SILENCE_MS);
+  const keeperSilence = setTimeout(() => end(SANDBOX_FAULT, 'The shell does not answer.'), SILENCE_MS);
+  let channel: Channel | undefined;
+  let ended = false;
+  let unsentInput = 0;
+  let unsentOutput = 0;
+  let undrawnOutput = 0;
+
+  function end(code: number, reason: string): void {
+    if (ended) return;
+    ended = true;
+    clearTimeout(viewerSilence);
+    clearTimeout(keeperSilence);
+    channel?.close();
+    const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(MAX_REASON_BYTES));
+    socket.close(code, reason.slice(0, read));
+  }
+
+  function fromViewer(raw: Buffer, isBinary: boolean): void {
+    if (!isBinary) throw new Error('messages must be binary');
+    const message = readViewerMessage(raw);
+    viewerSilence.refresh();
+    if (message.type === 'ack') {
+      undrawnOutput -= message.bytes;
+      if (undrawnOutput < 0) throw new Error('it acknowledges more than was sent');
+    }
+    const cost = raw.length + MESSAGE_OVERHEAD;
+    unsentInput += cost;
+    if (unsentInput > MAX_UNSENT_INPUT) return end(SANDBOX_FAULT, 'The shell is not taking input.');
+    const send = (open: Channel): void => void open.stdin.write(frame(raw), () => (unsentInput -= cost));
+    if (channel) send(channel);
+    else early.push(send);
+    if (message.type === 'run' || (message.type === 'data' && message.bytes.length > 0)) hooks.onInput();
+  }
+
+  function fromKeeper(raw: Uint8Array): void {
+    const message = readKeeperMessage(raw);
+    keeperSilence.refresh();
+    if (message.type === 'command-end') return hooks.onCommandEnd(message.output);
+    if (message.type === 'data') undrawnOutput += message.bytes.length;
+    const cost = raw.length + MESSAGE_OVERHEAD;
+    unsentOutput += cost;
+    if (Math.max(undrawnOutput, unsentOutput) > MAX_UNDRAWN_OUTPUT) {
+      return end(SANDBOX_FAULT, 'The shell sent more output than was drawn.');
+    }
+    socket.send(raw, () => (unsentOutput -= cost));
+  }
+
+  function relay(opened: Channel): void {
+    const lost = (): void => end(SANDBOX_FAULT, 'The connection to the shell ended.');
+    for (const stream of [opened.stdin, opened.stdout, opened.stderr]) stream.on('error', lost);
+    opened.stderr.resume();
+    opened.stdout.on('end', lost).on('close', lost);
+    opened.stdout.on('data', (chunk: Buffer) => {
+      try {
+        for (const message of frames.read(chunk)) if (!ended) fromKeeper(message);
+      } catch (error) {
+        end(SANDBOX_FAULT, `Bad message from the sandbox: ${messageOf(error)}`);
+      }
+    });
+    if (ended) return opened.close();
+    channel = opened;
+    for (const send of early.splice(0)) send(opened);
+  }
+
+  const early: ((open: Channel) => void)[] = [];
+  socket.on('error', (error) => end(VIEWER_FAULT, error.message));
+  socket.on('close', () => end(1000, ''));
+  socket.on('message', (raw: Buffer, isBinary) => {
+    try {
+      if (!ended) fromViewer(raw, isBinary);
+    } catch (error) {
+      end(VIEWER_FAULT, `Bad message: ${messageOf(error)}`);
+    }
+  });
+  attachToShell(sandbox).then(relay, () => end(SANDBOX_FAULT, 'The sandbox cannot be reached.'));
+}

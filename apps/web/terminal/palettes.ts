@@ -1,0 +1,53 @@
+import type { ITheme } from '@xterm/xterm';
+
+export type ThemeName = 'light' | 'dark';
+
+/** The page's `--terminal-background` is what shows; `background` is for contrast, and should be near it. */
+export const PALETTES: Record<ThemeName, ITheme & { foreground: string; background: string }> = {
+  dark: {
+    background: '#0c110e',
+    foreground: '#dde5df',
+    cursor: '#8fd6a4',
+    cursorAccent: '#0c110e',
+    selectionBackground: '#8fd6a44d',
+    black: '#2a332e',
+    red: '#f2857d',
+    green: '#7fcf95',
+    yellow: '#e5c273',
+    blue: '#82b4f0',
+    magenta: '#cfa2ec',
+    cyan: '#72cfcb',
+    white: '#c9d2cc',
+    brightBlack: '#84928a',
+    brightRed: '#ffa39b',
+    brightGreen: '#9fe5b1',
+    brightYellow: '#f5d896',
+    brightBlue: '#a5cbfa',
+    brightMagenta: '#e1bef7',
+    brightCyan: '#98e4e0',
+    brightWhite: '#f5f9f6',
+  },
+  light: {
+    background: '#faf8f1',
+    foreground: '#222b25',
+    cursor: '#23703f',
+    cursorAccent: '#faf8f1',
+    selectionBackground: '#23703f33',
+    black: '#222b25',
+    red: '#b92f28',
+    green: '#23703f',
+    yellow: '#865d00',
+    blue: '#1f5db5',
+    magenta: '#8740b0',
+    cyan: '#0d6f75',
+    white: '#d5d9d2',
+    brightBlack: '#636e66',
+    brightRed: '#c93c31',
+    brightGreen: '#257d45',
+    brightYellow: '#946600',
+    brightBlue: '#286bc7',
+    brightMagenta: '#954dc0',
+    brightCyan: '#0f7b82',
+    brightWhite: '#ffffff',
+  },
+};
