@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { root } from './checkout.js';
 
@@ -67,5 +67,8 @@ export function bundleGuest() {
     loader: /** @type {const} */ ({ '.wasm': 'file' }),
     banner: { js: REQUIRE_FOR_COMMONJS },
   };
-  return bundle('dist/guest', options, { 'package.json': '{ "type": "module" }\n' });
+  return bundle('dist/guest', options, {
+    'package.json': '{ "type": "module" }\n',
+    'prompt-marks.bash': readFileSync(join(root, 'apps/guest/keeper/prompt-marks.bash'), 'utf8'),
+  });
 }

@@ -1,0 +1,23 @@
+const SCREEN_PROGRAMS = new Set(['vim', 'vi', 'view', 'vimdiff', 'nano', 'less', 'more', 'pager', 'top']);
+const WITH_SUBCOMMANDS = new Set(['terraform', 'tofu', 'git', 'aws']);
+const INTERPRETER = /^(sh|bash|dash|python[\d.]*)$/;
+const MAX_NAME_LENGTH = 60;
+
+function baseName(path = ''): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+function nameOf([program, ...args]: string[]): string {
+  const name = baseName(program);
+  if (INTERPRETER.test(name) && args[0] && !args[0].startsWith('-')) return nameOf(args);
+  const subcommand = WITH_SUBCOMMANDS.has(name) && args.find((arg) => !arg.startsWith('-'));
+  return (subcommand ? `${name} ${subcommand}` : name).slice(0, MAX_NAME_LENGTH);
+}
+
+/** Says what holds the terminal, given the arguments of each foreground process, oldest first. */
+export function busyReason(processes: string[][]): string {
+  const names = processes.map(nameOf).filter(Boolean);
+  // In `git log`, it is the pager that the learner has to leave.
+  const open = names.find((name) => SCREEN_PROGRAMS.has(name));
+  return open ? `${open} is open` : `${names[0] ?? 'a command'} is still running`;
+}
