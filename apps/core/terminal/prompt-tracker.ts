@@ -49,7 +49,7 @@ export class PromptTracker {
     } else if (kind === 'A') {
       const continuation = options.includes('k=s');
       // This shell has marks, so with no `C` nothing ran.
-      if (this.phase === 'submitted') this.command = 'none';
+      if (this.phase === 'submitted' && this.promptMarked) this.command = 'none';
       this.reachPrompt('mark');
       if (continuation) this.phase = 'continuation';
     }
