@@ -2,7 +2,7 @@
 ARG BASE
 
 FROM $BASE AS runtime
-LABEL tfgarden.image=true
+LABEL tfgarden.image=cloud
 # step: installing Python
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates 'python3=3.11.*' \

@@ -3,7 +3,7 @@
 ARG BASE
 
 FROM $BASE AS build
-LABEL tfgarden.image=true
+LABEL tfgarden.image=workspace
 # step: installing build tools
 RUN apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
@@ -20,14 +20,15 @@ RUN cat /etc/ssl/certs/ca-certificates.crt /build/host-ca.crt > /build/ca.crt \
  && sh /build/node-pty.sh
 
 FROM $BASE
-LABEL tfgarden.image=true
+LABEL tfgarden.image=workspace
 # step: installing editors and shell tools
 RUN printf 'path-exclude=/usr/share/%s/*\n' doc man info locale > /etc/dpkg/dpkg.cfg.d/sandbox \
  && echo 'path-include=/usr/share/doc/*/copyright' >> /etc/dpkg/dpkg.cfg.d/sandbox \
  && apt-get update \
  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
       ca-certificates 'bash-completion=1:2.11-*' 'curl=7.88.*' 'diffutils=1:3.8-*' 'git=1:2.39.*' \
-      'graphviz=2.42.*' 'jq=1.6-*' 'less=590-*' 'nano=7.2-*' 'procps=2:4.0.*' 'socat=1.7.4.*' 'vim=2:9.0.*' \
+      'graphviz=2.42.*' 'groff-base=1.22.*' 'jq=1.6-*' 'less=590-*' 'nano=7.2-*' \
+      'procps=2:4.0.*' 'socat=1.7.4.*' 'vim=2:9.0.*' \
  && apt-get clean \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 1000 --user-group --shell /bin/bash student \

@@ -82,7 +82,7 @@ async function bootstrapDebian({ docker, signal }: BuildJob, as: Tag): Promise<v
   // Imported under no name, so that half an archive never passes for the base image.
   let id = '';
   try {
-    const options = { platform: PLATFORM, changes: `LABEL ${OURS_LABEL}=true`, abortSignal: signal };
+    const options = { platform: PLATFORM, changes: `LABEL ${OURS_LABEL}=base`, abortSignal: signal };
     const response = await docker.importImage(child.stdout, options);
     await followEvents(response, signal, ({ status }) => (id = status ?? id));
   } catch (error) {
