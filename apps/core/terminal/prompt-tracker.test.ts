@@ -23,6 +23,11 @@ const turns: Record<string, { ends: number; marked: string[]; unmarked?: string[
     unmarked: ['keys apply\r', 'sees program', 'keys yes\r', 'sees program', 'sees line-editor'],
   },
   typedAhead: { ends: 1, marked: ['mark C', 'mark A'], unmarked: ['sees program', 'sees line-editor'] },
+  hardOnEnter: {
+    ends: 1,
+    marked: ['keys \r', 'keys ls', 'mark A', 'keys \r', 'mark C', 'mark A'],
+    unmarked: ['keys \r', 'keys ls', 'keys \r', 'sees line-editor'],
+  },
   comment: { ends: 0, marked: ['keys # note\r', 'mark A'] },
   readBuiltin: { ends: 1, marked: ['keys read\r', 'mark C', 'sees waiting-shell', 'keys x\r', 'mark A'] },
   twoLines: {

@@ -46,6 +46,7 @@ export class PromptTracker {
       if (this.command !== 'marked') this.events.onStart('mark');
       this.command = 'marked';
       this.phase = 'running';
+      this.lineTouched = false;
     } else if (kind === 'A') {
       const continuation = options.includes('k=s');
       // This shell has marks, so with no `C` nothing ran.
@@ -61,17 +62,16 @@ export class PromptTracker {
     const [start, end] = [recent.lastIndexOf(PASTE_START), recent.lastIndexOf(PASTE_END)];
     if (start !== end) this.pasting = start > end;
     this.inputTail = recent.slice(1 - PASTE_START.length);
-    if (!this.atPrompt) return;
+    // While `submitted`, a prompt may be up that we have not noticed yet.
+    if (!this.atPrompt && this.phase !== 'submitted') return;
 
-    if (keys.endsWith(INTERRUPT)) {
-      this.pasting = false;
-      this.phase = 'submitted';
-      return;
-    }
+    const interrupted = keys.endsWith(INTERRUPT);
+    if (interrupted) this.pasting = false;
     this.lineTouched ||= /[^\r\n]/.test(keys);
-    if (this.pasting || !/[\r\n]$/.test(keys)) return;
+    if (!interrupted && (this.pasting || !/[\r\n]$/.test(keys))) return;
+    if (!interrupted && this.lineTouched && this.command === 'none') this.guessStart();
     this.phase = 'submitted';
-    if (this.lineTouched) this.guessStart();
+    this.lineTouched = false;
   }
 
   /** Call only while the terminal is quiet, when any mark that was due has been read. */
@@ -88,6 +88,7 @@ export class PromptTracker {
   shellEnded(): void {
     this.reachPrompt('mark');
     this.phase = 'starting';
+    this.lineTouched = false;
   }
 
   private guessStart(): void {
@@ -100,6 +101,5 @@ export class PromptTracker {
     this.command = 'none';
     this.phase = 'prompt';
     this.promptMarked = at === 'mark';
-    this.lineTouched = false;
   }
 }

@@ -36,6 +36,8 @@ export function serveTerminal(socket: WebSocket, sandbox: Sandbox, hooks: Termin
   const frames = new FrameReader(MAX_KEEPER_MESSAGE);
   const viewerSilence = setTimeout(() => end(VIEWER_FAULT, 'No heartbeat came.'), SILENCE_MS);
   const keeperSilence = setTimeout(() => end(SANDBOX_FAULT, 'The shell does not answer.'), SILENCE_MS);
+  /** Input that came before the sandbox was reached. */
+  const early: ((open: Channel) => void)[] = [];
   let channel: Channel | undefined;
   let ended = false;
   let unsentInput = 0;
@@ -99,7 +101,6 @@ export function serveTerminal(socket: WebSocket, sandbox: Sandbox, hooks: Termin
     for (const send of early.splice(0)) send(opened);
   }
 
-  const early: ((open: Channel) => void)[] = [];
   socket.on('error', (error) => end(VIEWER_FAULT, error.message));
   socket.on('close', () => end(1000, ''));
   socket.on('message', (raw: Buffer, isBinary) => {
