@@ -4,12 +4,12 @@ import { PassThrough } from 'node:stream';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { FrameReader, frame } from '../../core/terminal/frames';
-import { SILENCE_MS, controlMessage, dataMessages } from '../../core/terminal/wire';
+import { DATA, SILENCE_MS, controlMessage, dataMessages } from '../../core/terminal/wire';
 import { TERMINAL_MAX_PAYLOAD, serveTerminal } from './bridge';
 
 const PATIENT = { timeout: 30_000 };
 const json = (value: unknown) => controlMessage(value as any);
-const data = (text: string) => dataMessages(Buffer.from(text))[0]!;
+const data = (text: string) => Uint8Array.of(DATA, ...Buffer.from(text));
 
 /** A real socket to the bridge, with the test in the keeper's place. */
 async function bridged(reachable: Promise<void> = Promise.resolve()) {
