@@ -26,7 +26,10 @@ function boundary(files, layer, forbidden) {
     regex: `^(\\.\\./)+(${others.join('|')})/`,
     message: 'Imports go one way: cli → lab → core, guest → core, web → core.',
   };
-  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns: [layers, ...forbidden] }] } };
+  return {
+    files: [files],
+    rules: { 'no-restricted-imports': ['error', { patterns: [layers, ...forbidden] }] },
+  };
 }
 
 export default typescript.config(

@@ -1,0 +1,62 @@
+import { pipeline } from 'node:stream/promises';
+import { factVariables } from '../../core/guest-messages';
+import { stepOf } from '../../core/lesson/bundle';
+import { PROJECT } from '../../core/sandbox-paths';
+import { LEARNER_ENV, type LessonSandbox } from '../../lab/checks/lesson-sandbox';
+import { findLesson, loadBundle } from '../../lab/lessons/load';
+import { solveUpTo } from '../../lab/proof/solve';
+import { type LabOptions, progress, withLab } from '../with-lab';
+
+async function attach(site: LessonSandbox, command: string | undefined): Promise<number> {
+  const { stdin, stdout, stderr } = process;
+  const tty = Boolean(stdin.isTTY && stdout.isTTY);
+  const env = Object.entries({
+    ...factVariables(site.facts),
+    ...LEARNER_ENV,
+    TERM: tty ? 'xterm-256color' : 'dumb',
+  });
+  const channel = await site.sandbox.open(
+    'workspace',
+    [
+      'env',
+      '-C',
+      PROJECT,
+      ...env.map((pair) => pair.join('=')),
+      'bash',
+      ...(command === undefined ? [] : ['-c', command]),
+    ],
+    { tty },
+  );
+  // A command that ends at once has no terminal left to resize.
+  const resize = (): void =>
+    void channel.resize({ cols: stdout.columns, rows: stdout.rows }).catch(() => undefined);
+  if (tty) {
+    stdin.setRawMode(true);
+    stdout.on('resize', resize);
+    resize();
+  }
+  stdin.pipe(channel.stdin);
+  try {
+    await Promise.all([
+      pipeline(channel.stdout, stdout, { end: false }),
+      pipeline(channel.stderr, stderr, { end: false }),
+    ]);
+    return await channel.exitCode();
+  } finally {
+    if (tty) stdin.setRawMode(false);
+  }
+}
+
+export function shell(
+  name: string,
+  options: LabOptions & { step?: string; command?: string },
+): Promise<number> {
+  const bundle = loadBundle(findLesson(name, options.lessons));
+  const step = stepOf(bundle.lesson, options.step ?? bundle.lesson.steps[0]?.id ?? '');
+  return withLab(options, (lab) =>
+    lab.throwaways.use(async (sandbox) => {
+      progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
+      return attach(await solveUpTo(lab, sandbox, bundle, step.id), options.command);
+    }),
+  );
+}

@@ -1,0 +1,131 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Problem } from '../core/problem';
+import manifest from '../../package.json' with { type: 'json' };
+
+const COULD_NOT_RUN = 2;
+
+function port(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65535)
+    throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(value);
+}
+
+function minutes(value: string): number {
+  if (!(Number(value) > 0 && Number(value) <= 1440))
+    throw new InvalidArgumentError('Give a number above 0 and up to 1440.');
+  return Number(value);
+}
+
+function siteUrl(value: string): URL {
+  const url = URL.canParse(value) ? new URL(value) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
+    throw new InvalidArgumentError('Give an address with no path, such as https://garden.example.org.');
+  }
+  return url;
+}
+
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`TFGARDEN_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+const host = setting('--host <address>', 'the address to listen on; 0.0.0.0 for a LAN').default('127.0.0.1');
+const portOption = setting('--port <number>', 'the port to listen on').argParser(port).default(3000);
+const data = setting('--data <dir>', 'where the database and caches live (default: ~/.local/share/tfgarden)');
+const lessons = setting('--lessons <dir>', 'a folder of lessons to use instead of the bundled ones');
+const LESSONS = 'slugs or folders (default: all)';
+
+/** Commands load only when run, so that `lint` does not pay for Docker or the site. */
+function running<Args extends unknown[]>(
+  load: () => Promise<(...args: Args) => Promise<number> | number>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await (await load())(...args);
+  };
+}
+
+const program = new Command('tfgarden')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride();
+
+program
+  .command('serve')
+  .description('run the site')
+  .addOption(host)
+  .addOption(portOption)
+  .addOption(
+    setting('--url <public>', 'the address that learners open, when a proxy is in front').argParser(siteUrl),
+  )
+  .addOption(lessons)
+  .addOption(data)
+  .addOption(
+    setting('--idle-minutes <number>', 'how long an unused sandbox lives').argParser(minutes).default(45),
+  )
+  .action(running(async () => (await import('./commands/serve')).serve));
+
+program
+  .command('doctor')
+  .description('say what is missing, and how to get it')
+  .addOption(host)
+  .addOption(portOption)
+  .addOption(data)
+  .action(running(async () => (await import('./commands/doctor')).doctor));
+
+program
+  .command('clean')
+  .description('remove this installation’s containers, images and private engine; keep the database')
+  .addOption(data)
+  .action(running(async () => (await import('./commands/clean')).clean));
+
+program
+  .command('lint')
+  .description('check lesson files, without Docker')
+  .argument('[lesson...]', LESSONS)
+  .option('--json', 'print the problems as JSON')
+  .addOption(lessons)
+  .action(running(async () => (await import('./commands/lint')).lint));
+
+program
+  .command('prepare')
+  .description('build the images and run the lessons’ setups ahead of time')
+  .argument('[lesson...]', LESSONS)
+  .addOption(lessons)
+  .addOption(data)
+  .action(running(async () => (await import('./commands/prepare')).prepare));
+
+program
+  .command('test')
+  .description('prove lessons against their answers, or judge one answer')
+  .argument('[lesson...]', LESSONS)
+  .option('--step <id>', 'only this step')
+  .addOption(
+    new Option('--answer <file>', 'judge this script as an answer to --step').conflicts('solutionsOnly'),
+  )
+  .option('--solutions-only', 'run only the solutions')
+  .option('--json', 'print the results as JSON')
+  .addOption(lessons)
+  .addOption(data)
+  .action(running(async () => (await import('./commands/test')).test));
+
+program
+  .command('shell')
+  .description('open the learner’s shell at the start of a step')
+  .argument('<lesson>', 'a slug or folder')
+  .option('--step <id>', 'the step (default: the first)')
+  .option('-c, --command <command>', 'run this instead, and exit with its status')
+  .addOption(lessons)
+  .addOption(data)
+  .action(running(async () => (await import('./commands/shell')).shell));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) console.error(error instanceof Problem ? error.message : error);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}
+// Libraries keep timers and sockets of their own, so the exit is ours to make, once output has drained.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))),
+);
+process.exit();

@@ -1,0 +1,32 @@
+import { messageOf, Problem } from '../core/problem';
+import { openInstallation } from '../lab/host/installation';
+import { type Lab, openLab } from '../lab/lab';
+import { connectEngine } from '../lab/sandboxes/docker/engine';
+import { watchInterruption } from './interruption';
+
+export interface LabOptions {
+  data?: string;
+  lessons?: string;
+}
+
+export function progress(message: string): void {
+  console.error(message);
+}
+
+/** Runs a command's work on real sandboxes, and leaves none behind, even on Ctrl-C. */
+export async function withLab({ data }: LabOptions, work: (lab: Lab) => Promise<number>): Promise<number> {
+  const { signal, status } = watchInterruption();
+  const installation = await openInstallation(data);
+  const engine = await connectEngine({ onProgress: progress });
+  let lab: Lab | undefined;
+  try {
+    lab = await openLab({ engine, installation, onProgress: progress, signal });
+    return await Promise.race([status, work(lab)]);
+  } catch (error) {
+    if (signal.aborted) return await status;
+    throw new Problem(messageOf(error));
+  } finally {
+    await lab?.throwaways.close();
+    await engine.release();
+  }
+}

@@ -1,0 +1,61 @@
+import { isEqual } from 'es-toolkit';
+import { get } from 'es-toolkit/compat';
+import { asText } from '../lesson/facts';
+import { type Comparison, COMPARISONS, type Comparisons, type Json } from '../lesson/fields';
+import type { Outcome } from '../verdict';
+import { allOf, clip, outcome } from './outcome';
+import { samePolicy } from './policy';
+
+/** A value and what to call it, or why there is none. */
+export type Reading = { subject: string; value: Json } | { subject: string; missing: string };
+
+const MAX_SHOWN = 600;
+
+function includes(actual: Json, wanted: Json): boolean {
+  if (Array.isArray(wanted)) return wanted.every((item) => includes(actual, item));
+  if (Array.isArray(actual)) return actual.some((item) => isEqual(item, wanted));
+  return typeof actual === 'string' && actual.includes(asText(wanted));
+}
+
+/** Cloud APIs give many numbers as text. */
+function numberOf(value: Json): number {
+  return typeof value === 'number' || (typeof value === 'string' && value.trim()) ? Number(value) : NaN;
+}
+
+const rules: Record<Comparison, { verb: string; test(actual: Json, wanted: Json): boolean }> = {
+  equals: { verb: 'is', test: isEqual },
+  includes: { verb: 'includes', test: includes },
+  matches: {
+    verb: 'matches',
+    test: (actual, pattern) => typeof actual === 'string' && new RegExp(asText(pattern)).test(actual),
+  },
+  greater_than: { verb: 'is above', test: (actual, bound) => numberOf(actual) > numberOf(bound) },
+  less_than: { verb: 'is below', test: (actual, bound) => numberOf(actual) < numberOf(bound) },
+  same_policy: { verb: 'grants the same as', test: samePolicy },
+};
+
+/** Text is shown bare so that its escapes are its own, unless that would hide its ends or its type. */
+export function show(value: Json): string {
+  const bare =
+    typeof value === 'string' && value === value.trim() && !/^(-?[\d.]*|true|false|null)$/.test(value);
+  return clip(bare ? value : JSON.stringify(value), MAX_SHOWN);
+}
+
+export function compare(reading: Reading, wanted: Comparisons): Outcome {
+  const found = 'value' in reading;
+  const actual = found ? show(reading.value) : reading.missing;
+  const parts = COMPARISONS.flatMap((name) => {
+    const expected = wanted[name];
+    if (expected === undefined) return [];
+    const holds = found && rules[name].test(reading.value, expected);
+    return [outcome(holds, `${reading.subject} ${rules[name].verb} ${show(expected)}`, actual)];
+  });
+  return parts.length
+    ? allOf(parts)
+    : outcome(found, `${reading.subject} exists`, found ? 'it exists' : actual);
+}
+
+export function attributeOf(attributes: Json | undefined, path: string, subject: string): Reading {
+  const value = get(attributes, path) as Json | undefined;
+  return value === undefined ? { subject, missing: 'it has no such value' } : { subject, value };
+}

@@ -1,0 +1,158 @@
+import type { Leaves } from '../lesson/conditions';
+import type { Outcome } from '../verdict';
+import { matchesAddress, matchesWildcard } from './address';
+import { allOf, outcome } from './outcome';
+
+export interface Argument {
+  /** Through nested blocks: `target.input`, `lifecycle.ignore_changes`. */
+  path: string;
+  /** Each as its leading names: `aws_s3_bucket.demo.arn` is three. */
+  references: string[][];
+  /** The expression without spaces or comments, or each of its items if it is a list. */
+  items: string[];
+}
+
+export interface Declaration {
+  /** Within its module: `aws_vpc.main`, `data.aws_vpc.main`, `local.x`, `var.x`, `module.x`, `moved`. */
+  name: string;
+  arguments: Argument[];
+}
+
+/** Declarations by module prefix: the empty string for the root, `module.a.module.b.` below it. */
+export type Configuration = Record<string, Declaration[]>;
+
+interface Located extends Declaration {
+  prefix: string;
+}
+
+type Check = Leaves['config'];
+const UNADDRESSED = ['moved', 'import'];
+
+function under(declaration: Declaration, path: string | undefined): Argument[] {
+  return declaration.arguments.filter(
+    (argument) => path === undefined || argument.path === path || argument.path.startsWith(`${path}.`),
+  );
+}
+
+/** The address that a reference names, and where its value comes from if it only passes one along. */
+function follow(
+  all: Located[],
+  from: Located,
+  [root = '', second, third]: string[],
+): { address?: string; next: [Located, string?][] } {
+  const find = (prefix: string, name: string, path?: string): [Located, string?][] =>
+    all
+      .filter((found) => found.prefix === prefix && matchesWildcard(name, found.name))
+      .map((found) => [found, path]);
+  if (root === 'each') return { next: [[from, 'for_each']] };
+  if (root === 'count') return { next: [[from, 'count']] };
+  const name = root === 'data' ? `data.${second}.${third}` : `${root}.${second}`;
+  const address = from.prefix + name;
+  if (root === 'local' || root === 'data') return { address, next: find(from.prefix, name) };
+  if (root === 'module') return { address, next: find(`${address}.`, `output.${third ?? '*'}`) };
+  if (root !== 'var') return { address: find(from.prefix, name).length ? address : undefined, next: [] };
+  const [, parent = '', call = ''] = /^(.*?)(module\.[^.]+)\.$/.exec(from.prefix) ?? [];
+  return { address, next: find(parent, call, second) };
+}
+
+function referencesOf(all: Located[], start: Located, path: string | undefined): string[] {
+  const found = new Set<string>();
+  const visited = new Set<Argument>();
+  const queue: [Located, string?][] = [[start, path]];
+  for (const [declaration, part] of queue) {
+    for (const argument of under(declaration, part)) {
+      if (visited.has(argument)) continue;
+      visited.add(argument);
+      for (const reference of argument.references) {
+        const { address, next } = follow(all, declaration, reference);
+        if (address) found.add(address);
+        queue.push(...next);
+      }
+    }
+  }
+  return [...found];
+}
+
+function itemsOf(declaration: Declaration, path: string): string[] {
+  return under(declaration, path).flatMap(({ items }) => items);
+}
+
+/** Ignoring a block ignores all in it, and ignoring part of it is ignoring some of it. */
+function covers(ignored: string, wanted: string): boolean {
+  const [a = '', b = ''] = [ignored, wanted].map(
+    (path) => `${path.replaceAll(/\[\d+\]|["\]]/g, '').replaceAll('[', '.')}.`,
+  );
+  return ignored === 'all' || wanted === '*' || a.startsWith(b) || b.startsWith(a);
+}
+
+function judgeDeclaration(check: Check, all: Located[], declaration: Located): Outcome {
+  const { attribute, refers_to: referent, ignore_changes: ignored, prevent_destroy: protect } = check;
+  const address = declaration.prefix + declaration.name;
+  const subject = attribute ? `${address}.${attribute}` : address;
+  const isSet = attribute === undefined || under(declaration, attribute).length > 0;
+  const parts = [outcome(isSet, `${subject} is declared`, `${subject} is ${isSet ? '' : 'not '}declared`)];
+  if (referent) {
+    const references = referencesOf(all, declaration, attribute);
+    const holds = references.some((reference) => matchesAddress(referent, reference));
+    parts.push(
+      outcome(
+        holds,
+        `${subject} refers to ${referent}`,
+        `it refers to ${references.join(', ') || 'nothing'}`,
+      ),
+    );
+  }
+  if (ignored) {
+    const items = itemsOf(declaration, 'lifecycle.ignore_changes');
+    const expected = `${address} ignores changes${ignored === '*' ? '' : ` to ${ignored}`}`;
+    parts.push(
+      outcome(
+        items.some((item) => covers(item, ignored)),
+        expected,
+        `ignore_changes: ${items.join(', ') || 'none'}`,
+      ),
+    );
+  }
+  if (protect !== undefined) {
+    const actual = itemsOf(declaration, 'lifecycle.prevent_destroy').includes('true');
+    parts.push(
+      outcome(
+        actual === protect,
+        `${address} has prevent_destroy = ${protect}`,
+        `prevent_destroy = ${actual}`,
+      ),
+    );
+  }
+  // "It is declared" goes without saying beside a closer claim that holds.
+  return allOf(isSet && parts.length > 1 ? parts.slice(1) : parts);
+}
+
+function judgeRefactoring(all: Located[], block: string, wanted: Record<string, string>): Outcome {
+  const describe = (ends: Record<string, string>): string =>
+    `${block} ${Object.entries(ends).flat().join(' ')}`;
+  const blocks = all
+    .filter(({ name }) => name === block)
+    .map((found) =>
+      Object.fromEntries(
+        Object.keys(wanted).map((end) => [end, found.prefix + itemsOf(found, end).join('')]),
+      ),
+    );
+  const holds = blocks.some((ends) =>
+    Object.entries(wanted).every(([end, pattern]) => matchesAddress(pattern, ends[end] ?? '')),
+  );
+  return outcome(holds, describe(wanted), blocks.map(describe).join('\n') || `there is no ${block} block`);
+}
+
+export function judgeConfiguration(check: Check, configuration: Configuration): Outcome {
+  const all = Object.entries(configuration).flatMap(([prefix, declarations]) =>
+    declarations.map((declaration) => ({ ...declaration, prefix })),
+  );
+  if (check.moved) return judgeRefactoring(all, 'moved', check.moved);
+  if (check.import) return judgeRefactoring(all, 'import', check.import);
+  const { address = '' } = check;
+  const matching = all.filter(
+    ({ prefix, name }) => !UNADDRESSED.includes(name) && matchesAddress(address, prefix + name),
+  );
+  if (matching.length === 0) return outcome(false, `${address} is declared`, 'it is not in the code');
+  return allOf(matching.map((declaration) => judgeDeclaration(check, all, declaration)));
+}

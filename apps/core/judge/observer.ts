@@ -1,0 +1,21 @@
+import type { Leaves } from '../lesson/conditions';
+import type { Target } from '../lesson/fields';
+import type { Command } from './command';
+import type { Configuration } from './configuration';
+import type { CloudCall, CloudReply, FileContent } from './documents';
+import type { Plan } from './plan';
+import type { State } from './state';
+
+/** How the judge sees the learner's work. A method throws `Blocked` when that work is in its way. */
+export interface Observer {
+  /** The error that the command gives, if any. */
+  failure(command: Leaves['diagnostics']['command'], target: Target): Promise<string | undefined>;
+  plan(target: Target): Promise<Plan>;
+  savedPlan(path: string, target: Target): Promise<{ plan: Plan } | { missing: string }>;
+  state(target: Target): Promise<State>;
+  configuration(target: Target): Promise<Configuration>;
+  cloud(call: CloudCall): CloudReply;
+  file(path: string): Promise<FileContent>;
+  commands(): Command[];
+  script(script: Leaves['script']): Promise<{ succeeded: boolean; output: string }>;
+}

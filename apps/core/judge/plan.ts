@@ -1,0 +1,133 @@
+import { get } from 'es-toolkit/compat';
+import type { Leaves } from '../lesson/conditions';
+import type { Json } from '../lesson/fields';
+import type { Outcome } from '../verdict';
+import { matchesAddress } from './address';
+import { attributeOf, compare, type Reading } from './compare';
+import { allOf, outcome } from './outcome';
+
+interface Change {
+  actions: string[];
+  after?: Json;
+  after_unknown?: Json;
+  importing?: Json;
+}
+
+interface ResourceChange {
+  address: string;
+  previous_address?: string;
+  change: Change;
+}
+
+/** The parts of `terraform show -json PLAN` that checks read. */
+export interface Plan {
+  resource_changes?: ResourceChange[];
+  output_changes?: Record<string, Change>;
+}
+
+type Check = Leaves['plan'];
+type Action = NonNullable<Check['action']>;
+
+const COUNTED: Record<keyof NonNullable<Check['counts']>, Action[]> = {
+  add: ['create', 'replace'],
+  change: ['update'],
+  destroy: ['delete', 'replace'],
+  import: ['import'],
+  move: ['move'],
+  forget: ['forget'],
+};
+const UNKNOWN = 'it is known only after apply';
+
+function actionsOf({ address, previous_address: previous, change }: ResourceChange): Action[] {
+  const actions = [change.actions.length > 1 ? 'replace' : (change.actions[0] as Action)].filter(
+    (action) => action !== 'no-op',
+  ) as Action[];
+  if (change.importing) actions.push('import');
+  if (previous && previous !== address) actions.push('move');
+  return actions.length ? actions : ['no-op'];
+}
+
+function describe(resource: ResourceChange): string {
+  return `${resource.address}: ${actionsOf(resource).join(' and ')}`;
+}
+
+function pending(plan: Plan): string[] {
+  const resources = (plan.resource_changes ?? []).filter(
+    (resource) => !actionsOf(resource).includes('no-op'),
+  );
+  const outputs = Object.entries(plan.output_changes ?? {}).filter(
+    ([, { actions }]) => !actions.includes('no-op'),
+  );
+  return [
+    ...resources.map(describe),
+    ...outputs.map(([name, { actions }]) => `output.${name}: ${actions.join()}`),
+  ];
+}
+
+function judgeCounts(plan: Plan, counts: NonNullable<Check['counts']>): Outcome {
+  const names = Object.keys(counts) as (keyof typeof COUNTED)[];
+  const count = (name: keyof typeof COUNTED): number =>
+    (plan.resource_changes ?? []).filter((resource) =>
+      actionsOf(resource).some((action) => COUNTED[name].includes(action)),
+    ).length;
+  return outcome(
+    names.every((name) => count(name) === counts[name]),
+    names.map((name) => `${counts[name]} to ${name}`).join(', '),
+    names.map((name) => `${count(name)} to ${name}`).join(', '),
+  );
+}
+
+function plannedAttribute({ address, change }: ResourceChange, path: string): Reading {
+  const subject = `the planned ${address}.${path}`;
+  return get(change.after_unknown, path) === true
+    ? { subject, missing: UNKNOWN }
+    : attributeOf(change.after, path, subject);
+}
+
+function judgeAddress(plan: Plan, check: Check, address: string): Outcome {
+  const { action, attribute } = check;
+  const matching = (plan.resource_changes ?? []).filter((resource) =>
+    matchesAddress(address, resource.address),
+  );
+  const actual = matching.map(describe).join('\n') || 'it is not in the plan';
+  const surviving = matching.filter(
+    (resource) => !actionsOf(resource).some((done) => done === 'delete' || done === 'forget'),
+  );
+  const parts = [
+    action
+      ? outcome(
+          matching.length > 0 && matching.every((resource) => actionsOf(resource).includes(action)),
+          `${address}: ${action}`,
+          actual,
+        )
+      : outcome(surviving.length > 0, `${address} exists after the plan`, actual),
+  ];
+  if (attribute)
+    parts.push(
+      ...matching
+        .filter((resource) => action ?? surviving.includes(resource))
+        .map((resource) => compare(plannedAttribute(resource, attribute), check)),
+    );
+  return allOf(parts);
+}
+
+function plannedOutput(plan: Plan, name: string): Reading {
+  const subject = `the planned output ${name}`;
+  const change = plan.output_changes?.[name];
+  if (!change || change.actions.includes('delete')) return { subject, missing: 'there is no such output' };
+  return change.after_unknown === true
+    ? { subject, missing: UNKNOWN }
+    : { subject, value: change.after ?? null };
+}
+
+export function judgePlan(check: Check, plan: Plan): Outcome {
+  if (check.counts) return judgeCounts(plan, check.counts);
+  if (check.address) return judgeAddress(plan, check, check.address);
+  if (check.output) return compare(plannedOutput(plan, check.output), check);
+  const changes = pending(plan);
+  return outcome(
+    (changes.length === 0) === check.empty,
+    check.empty ? 'no changes' : 'some change',
+    changes.join('\n') || 'no changes',
+  );
+}

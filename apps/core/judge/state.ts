@@ -1,0 +1,88 @@
+import type { FactSource, Leaves } from '../lesson/conditions';
+import { asText } from '../lesson/facts';
+import type { Json } from '../lesson/fields';
+import type { Outcome } from '../verdict';
+import { matchesAddress } from './address';
+import { attributeOf, compare, type Reading } from './compare';
+import { allOf, outcome } from './outcome';
+
+/** The parts of `terraform state pull` that checks read. With no state yet, it is empty. */
+export interface State {
+  serial?: number;
+  lineage?: string;
+  outputs?: Record<string, { value: Json }>;
+  resources?: {
+    module?: string;
+    mode: string;
+    type: string;
+    name: string;
+    instances: { index_key?: Json; status?: string; deposed?: string; attributes?: Record<string, Json> }[];
+  }[];
+}
+
+interface Instance {
+  address: string;
+  tainted: boolean;
+  attributes?: Record<string, Json>;
+}
+
+type Selector = NonNullable<FactSource['state']>;
+const NOT_THERE = 'it is not in the state';
+
+function select(state: State, { address = '*', id }: Selector): Instance[] {
+  return (state.resources ?? [])
+    .flatMap(({ module, mode, type, name, instances }) => {
+      const resource = [module, mode === 'data' && 'data', type, name].filter(Boolean).join('.');
+      return instances
+        .filter(({ deposed }) => !deposed)
+        .map(({ index_key: key, status, attributes }) => ({
+          address: key === undefined ? resource : `${resource}[${JSON.stringify(key)}]`,
+          tainted: status === 'tainted',
+          attributes,
+        }));
+    })
+    .filter(
+      (instance) =>
+        matchesAddress(address, instance.address) && (id === undefined || instance.attributes?.id === id),
+    );
+}
+
+function nameOf({ address, id }: Selector): string {
+  return id === undefined ? (address ?? '') : `${address ?? 'a resource'} with the id ${asText(id)}`;
+}
+
+/** One reading for each instance that matches, and at least one. */
+export function readState(selector: Selector, state: State): Reading[] {
+  const { attribute = '', output, property } = selector;
+  if (property) {
+    const [subject, value] = [`the state’s ${property}`, state[property]];
+    return [value === undefined ? { subject, missing: 'there is no state' } : { subject, value }];
+  }
+  if (output) return [attributeOf(state.outputs?.[output], 'value', `the output ${output}`)];
+  const readings = select(state, selector).map(({ address, attributes }) =>
+    attributeOf(attributes, attribute, `${address}.${attribute}`),
+  );
+  return readings.length
+    ? readings
+    : [{ subject: `${attribute} of ${nameOf(selector)}`, missing: NOT_THERE }];
+}
+
+export function judgeState(check: Leaves['state'], state: State): Outcome {
+  if (check.is === undefined && check.count === undefined) {
+    return allOf(readState(check, state).map((reading) => compare(reading, check)));
+  }
+  const found = select(state, check);
+  const actual =
+    found.map(({ address, tainted }) => `${address} is ${tainted ? 'tainted' : 'present'}`).join('\n') ||
+    NOT_THERE;
+  if (check.is === undefined)
+    return outcome(found.length === check.count, `${check.count} of ${nameOf(check)}`, actual);
+  const present = found.length > 0;
+  const holds = {
+    present,
+    absent: !present,
+    tainted: present && found.every(({ tainted }) => tainted),
+    untainted: present && found.every(({ tainted }) => !tainted),
+  };
+  return outcome(holds[check.is], `${nameOf(check)} is ${check.is}`, actual);
+}

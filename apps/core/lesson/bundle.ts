@@ -1,0 +1,50 @@
+import { Problem } from '../problem';
+import type { Guard, Lesson, Step } from './schema';
+
+export interface StarterFile {
+  /** Relative to the project folder. */
+  path: string;
+  base64: string;
+  executable: boolean;
+}
+
+/** A lesson with everything that it needs, so that an attempt does not depend on the lesson's folder. */
+export interface Bundle {
+  slug: string;
+  lesson: Lesson;
+  files: StarterFile[];
+  /** By the path that the lesson gives. */
+  scripts: Record<string, string>;
+}
+
+export function scriptOf(bundle: Bundle, path: string): string {
+  const script = bundle.scripts[path];
+  if (script === undefined) throw new Error(`The lesson ${bundle.slug} has no script ${path}.`);
+  return script;
+}
+
+export function stepOf(lesson: Lesson, id: string): Step {
+  const step = lesson.steps.find((candidate) => candidate.id === id);
+  if (step) return step;
+  const known = lesson.steps.map((candidate) => candidate.id).join(', ');
+  throw new Problem(`The lesson has no step "${id}". Its steps are ${known}.`, 'bad-request');
+}
+
+export function stepsBefore(lesson: Lesson, id: string | null): Step[] {
+  return id === null ? lesson.steps : lesson.steps.slice(0, lesson.steps.indexOf(stepOf(lesson, id)));
+}
+
+export function stepAfter(lesson: Lesson, id: string): Step | undefined {
+  return lesson.steps[stepsBefore(lesson, id).length + 1];
+}
+
+export function guardsOf(lesson: Lesson, step: Step): Guard[] {
+  return lesson.guards.filter((guard) => guard.steps?.includes(step.id) ?? true);
+}
+
+/** What a lesson or a step does before the learner begins it. */
+export type Entry = Pick<Step, 'setup' | 'remember'>;
+
+export function hasEntry(step: Entry): boolean {
+  return step.setup !== undefined || Object.keys(step.remember).length > 0;
+}

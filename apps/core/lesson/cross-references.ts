@@ -1,0 +1,165 @@
+/** What a schema cannot see: names that must be unique, or must name something else in the lesson. */
+import { guardsOf } from './bundle';
+import { type Condition, type FactSource, flatten } from './conditions';
+import { factsUsed, type Path } from './facts';
+import type { Check, Lesson, Step } from './schema';
+import { didYouMean } from './suggest';
+
+export interface Finding {
+  path: Path;
+  message: string;
+}
+
+function repeatedIds(lists: { items: { id: string }[]; path: Path }[]): Finding[] {
+  const seen = new Set<string>();
+  return lists.flatMap(({ items, path }) =>
+    items.flatMap(({ id }, index) => {
+      const repeated = seen.has(id);
+      seen.add(id);
+      return repeated ? [{ path: [...path, index, 'id'], message: `The id "${id}" is used twice.` }] : [];
+    }),
+  );
+}
+
+function unknown(what: string, name: string, known: string[], path: Path): Finding[] {
+  return known.includes(name)
+    ? []
+    : [{ path, message: `There is no ${what} "${name}".${didYouMean(name, known)}` }];
+}
+
+function unknownFacts(node: unknown, known: string[], path: Path): Finding[] {
+  return factsUsed(node, path).flatMap((use) =>
+    unknown('fact, by this point, named', use.name, known, use.path),
+  );
+}
+
+function factsKnownAt(lesson: Lesson, stepIndex: number): string[] {
+  return [lesson, ...lesson.steps.slice(0, stepIndex + 1)].flatMap((part) => Object.keys(part.remember));
+}
+
+function checkFindings({ trial, ...check }: Check, facts: string[], path: Path): Finding[] {
+  const choices = check.question?.choices;
+  const { checks: trialChecks, ...trialRest } = trial ?? {};
+  return [
+    ...unknownFacts({ ...check, trial: trialRest }, facts, path),
+    ...unknownFacts(
+      trialChecks,
+      [...facts, ...Object.keys(trial?.remember ?? {})],
+      [...path, 'trial', 'checks'],
+    ),
+    ...repeatedIds([{ items: choices ?? [], path: [...path, 'question', 'choices'] }]),
+    ...(choices ? (check.question?.correct ?? []) : []).flatMap((name, index) =>
+      unknown('choice', name, choices?.map(({ id }) => id) ?? [], [...path, 'question', 'correct', index]),
+    ),
+  ];
+}
+
+function shortcutFindings(lesson: Lesson, index: number, name: string, path: Path): Finding[] {
+  const later = lesson.steps.slice(index + 1);
+  const end = later.findIndex(({ id }) => id === name);
+  if (end < 0)
+    return unknown(
+      'later step',
+      name,
+      later.map(({ id }) => id),
+      path,
+    );
+  const unready = later.slice(0, end + 1).find((step) => step.setup ?? Object.keys(step.remember).length);
+  return unready
+    ? [
+        {
+          path,
+          message: `"${name}" cannot be judged early: the step "${unready.id}" has a setup or facts of its own.`,
+        },
+      ]
+    : [];
+}
+
+function stepFindings(lesson: Lesson, step: Step, index: number): Finding[] {
+  const path = ['steps', index];
+  const { checks, remember, ...rest } = step;
+  const facts = factsKnownAt(lesson, index);
+  const trials = checks.map((check, at) => ({
+    items: check.trial?.checks ?? [],
+    path: [...path, 'checks', at, 'trial', 'checks'],
+  }));
+  const guards = guardsOf(lesson, step);
+  const stoppers = [...guards, ...checks, ...trials.flatMap(({ items }) => items)].map(({ id }) => id);
+  return [
+    ...repeatedIds([{ items: step.hints, path: [...path, 'hints'] }]),
+    ...repeatedIds([
+      { items: lesson.guards, path: ['guards'] },
+      { items: checks, path: [...path, 'checks'] },
+      ...trials,
+    ]).filter((finding) => finding.path[0] === 'steps'),
+    ...unknownFacts({ remember }, factsKnownAt(lesson, index - 1), path),
+    ...unknownFacts(rest, facts, path),
+    ...checks.flatMap((check, at) => checkFindings(check, facts, [...path, 'checks', at])),
+    ...step.rejects.flatMap(({ by }, at) =>
+      unknown('check or guard in this step named', by, stoppers, [...path, 'rejects', at, 'by']),
+    ),
+    ...(step.passes_with ? shortcutFindings(lesson, index, step.passes_with, [...path, 'passes_with']) : []),
+  ];
+}
+
+export function crossReferenceFindings(lesson: Lesson): Finding[] {
+  const stepIds = lesson.steps.map(({ id }) => id);
+  return [
+    ...repeatedIds([{ items: lesson.steps, path: ['steps'] }]),
+    ...repeatedIds([{ items: lesson.guards, path: ['guards'] }]),
+    ...unknownFacts(lesson.remember, [], ['remember']),
+    ...unknownFacts({ story: lesson.story, recap: lesson.recap }, factsKnownAt(lesson, stepIds.length), []),
+    ...lesson.guards.flatMap((guard, index) => {
+      const path = ['guards', index];
+      const firstCovered = stepIds.findIndex((id) => guard.steps?.includes(id) ?? true);
+      return [
+        ...(guard.steps ?? []).flatMap((name, at) => unknown('step', name, stepIds, [...path, 'steps', at])),
+        ...unknownFacts(guard, factsKnownAt(lesson, firstCovered), path),
+        ...(flatten(guard).some((condition) => condition.command)
+          ? [
+              {
+                path,
+                message: 'A guard cannot rest on a command: the log of commands is the learner’s own word.',
+              },
+            ]
+          : []),
+      ];
+    }),
+    ...lesson.steps.flatMap((step, index) => stepFindings(lesson, step, index)),
+  ];
+}
+
+/** Every script that the lesson names, with the place that names it. */
+export function scriptsNamed(lesson: Lesson): { script: string; path: Path }[] {
+  const named = (script: string | undefined, path: Path): { script: string; path: Path }[] =>
+    script === undefined ? [] : [{ script, path }];
+  const inChecks = (checks: Condition[], path: Path): ReturnType<typeof named> =>
+    checks.flatMap((check, at) => flatten(check).flatMap(({ script }) => named(script?.run, [...path, at])));
+  const inFacts = (remember: Record<string, FactSource>, path: Path): ReturnType<typeof named> =>
+    Object.entries(remember).flatMap(([name, { script }]) => named(script?.run, [...path, 'remember', name]));
+  return [
+    ...named(lesson.setup, ['setup']),
+    ...inFacts(lesson.remember, []),
+    ...inChecks(lesson.guards, ['guards']),
+    ...lesson.steps.flatMap((step, index) => {
+      const path = ['steps', index];
+      return [
+        ...named(step.setup, [...path, 'setup']),
+        ...inFacts(step.remember, path),
+        ...inChecks(step.checks, [...path, 'checks']),
+        ...step.checks.flatMap(({ trial }, at) => {
+          const trialPath = [...path, 'checks', at, 'trial'];
+          if (!trial) return [];
+          return [
+            ...named(trial.script, [...trialPath, 'script']),
+            ...inFacts(trial.remember, trialPath),
+            ...inChecks(trial.checks, [...trialPath, 'checks']),
+          ];
+        }),
+        ...named(step.solution, [...path, 'solution']),
+        ...step.accepts.flatMap((answer, at) => named(answer, [...path, 'accepts', at])),
+        ...step.rejects.flatMap(({ answer }, at) => named(answer, [...path, 'rejects', at, 'answer'])),
+      ];
+    }),
+  ];
+}

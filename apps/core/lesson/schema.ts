@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { CONDITION_KINDS, conditionFields, factSource } from './conditions';
+import { exactlyOneOf, factName, id, scriptPath, text } from './fields';
+
+export const MAX_STEPS = 100;
+
+const markdown = text.describe('Markdown.');
+const remember = z
+  .record(factName, factSource)
+  .default({})
+  .describe('Facts to take, by name: `{ fact: name }` in a check, `{{fact.name}}` in any text.');
+
+const checkFields = {
+  id,
+  goal: text.optional().describe('What is wanted, in a few words, for the checklist. By default the id.'),
+  message: text.describe('Markdown for the learner, shown when the check misses.'),
+  ...conditionFields,
+};
+const plainCheck = z.strictObject(checkFields).superRefine(exactlyOneOf(CONDITION_KINDS));
+
+const trial = z
+  .strictObject({
+    cloud: z
+      .enum(['empty', 'copy'])
+      .describe('`empty` also leaves out local state files; `copy` takes state and cloud as they are.'),
+    script: scriptPath,
+    timeout_seconds: z.int().min(1).max(600).default(180).describe('Past it, the verdict is `error`.'),
+    remember,
+    checks: z.array(plainCheck).default([]).describe('Judged there once the script has succeeded.'),
+  })
+  .describe('Runs a script on the learner’s files in a throwaway sandbox, once all else holds.');
+
+const question = z
+  .strictObject({
+    prompt: markdown,
+    choices: z
+      .array(z.strictObject({ id, text, feedback: text.optional().describe('Shown for this wrong choice.') }))
+      .min(2)
+      .optional()
+      .describe('Without choices, the learner types a short answer.'),
+    correct: z
+      .array(text)
+      .min(1)
+      .describe('Ids of the right choices, or right answers, compared without case or outer quotes.'),
+  })
+  .describe('A question, judged on the server.');
+
+const check = z
+  .strictObject({ ...checkFields, trial: trial.optional(), question: question.optional() })
+  .superRefine(exactlyOneOf([...CONDITION_KINDS, 'trial', 'question']));
+
+const guard = z
+  .strictObject({
+    ...checkFields,
+    steps: z.array(id).min(1).optional().describe('The steps that it covers. By default all.'),
+  })
+  .superRefine(exactlyOneOf(CONDITION_KINDS));
+
+const hint = z.strictObject({
+  id,
+  text: markdown,
+  when: text.optional().describe('Keeps the hint back until a command prints this, then offers it.'),
+});
+
+const step = z.strictObject({
+  id,
+  title: text,
+  body: markdown,
+  setup: scriptPath.optional().describe('Runs unseen in the learner’s sandbox as the step begins.'),
+  remember,
+  hints: z.array(hint).default([]),
+  checks: z.array(check).min(1),
+  passes_with: id.optional().describe('A later step. Someone who already meets its checks passes this one.'),
+  success: text.describe('Markdown, shown on a pass.'),
+  solution: scriptPath.describe('An answer that passes. Later steps are tested from what it leaves.'),
+  accepts: z.array(scriptPath).default([]).describe('Other answers that must pass.'),
+  rejects: z
+    .array(z.strictObject({ answer: scriptPath, by: id.describe('The check or guard that stops it.') }))
+    .default([])
+    .describe('Answers that must not pass.'),
+});
+
+export const lessonSchema = z.strictObject({
+  format: z.literal(1, 'This version of tfgarden reads format 1'),
+  title: text,
+  summary: text.describe('A sentence or two for the catalog.'),
+  language: z
+    .string()
+    .regex(/^[a-z]{2,3}(-[A-Za-z0-9]+)*$/, 'Use a language tag, such as en')
+    .default('en'),
+  minutes: z.int().min(1).max(600),
+  topic: text,
+  story: markdown.optional().describe('Markdown that opens the lesson page.'),
+  sandbox: z
+    .strictObject({
+      engine: z.enum(['terraform', 'opentofu']).default('terraform'),
+      clouds: z.array(z.enum(['aws'])).default(['aws']),
+    })
+    .prefault({}),
+  setup: scriptPath.optional().describe('Builds the broken world, once. The learner never sees it run.'),
+  remember,
+  guards: z.array(guard).default([]).describe('Checks that must hold throughout; a miss is `damaged`.'),
+  steps: z.array(step).min(1).max(MAX_STEPS, `A lesson has at most ${MAX_STEPS} steps`),
+  recap: z
+    .strictObject({
+      text: markdown,
+      commands: z.array(z.strictObject({ command: text, purpose: text })).default([]),
+      concepts: z.array(z.strictObject({ name: text, text })).default([]),
+    })
+    .optional(),
+  reading: z.array(z.strictObject({ title: text, url: z.url({ protocol: /^https?$/ }) })).default([]),
+});
+
+export type Lesson = z.infer<typeof lessonSchema>;
+export type Step = Lesson['steps'][number];
+export type Check = z.infer<typeof check>;
+export type Guard = z.infer<typeof guard>;
+export type Trial = z.infer<typeof trial>;
+export type Question = z.infer<typeof question>;
+export type Engine = Lesson['sandbox']['engine'];

@@ -1,0 +1,39 @@
+import { mapValues, upperFirst } from 'es-toolkit';
+import { PROJECT } from '../sandbox-paths';
+import type { LessonSummary, LessonView } from '../views';
+import type { Bundle } from './bundle';
+import { type Facts, withFacts, withPlaceholders } from './facts';
+
+export function quoted(text: string, facts: Facts): string {
+  return withPlaceholders(withFacts(text, facts));
+}
+
+export function goalOf(check: { id: string; goal?: string }): string {
+  return check.goal ?? upperFirst(check.id.replaceAll('-', ' '));
+}
+
+export function lessonSummary({ slug, lesson }: Bundle): LessonSummary {
+  const { title, summary, language, topic, minutes } = lesson;
+  return { slug, title, summary, language, topic, minutes, stepCount: lesson.steps.length };
+}
+
+/** Holds no hint, check or answer. */
+export function lessonView(bundle: Bundle, idleMinutes: number, facts: Facts = {}): LessonView {
+  const { story = '', sandbox, steps, recap, reading } = bundle.lesson;
+  return {
+    ...lessonSummary(bundle),
+    story: quoted(story, facts),
+    sandbox: { engine: sandbox.engine, clouds: sandbox.clouds, project: PROJECT, idleMinutes },
+    steps: steps.map(({ id, title, body }) => ({
+      id,
+      title: quoted(title, facts),
+      body: quoted(body, facts),
+    })),
+    recap: {
+      text: quoted(recap?.text ?? '', facts),
+      commands: (recap?.commands ?? []).map((entry) => mapValues(entry, (text) => quoted(text, facts))),
+      concepts: (recap?.concepts ?? []).map((entry) => mapValues(entry, (text) => quoted(text, facts))),
+    },
+    reading,
+  };
+}

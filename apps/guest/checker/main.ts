@@ -1,0 +1,17 @@
+/** Judges the copy that `unpack` left, as the request on standard input asks. */
+import { readFile } from 'node:fs/promises';
+import { json } from 'node:stream/consumers';
+import type { JudgeReply, JudgeRequest } from '../../core/guest-messages';
+import { judge, takeFact } from '../../core/judge/judge';
+import { CODE_DIGEST } from './notebook';
+import { createObserver } from './observer';
+
+export async function main(): Promise<void> {
+  const request = (await json(process.stdin)) as JudgeRequest;
+  const observer = createObserver(request);
+  const reply: JudgeReply = { outcomes: [], facts: {}, codeDigest: await readFile(CODE_DIGEST, 'utf8') };
+  for (const [name, source] of Object.entries(request.remember))
+    reply.facts[name] = await takeFact(source, observer);
+  for (const condition of request.conditions) reply.outcomes.push(await judge(condition, observer));
+  console.log(JSON.stringify(reply));
+}

@@ -1,0 +1,69 @@
+/** Prints what the learner's files are now: a line of JSON, then a tar of them. */
+import { dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { countBy, maxBy, sumBy } from 'es-toolkit';
+import tar from 'tar-stream';
+import { type CaptureHeader, MAX_FILES_BYTES, MAX_FILES_COUNT } from '../../core/guest-messages';
+import { COMMAND_LOG } from '../../core/sandbox-paths';
+import { busyNotice } from '../terraform-processes';
+import { parseCommandLog } from './command-log';
+import { contentOf, Digest, type Entry, walk } from './walk';
+
+const megabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
+
+/** Leaves out the fullest folders and the largest files until the rest fits, so that work can still be saved. */
+function fit(all: Entry[]): { kept: Set<string>; overflow?: string } {
+  let entries = all;
+  let overflow: string | undefined;
+  while (entries.length > MAX_FILES_COUNT) {
+    const counts = Object.entries(countBy(entries, ({ path }) => dirname(path)));
+    const [folder = '', count = 0] = maxBy(counts, ([, inside]) => inside) ?? [];
+    overflow ??= `There are more than ${MAX_FILES_COUNT} files, ${count} of them in ${folder.slice(0, 300)}.`;
+    entries =
+      count > 100
+        ? entries.filter(({ path }) => !path.startsWith(`${folder}/`))
+        : entries.slice(0, MAX_FILES_COUNT);
+  }
+  const kept = new Set(entries.map(({ path }) => path));
+  const files = entries.filter(({ stats }) => stats.isFile()).sort((a, b) => b.stats.size - a.stats.size);
+  let total = sumBy(files, ({ stats }) => stats.size);
+  for (const { path, stats } of files) {
+    if (total <= MAX_FILES_BYTES) break;
+    overflow ??= `Your files take more than ${megabytes(MAX_FILES_BYTES)}; the largest is ${path.slice(0, 300)}, at ${megabytes(stats.size)}.`;
+    kept.delete(path);
+    total -= stats.size;
+  }
+  return { kept, overflow };
+}
+
+export async function main(): Promise<void> {
+  const busyBefore = busyNotice();
+  const listed: Entry[] = [];
+  walk((entry) => listed.push(entry));
+  const { kept, overflow } = fit(listed);
+
+  const archive = tar.pack();
+  const digest = new Digest();
+  let commands: CaptureHeader['commands'] = [];
+  walk((entry) => {
+    const { path, stats } = entry;
+    if (!kept.has(path)) return;
+    const content = contentOf(entry);
+    const header = { name: path.slice(1), mode: stats.mode & 0o777, mtime: stats.mtime };
+    if (stats.isFile()) archive.entry(header, content);
+    else if (stats.isDirectory()) archive.entry({ ...header, type: 'directory' });
+    else archive.entry({ ...header, type: 'symlink', linkname: content.toString() });
+    digest.add(entry, content);
+    if (path === COMMAND_LOG) commands = parseCommandLog(content.toString());
+  });
+  archive.finalize();
+
+  const header: CaptureHeader = {
+    busy: busyBefore ?? busyNotice(),
+    digest: digest.hex(),
+    commands,
+    overflow,
+  };
+  process.stdout.write(`${JSON.stringify(header)}\n`);
+  await pipeline(archive, process.stdout);
+}

@@ -1,0 +1,56 @@
+import type { Argument } from '../../core/judge/configuration';
+import type { Json } from '../../core/lesson/fields';
+import { argumentOf, type Block } from './native-syntax';
+import { parseHcl } from './parser';
+
+const LABELS: Record<string, number> = {
+  resource: 2,
+  data: 2,
+  module: 1,
+  variable: 1,
+  output: 1,
+  locals: 0,
+  moved: 0,
+  import: 0,
+};
+/** Where a string is an expression rather than a template. */
+const BARE = /^(depends_on|lifecycle\.(ignore_changes|replace_triggered_by))$/;
+
+/** JSON lets a list of objects stand wherever one object can. `//` is a comment. */
+function entriesOf(value: Json): [string, Json][] {
+  if (Array.isArray(value)) return value.flatMap(entriesOf);
+  return value && typeof value === 'object' ? Object.entries(value).filter(([key]) => key !== '//') : [];
+}
+
+function argumentsOf(path: string, value: Json, bare: boolean): Argument[] {
+  if (Array.isArray(value)) return value.flatMap((item) => argumentsOf(path, item, bare));
+  if (value && typeof value === 'object') {
+    return entriesOf(value).flatMap(([key, inner]) =>
+      argumentsOf(path ? `${path}.${key}` : key, inner, bare),
+    );
+  }
+  const source =
+    typeof value !== 'string' || bare || BARE.test(path)
+      ? String(value)
+      : `<<END_OF_TEMPLATE\n${value}\nEND_OF_TEMPLATE`;
+  const [expression] = parseHcl(`value = ${source}`).descendantsOfType('expression');
+  return [
+    { ...(expression ? argumentOf(path, expression) : { path, references: [] }), items: [String(value)] },
+  ];
+}
+
+function blocksOf(type: string, labels: string[], value: Json): Block[] {
+  if (labels.length < (LABELS[type] ?? 0)) {
+    return entriesOf(value).flatMap(([label, inner]) => blocksOf(type, [...labels, label], inner));
+  }
+  const bodies = Array.isArray(value) ? value : [value];
+  return bodies.map((body) => ({
+    type,
+    labels,
+    arguments: argumentsOf('', body, type === 'moved' || type === 'import'),
+  }));
+}
+
+export function jsonBlocks(text: string): Block[] {
+  return entriesOf(JSON.parse(text) as Json).flatMap(([type, value]) => blocksOf(type, [], value));
+}

@@ -1,0 +1,84 @@
+/** Reads a module's folder as Terraform does: both syntaxes, with override files merged last. */
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { groupBy, partition } from 'es-toolkit';
+import type { Argument, Declaration } from '../../core/judge/configuration';
+import type { Engine } from '../../core/lesson/schema';
+import { jsonBlocks } from './json-syntax';
+import { type Block, nativeBlocks, nativeMeaning } from './native-syntax';
+
+export interface SourceFile {
+  name: string;
+  text: string;
+}
+
+const PREFIXES: Record<string, string[]> = {
+  resource: [],
+  data: ['data'],
+  module: ['module'],
+  output: ['output'],
+  variable: ['var'],
+  moved: ['moved'],
+  import: ['import'],
+};
+
+const isJson = ({ name }: SourceFile): boolean => name.endsWith('.json');
+const isOverride = ({ name }: SourceFile): boolean => /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);
+
+export function moduleFiles(folder: string, engine: Engine): SourceFile[] {
+  const pattern = engine === 'opentofu' ? /^[^.].*\.(tf|tofu)(\.json)?$/ : /^[^.].*\.tf(\.json)?$/;
+  const names = readdirSync(folder).filter(
+    (name) => pattern.test(name) && statSync(`${folder}/${name}`).isFile(),
+  );
+  return names
+    .filter(
+      (name) => !/\.tf(\.json)?$/.test(name) || !names.includes(name.replace(/\.tf(?=(\.json)?$)/, '.tofu')),
+    )
+    .sort()
+    .map((name) => ({ name, text: new TextDecoder().decode(readFileSync(`${folder}/${name}`)) }));
+}
+
+function declared({ type, labels, arguments: all }: Block): Declaration[] {
+  if (type === 'locals') {
+    return Object.entries(groupBy(all, ({ path }) => path.split('.')[0] ?? '')).map(([name, own]) => ({
+      name: `local.${name}`,
+      arguments: own,
+    }));
+  }
+  const prefix = PREFIXES[type];
+  return prefix ? [{ name: [...prefix, ...labels].join('.'), arguments: all }] : [];
+}
+
+/** An override replaces an argument or a kind of nested block whole; only `lifecycle` merges. */
+function unitOf({ path }: Argument): string {
+  return path.split('.', path.startsWith('lifecycle.') ? 2 : 1).join('.');
+}
+
+export function declarationsOf(files: SourceFile[]): Declaration[] {
+  const read = (some: SourceFile[]): Declaration[] =>
+    some
+      .flatMap((file) => (isJson(file) ? jsonBlocks(file.text) : nativeBlocks(file.text)))
+      .flatMap(declared);
+  const [overrides, ordinary] = partition(files, isOverride);
+  const declarations = read(ordinary);
+  for (const override of read(overrides)) {
+    const base = declarations.find(({ name }) => name === override.name);
+    if (!base) continue;
+    // Terraform takes an empty ignore_changes in an override for none given.
+    const given = override.arguments.filter(
+      ({ path, items }) => path !== 'lifecycle.ignore_changes' || items.length,
+    );
+    const replaced = new Set(given.map(unitOf));
+    base.arguments = [...base.arguments.filter((argument) => !replaced.has(unitOf(argument))), ...given];
+  }
+  return declarations;
+}
+
+/** The same for two modules that differ only in comments, layout, and which file holds a block. */
+export function moduleMeaning(files: SourceFile[]): string[] {
+  return files
+    .flatMap((file) => {
+      const blocks = isJson(file) ? [JSON.stringify(JSON.parse(file.text))] : nativeMeaning(file.text);
+      return blocks.map((block) => (isOverride(file) ? `${file.name} ${block}` : block));
+    })
+    .sort();
+}

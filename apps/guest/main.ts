@@ -1,0 +1,21 @@
+/** The one program inside a sandbox. Each job loads only its own code, since it starts often. */
+import { messageOf } from '../core/problem';
+
+const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> | void }>> = {
+  capture: () => import('./files/capture'),
+  unpack: () => import('./files/unpack'),
+  judge: () => import('./checker/main'),
+  script: () => import('./script'),
+  'stop-terraform': () => import('./terraform-processes'),
+  keeper: () => import('./keeper/main'),
+};
+
+const [name = '', ...args] = process.argv.slice(2);
+try {
+  const load = jobs[name];
+  if (!load) throw new Error(`Unknown job "${name}".`);
+  await (await load()).main(args);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exit(1);
+}

@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+
+export interface RunOptions {
+  cwd: string;
+  env?: Record<string, string>;
+  timeoutMs: number;
+  maxOutputBytes: number;
+  /** Leave running what it started in the background. */
+  keepChildren?: boolean;
+}
+
+export interface Run {
+  exitCode: number;
+  /** Why it was killed, if it was: the rest of a sentence that begins with its name. */
+  cutOff?: string;
+  stdout: string;
+  stderr: string;
+}
+
+/** A background child can hold the pipes open for ever, so they get only this long after the exit. */
+const DRAIN_MS = 500;
+
+export async function run(program: string, args: string[], options: RunOptions): Promise<Run> {
+  const child = spawn(program, args, {
+    cwd: options.cwd,
+    env: { ...process.env, ...options.env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    detached: true,
+  });
+  await once(child, 'spawn');
+  const killGroup = (): void => {
+    try {
+      process.kill(-Number(child.pid), 'SIGKILL');
+    } catch {
+      // Nothing of it is left.
+    }
+  };
+  let cutOff: string | undefined;
+  const cut = (reason: string): void => {
+    cutOff ??= reason;
+    killGroup();
+  };
+  let size = 0;
+  const [stdout = [], stderr = []] = [child.stdout, child.stderr].map((stream) => {
+    const chunks: Buffer[] = [];
+    stream.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= options.maxOutputBytes) chunks.push(chunk);
+      else cut(`printed more than ${options.maxOutputBytes / 2 ** 20} MB and was stopped`);
+    });
+    return chunks;
+  });
+  const timer = setTimeout(
+    () => cut(`ran for more than ${options.timeoutMs / 1000} s and was stopped`),
+    options.timeoutMs,
+  );
+  const closed = once(child, 'close');
+  const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
+  clearTimeout(timer);
+  if (signal) cutOff ??= `was killed by ${signal}, perhaps for lack of memory`;
+  if (!options.keepChildren) killGroup();
+  await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  return {
+    exitCode: code ?? 1,
+    cutOff,
+    stdout: Buffer.concat(stdout).toString(),
+    stderr: Buffer.concat(stderr).toString(),
+  };
+}

@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { basename } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+
+interface TerraformProcess {
+  pid: number;
+  /** Such as `terraform apply`. */
+  name: string;
+  suspended: boolean;
+}
+
+const GRACE_MS = 20_000;
+
+function running(): TerraformProcess[] {
+  return readdirSync('/proc').flatMap((pid) => {
+    try {
+      const program = basename(readlinkSync(`/proc/${pid}/exe`));
+      if (!/^\d+$/.test(pid) || !/^(terraform|tofu)$/.test(program)) return [];
+      const args = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(1);
+      const subcommand = args.find((argument) => !argument.startsWith('-')) ?? '';
+      const suspended = /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
+      return [{ pid: Number(pid), name: `${program} ${subcommand.slice(0, 40)}`.trim(), suspended }];
+    } catch {
+      // Not a process, or one that has just ended.
+      return [];
+    }
+  });
+}
+
+function wayOut({ pid, name, suspended }: TerraformProcess): string {
+  if (suspended) return `It is suspended: bring it back with fg, then let it finish or press Ctrl-C.`;
+  if (name.endsWith(' console')) return 'Type exit to leave it.';
+  const prompt = / (apply|destroy)$/.test(name)
+    ? 'If it is asking for approval, answer yes or no. Otherwise let'
+    : 'Let';
+  return `${prompt} it finish, or stop it with Ctrl-C (kill -INT ${pid} if it is in the background).`;
+}
+
+export function busyNotice(): string | undefined {
+  const [found] = running();
+  return found && `${found.name} is still running, and the checks wait for it. ${wayOut(found)}`;
+}
+
+function signalAll(signal: (found: TerraformProcess) => NodeJS.Signals): void {
+  for (const found of running()) {
+    try {
+      process.kill(found.pid, signal(found));
+    } catch {
+      // It has just ended.
+    }
+  }
+}
+
+async function gone(withinMs: number): Promise<void> {
+  for (const deadline = Date.now() + withinMs; running().length && Date.now() < deadline;) await delay(100);
+}
+
+/** Stops Terraform as Ctrl-C would, so that it writes its state and frees its lock before a last snapshot. */
+export async function main(): Promise<void> {
+  signalAll(() => 'SIGCONT');
+  signalAll(({ name }) => (name.endsWith(' console') ? 'SIGKILL' : 'SIGINT'));
+  await gone(GRACE_MS);
+  signalAll(() => 'SIGKILL');
+  await gone(2000);
+}

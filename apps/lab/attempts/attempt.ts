@@ -1,0 +1,98 @@
+import { EventEmitter } from 'node:events';
+import pLimit from 'p-limit';
+import { type Bundle, stepOf } from '../../core/lesson/bundle';
+import type { Step } from '../../core/lesson/schema';
+import type { AttemptView } from '../../core/views';
+import type { LessonSandbox } from '../checks/lesson-sandbox';
+import type { Lab } from '../lab';
+import type { AttemptPatch, AttemptRecord, AttemptStore, StepRecord } from '../store/attempt-store';
+
+export interface Surroundings {
+  store: AttemptStore;
+  /** Settles once the engine runs and the images are built. */
+  lab: Promise<Lab>;
+  idleMinutes: number;
+  /** What the lab is still waiting for. */
+  preparing(): string | undefined;
+  log(message: string): void;
+}
+
+/** Typing moves the countdown at every key, but pages need not hear of it that often. */
+const ACTIVITY_NOTICE_MS = 3000;
+
+/** One attempt's state: its stored record, and what lasts only as long as this server does. */
+export class Attempt extends EventEmitter<{ change: [] }> {
+  site?: LessonSandbox;
+  stage = 'Starting the sandbox';
+  checking?: string;
+  verdict?: AttemptView['verdict'];
+  notice?: string;
+  /** Ids of the current step's hints whose `when` the terminal has shown. */
+  readonly offeredHints = new Set<string>();
+  revision = 0;
+  /** Starting, stopping, rewinding and passing each see the others' work whole. */
+  readonly exclusively = pLimit(1);
+  /** On a monotonic clock, and never stored: the server's downtime is not the learner's idle time. */
+  private lastActive = performance.now();
+  private lastNoticed = this.lastActive;
+
+  constructor(
+    readonly record: AttemptRecord,
+    readonly bundle: Bundle,
+    readonly around: Surroundings,
+  ) {
+    super();
+    this.setMaxListeners(0);
+  }
+
+  get step(): Step | undefined {
+    return this.record.stepId === null ? undefined : stepOf(this.bundle.lesson, this.record.stepId);
+  }
+
+  get expiresInMs(): number {
+    return Math.max(0, Math.round(this.around.idleMinutes * 60_000 - (performance.now() - this.lastActive)));
+  }
+
+  stepRecord(stepId: string): StepRecord {
+    return Object.hasOwn(this.record.steps, stepId)
+      ? (this.record.steps[stepId] as StepRecord)
+      : { hints: [], replies: {} };
+  }
+
+  touch(): void {
+    this.lastActive = performance.now();
+    if (this.lastActive - this.lastNoticed < ACTIVITY_NOTICE_MS) return;
+    this.lastNoticed = this.lastActive;
+    this.changed();
+  }
+
+  changed(): void {
+    this.revision += 1;
+    this.emit('change');
+  }
+
+  /** Takes on what has just been stored. */
+  reflect(patch: AttemptPatch): void {
+    Object.assign(this.record, patch);
+    this.changed();
+  }
+
+  async update(patch: AttemptPatch): Promise<void> {
+    await this.around.store.update(this.record.id, patch);
+    this.reflect(patch);
+  }
+
+  /** Takes effect at once, so that two requests in a row each build on the other. */
+  async updateStep(stepId: string, patch: Partial<StepRecord>): Promise<void> {
+    const updated = { ...this.stepRecord(stepId), ...patch };
+    this.record.steps[stepId] = updated;
+    this.changed();
+    await this.around.store.updateStep(this.record.id, stepId, updated);
+  }
+
+  /** Drops what was said of the step just left. */
+  clearStep(): void {
+    this.verdict = this.checking = this.notice = undefined;
+    this.offeredHints.clear();
+  }
+}

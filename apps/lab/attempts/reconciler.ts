@@ -1,0 +1,44 @@
+/** Keeps sandboxes and attempts in step: expires the idle, replaces the broken and removes the ownerless. */
+import { setTimeout as delay } from 'node:timers/promises';
+import { messageOf } from '../../core/problem';
+import type { Lab } from '../lab';
+import type { Attempts } from './attempts';
+import { recover, stop } from './lifecycle';
+
+const INTERVAL_MS = 3000;
+/** An engine's clock may differ from ours, and a sandbox being made has no record yet. */
+const ORPHAN_GRACE_MS = 30_000;
+
+async function reconcile(attempts: Attempts, lab: Lab): Promise<void> {
+  // Read before the listing, which then cannot be older than any of these sandboxes.
+  const running = attempts
+    .all()
+    .flatMap((attempt) => (attempt.site ? [{ attempt, site: attempt.site }] : []));
+  const listed = await lab.driver.list();
+  for (const { attempt, site } of running) {
+    if (attempt.exclusively.activeCount > 0) continue;
+    if (attempt.expiresInMs === 0) attempts.inBackground(stop(attempt, 'expired'));
+    else if (!listed.some(({ id, whole }) => id === site.sandbox.id && whole))
+      attempts.inBackground(recover(attempt, site));
+  }
+
+  for (const { id, owner, createdAt } of listed) {
+    if (!owner.startsWith('attempt:') || Date.now() - createdAt.getTime() < ORPHAN_GRACE_MS) continue;
+    if (running.some(({ site }) => site.sandbox.id === id)) continue;
+    const record = await attempts.around.store.get(owner.slice('attempt:'.length));
+    if (record?.sandboxId !== id && record?.status !== 'starting') await lab.driver.get(id).destroy();
+  }
+  await lab.throwaways.sweep(listed);
+  attempts.forgetUnused();
+}
+
+export async function keepReconciling(attempts: Attempts, lab: Lab, signal: AbortSignal): Promise<void> {
+  let lastFailure: string | undefined;
+  while (!signal.aborted) {
+    const failure = await reconcile(attempts, lab).then(() => undefined, messageOf);
+    if (failure && failure !== lastFailure)
+      attempts.around.log(`Sandboxes cannot be looked after just now: ${failure}`);
+    lastFailure = failure;
+    await delay(INTERVAL_MS, undefined, { signal }).catch(() => undefined);
+  }
+}

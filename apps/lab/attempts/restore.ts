@@ -1,0 +1,81 @@
+/** Fills a new sandbox with an attempt's saved work. */
+import { hasEntry } from '../../core/lesson/bundle';
+import { HOME, PROJECT } from '../../core/sandbox-paths';
+import { LEARNER_ENV, LessonSandbox } from '../checks/lesson-sandbox';
+import type { Lab } from '../lab';
+import { solveUpTo } from '../proof/solve';
+import { UnloadableCloud } from '../sandboxes/cloud';
+import type { Sandbox } from '../sandboxes/driver';
+import { outputOf } from '../sandboxes/exec';
+import type { Snapshot } from '../snapshots/snapshot';
+import { startShell } from '../terminal/shell';
+import type { Attempt } from './attempt';
+
+export const EARLIER_FILES = 'earlier-files.tar.gz';
+
+export interface Restored {
+  site: LessonSandbox;
+  entered: boolean;
+}
+
+function announce(attempt: Attempt, stage: string): void {
+  attempt.stage = stage;
+  attempt.changed();
+}
+
+async function savedWork(attempt: Attempt, lab: Lab): Promise<Snapshot> {
+  const { record, bundle, around } = attempt;
+  const saved = await around.store.latestSnapshot(record.id);
+  if (saved) return saved;
+  if (!lab.prepared.isReady(bundle)) announce(attempt, 'Setting the lesson up, which happens only once');
+  const prepared = await lab.prepared.get(bundle);
+  await around.store.saveSnapshot(record.id, record.stepId, true, prepared);
+  return prepared;
+}
+
+async function inNewSandbox(
+  attempt: Attempt,
+  lab: Lab,
+  fill: (sandbox: Sandbox) => Promise<Restored>,
+  offered?: Uint8Array,
+): Promise<Restored> {
+  const sandbox = await lab.driver.create(`attempt:${attempt.record.id}`);
+  try {
+    const restored = await fill(sandbox);
+    if (offered)
+      await outputOf(sandbox, 'workspace', ['sh', '-c', `gzip > ${HOME}/${EARLIER_FILES}`], {
+        stdin: offered,
+      });
+    await startShell(sandbox, { cwd: PROJECT, env: LEARNER_ENV });
+    return restored;
+  } catch (error) {
+    await sandbox.destroy().catch(() => undefined);
+    throw error;
+  }
+}
+
+/** `offered` is a tar of files that cannot be put in their place, but should not be lost. */
+export async function restoreAttempt(attempt: Attempt, lab: Lab, offered?: Uint8Array): Promise<Restored> {
+  const { bundle, record, step } = attempt;
+  const snapshot = await savedWork(attempt, lab);
+  announce(attempt, 'Starting the sandbox');
+  const restore = async (sandbox: Sandbox): Promise<Restored> => {
+    const site = await LessonSandbox.restore(sandbox, bundle, snapshot);
+    return { site, entered: snapshot.manifest.entered || !step || !hasEntry(step) };
+  };
+  const rebuild = async (sandbox: Sandbox): Promise<Restored> => ({
+    site: await solveUpTo(lab, sandbox, bundle, record.stepId),
+    entered: true,
+  });
+  try {
+    return await inNewSandbox(attempt, lab, restore, offered);
+  } catch (error) {
+    if (!(error instanceof UnloadableCloud)) throw error;
+    announce(attempt, 'Rebuilding the step');
+    const restored = await inNewSandbox(attempt, lab, rebuild, snapshot.files);
+    attempt.notice =
+      'Your saved cloud could not be loaded by this version, so the step was rebuilt from the lesson’s solutions. ' +
+      `Your own files are in ~/${EARLIER_FILES}.`;
+    return restored;
+  }
+}

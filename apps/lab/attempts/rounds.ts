@@ -1,0 +1,135 @@
+import { unjudged } from '../../core/judge/results';
+import { hasEntry, stepAfter } from '../../core/lesson/bundle';
+import type { Step } from '../../core/lesson/schema';
+import { messageOf } from '../../core/problem';
+import type { Verdict } from '../../core/verdict';
+import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
+import { fingerprintOf, runRound } from '../checks/round';
+import type { Snapshot } from '../snapshots/snapshot';
+import type { Attempt } from './attempt';
+import { recover } from './lifecycle';
+
+/** A job in the background ends with no prompt mark, so `busy` is looked at again, less and less often. */
+const BUSY_RETRY_MS = { first: 2000, longest: 30_000 };
+
+/** What is known of one step in one sandbox. */
+interface Sitting {
+  site: LessonSandbox;
+  step: Step;
+  judged?: string;
+  /** Which checks held before the learner began. */
+  opening?: string;
+  engaged: boolean;
+}
+
+/** Runs an attempt's rounds: one at a time, and always one after the last trigger. */
+export class Rounds {
+  private queue: Promise<void> = Promise.resolve();
+  private waiting?: { asked: boolean };
+  private sitting?: Sitting;
+  private retry?: NodeJS.Timeout;
+  private retryMs = BUSY_RETRY_MS.first;
+
+  constructor(private readonly attempt: Attempt) {
+    attempt.on('change', () => {
+      const { site, step } = attempt;
+      if (site === this.sitting?.site && step === this.sitting?.step) return;
+      // A new step or sandbox is judged at once, so that work done ahead counts without another command.
+      this.sitting = site && step ? { site, step, engaged: false } : undefined;
+      if (this.sitting) void this.trigger();
+    });
+  }
+
+  /** Resolves when a round that began after this call is over. Never rejects. */
+  trigger({ asked = false } = {}): Promise<void> {
+    if (this.waiting) {
+      this.waiting.asked ||= asked;
+      return this.queue;
+    }
+    const request = (this.waiting = { asked });
+    this.queue = this.queue.then(async () => {
+      this.waiting = undefined;
+      clearTimeout(this.retry);
+      const { sitting } = this;
+      if (sitting) await this.run(sitting, request.asked).catch((error) => this.failed(sitting, error));
+    });
+    return this.queue;
+  }
+
+  /** Keeps the messages in view from now on. */
+  engage(): void {
+    if (this.sitting) this.sitting.engaged = true;
+  }
+
+  private show(sitting: Sitting, checking: string | undefined, verdict?: Verdict): void {
+    if (sitting !== this.sitting) return;
+    if (verdict) {
+      const standing = verdict.checks.map(({ status }) => status).join();
+      if (standing) sitting.engaged ||= standing !== (sitting.opening ??= standing);
+      const quiet = !sitting.engaged && verdict.kind === 'fail' && verdict.notice === undefined;
+      this.attempt.verdict = { ...verdict, quiet };
+    }
+    this.attempt.checking = checking;
+    this.attempt.changed();
+  }
+
+  private async run(sitting: Sitting, asked: boolean): Promise<void> {
+    const { attempt } = this;
+    const { site, step } = sitting;
+    sitting.engaged ||= asked;
+    if (asked) this.show(sitting, 'Checking your work');
+    let sight = await site.look();
+    if (!attempt.record.entered && hasEntry(step) && !sight.busy) {
+      await this.enter(sitting);
+      sight = await site.look();
+    }
+    const evidence = { site, step, sight, replies: attempt.stepRecord(step.id).replies };
+    const fingerprint = fingerprintOf(evidence);
+    if (fingerprint === sitting.judged && !asked) return;
+
+    this.show(sitting, 'Checking your work');
+    const { verdict, snapshot } = await runRound({
+      ...evidence,
+      lab: await attempt.around.lab,
+      asked,
+      onProgress: (stage, soFar) => this.show(sitting, stage, soFar),
+    });
+    if (snapshot) return this.pass(sitting, snapshot);
+    this.show(sitting, undefined, verdict);
+    const busy = verdict.kind === 'busy';
+    sitting.judged = busy ? undefined : fingerprint;
+    if (busy) this.retry = setTimeout(() => void this.trigger(), this.retryMs).unref();
+    this.retryMs = busy ? Math.min(this.retryMs * 2, BUSY_RETRY_MS.longest) : BUSY_RETRY_MS.first;
+  }
+
+  private enter(sitting: Sitting): Promise<void> {
+    return this.attempt.exclusively(async () => {
+      if (sitting !== this.sitting) return;
+      this.show(sitting, 'Getting this step ready');
+      await sitting.site.enter(sitting.step);
+      await this.attempt.update({ entered: true, facts: sitting.site.facts });
+    });
+  }
+
+  private pass(sitting: Sitting, snapshot: Snapshot): Promise<void> {
+    const { attempt } = this;
+    return attempt.exclusively(async () => {
+      if (sitting !== this.sitting) return;
+      const next = stepAfter(attempt.bundle.lesson, sitting.step.id)?.id ?? null;
+      await attempt.around.store.pass(attempt.record.id, sitting.step.id, next, snapshot);
+      attempt.clearStep();
+      attempt.reflect({ stepId: next, entered: false });
+    });
+  }
+
+  private failed(sitting: Sitting, error: unknown): void {
+    const { attempt } = this;
+    // A round dies with the sandbox that was ended or rewound under it, and that is no fault.
+    if (sitting !== this.sitting) return;
+    attempt.around.log(`A round of ${attempt.bundle.slug}/${sitting.step.id} failed: ${messageOf(error)}`);
+    sitting.judged = undefined;
+    this.show(sitting, undefined, unjudged('error', messageOf(error)));
+    if (error instanceof CloudLost)
+      recover(attempt, sitting.site).catch((cause) => attempt.around.log(messageOf(cause)));
+  }
+}

@@ -1,0 +1,130 @@
+import { mapValues } from 'es-toolkit';
+import { type CopyKind, factVariables, type JudgeReply, type ScriptReply } from '../../core/guest-messages';
+import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
+import { type Facts, withFacts } from '../../core/lesson/facts';
+import { COMMAND_LOG } from '../../core/sandbox-paths';
+import { cloudStatus, loadCloud, readCloud, saveCloud } from '../sandboxes/cloud';
+import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
+import { capture, runScript, unpack } from '../sandboxes/guest';
+import type { Snapshot } from '../snapshots/snapshot';
+import { Checker, cloudCallsOf, type Enquiry, type Sight } from './checker';
+
+const SCRIPT_TIMEOUT_MS = 600_000;
+
+/** What the learner's shell has beyond the image's own settings. */
+export const LEARNER_ENV = { TFGARDEN_COMMAND_LOG: COMMAND_LOG };
+
+/** The emulator is not the one that was restored, so what it says is no evidence about the learner. */
+export class CloudLost extends Error {}
+
+/** A sandbox with a lesson in it. */
+export class LessonSandbox {
+  readonly checker: Checker;
+  private savedCloud?: { writes: number; aws?: Uint8Array };
+
+  constructor(
+    readonly sandbox: Sandbox,
+    readonly bundle: Bundle,
+    readonly cloudId: string,
+    public facts: Facts,
+  ) {
+    this.checker = new Checker(sandbox, bundle);
+  }
+
+  static async restore(
+    sandbox: Sandbox,
+    bundle: Bundle,
+    { manifest, files, aws }: Snapshot,
+    kind: CopyKind = 'whole',
+  ): Promise<LessonSandbox> {
+    const [{ instance, writes }] = await Promise.all([
+      cloudStatus(sandbox).then((status) =>
+        aws ? loadCloud(sandbox, aws).then(() => cloudStatus(sandbox)) : status,
+      ),
+      unpack(sandbox, 'workspace', kind, files),
+    ]);
+    const site = new LessonSandbox(sandbox, bundle, instance, manifest.facts);
+    site.savedCloud = { writes, aws };
+    return site;
+  }
+
+  private async cloud(): Promise<Sight['cloud']> {
+    const status = await cloudStatus(this.sandbox);
+    if (status.instance !== this.cloudId)
+      throw new CloudLost('The emulated cloud restarted and lost what it held.');
+    return status;
+  }
+
+  async look(): Promise<Sight> {
+    return { cloud: await this.cloud(), ...(await capture(this.sandbox)) };
+  }
+
+  /** Nothing, if the cloud has changed since the sight, and so would not match its files. */
+  async save(sight: Sight, images: SandboxDriver['images'], entered: boolean): Promise<Snapshot | undefined> {
+    const { writes } = sight.cloud;
+    const aws = this.savedCloud?.writes === writes ? this.savedCloud.aws : await saveCloud(this.sandbox);
+    if ((await this.cloud()).writes !== writes) return undefined;
+    this.savedCloud = { writes, aws };
+    return { manifest: { format: 1, images, facts: this.facts, entered }, files: sight.files, aws };
+  }
+
+  /** For a sandbox with no learner in it, where anything short of a whole snapshot is the author's fault. */
+  async saveWhole(images: SandboxDriver['images'], entered: boolean): Promise<Snapshot> {
+    const sight = await this.look();
+    const snapshot = await this.save(sight, images, entered);
+    const obstacle = sight.busy ?? sight.overflow;
+    if (!snapshot || obstacle)
+      throw new Error(`The sandbox cannot be saved. ${obstacle ?? 'Something keeps writing to the cloud.'}`);
+    return snapshot;
+  }
+
+  /** Runs an author's script, which stops at its first failing command and leaves no mark in the command log. */
+  runHidden(path: string, timeoutMs = SCRIPT_TIMEOUT_MS): Promise<ScriptReply> {
+    const env = { ...factVariables(this.facts), TF_INPUT: '0' };
+    return runScript(this.sandbox, {
+      script: scriptOf(this.bundle, path),
+      env,
+      stopOnError: true,
+      timeoutMs,
+    });
+  }
+
+  runAsLearner(script: string): Promise<ScriptReply> {
+    const env = { ...factVariables(this.facts), ...LEARNER_ENV };
+    return runScript(this.sandbox, { script, env, stopOnError: false, timeoutMs: SCRIPT_TIMEOUT_MS });
+  }
+
+  async examine(sight: Sight, asked: Enquiry): Promise<JudgeReply> {
+    const enquiry = {
+      conditions: withFacts(asked.conditions, this.facts),
+      remember: mapValues(asked.remember, (source) => withFacts(source, this.facts)),
+    };
+    return this.checker.examine(
+      sight,
+      enquiry,
+      this.facts,
+      await readCloud(this.sandbox, cloudCallsOf(enquiry)),
+    );
+  }
+
+  /** Takes the facts, and returns why any could not be taken. */
+  async remember(remember: Entry['remember']): Promise<string[]> {
+    if (Object.keys(remember).length === 0) return [];
+    const { facts } = await this.examine(await this.look(), { conditions: [], remember });
+    return Object.keys(remember).flatMap((name) => {
+      const fact = facts[name] ?? { missing: 'the checker left it out' };
+      if ('missing' in fact) return [fact.missing];
+      this.facts = { ...this.facts, [name]: fact.value };
+      return [];
+    });
+  }
+
+  async enter({ setup, remember }: Entry): Promise<void> {
+    if (setup) {
+      const { exitCode, transcript } = await this.runHidden(setup);
+      if (exitCode !== 0) throw new Error(`The setup ${setup} failed:\n${transcript.slice(-2000)}`);
+    }
+    const missing = await this.remember(remember);
+    if (missing.length) throw new Error(`A fact could not be taken: ${missing.join('; ')}`);
+  }
+}

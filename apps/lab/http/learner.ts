@@ -1,0 +1,42 @@
+import { randomBytes } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { parse, serialize } from 'cookie';
+import { LEARNER_COOKIE } from '../../core/services';
+import { hashOf } from '../hash';
+
+const TOKEN = /^[\w-]{43}$/;
+/** The longest that browsers allow. */
+const MAX_AGE_SECONDS = 400 * 24 * 60 * 60;
+
+/** Only a hash is stored, so a copy of the database opens nobody's attempt. */
+export function learnerOf(token: string | undefined): string | undefined {
+  return token !== undefined && TOKEN.test(token) ? hashOf(token) : undefined;
+}
+
+export function learnerIn(request: IncomingMessage): string | undefined {
+  return learnerOf(parse(request.headers.cookie ?? '')[LEARNER_COOKIE]);
+}
+
+/** Gives a newcomer a cookie, and lets this very request be theirs. */
+export function welcome(
+  request: IncomingMessage,
+  response: ServerResponse,
+  publicUrl: URL | undefined,
+): void {
+  if (learnerIn(request)) return;
+  const token = randomBytes(32).toString('base64url');
+  const secure =
+    publicUrl?.protocol === 'https:' &&
+    !/^(localhost|127\.0\.0\.1|\[::1\])(:|$)/.test(request.headers.host ?? '');
+  response.setHeader(
+    'set-cookie',
+    serialize(LEARNER_COOKIE, token, {
+      httpOnly: true,
+      sameSite: 'lax',
+      path: '/',
+      maxAge: MAX_AGE_SECONDS,
+      secure,
+    }),
+  );
+  request.headers.cookie = `${LEARNER_COOKIE}=${token}; ${request.headers.cookie ?? ''}`;
+}

@@ -1,0 +1,81 @@
+import { isUtf8 } from 'node:buffer';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import type { StarterFile } from '../../core/lesson/bundle';
+import { Problem } from '../../core/problem';
+
+const MB = 2 ** 20;
+const MAX_TEXT_BYTES = MB;
+const MAX_STARTER_BYTES = 20 * MB;
+const MAX_STARTER_FILES = 2000;
+const SKIPPED = ['.terraform', '.git', '.DS_Store'];
+
+/** Without a byte order mark or carriage returns, which bash and heredocs would take for content. */
+export function cleanText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+}
+
+function isText(bytes: Buffer): boolean {
+  return isUtf8(bytes) && !bytes.includes(0);
+}
+
+/** Reads a lesson's files, and nothing outside its folder. Each failure is a `Problem`. */
+export class LessonFolder {
+  private readonly root: string;
+
+  constructor(folder: string) {
+    this.root = realpathSync(folder);
+  }
+
+  private locate(path: string): string {
+    const leaves = (target: string): boolean => relative(this.root, target).split(sep)[0] === '..';
+    const named = resolve(this.root, path);
+    if (isAbsolute(path) || leaves(named)) throw new Problem(`${path} is outside the lesson's folder.`);
+    if (!existsSync(named)) throw new Problem(`There is no file ${path} in the lesson's folder.`);
+    const real = realpathSync(named);
+    if (leaves(real))
+      throw new Problem(`${path} is a link that leaves the lesson's folder. Copy the file in instead.`);
+    return real;
+  }
+
+  text(path: string): string {
+    const file = this.locate(path);
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Problem(`${path} is not a file.`);
+    if (stats.size > MAX_TEXT_BYTES) throw new Problem(`${path} is larger than the limit of 1 MB.`);
+    const bytes = readFileSync(file);
+    if (!isText(bytes)) throw new Problem(`${path} is not UTF-8 text. Save it as UTF-8.`);
+    return cleanText(bytes);
+  }
+
+  starterFiles(): StarterFile[] {
+    const files: StarterFile[] = [];
+    let total = 0;
+    const visit = (path: string, ancestors: string[]): void => {
+      const real = this.locate(join('files', path));
+      const stats = statSync(real);
+      if (stats.isDirectory()) {
+        if (ancestors.includes(real)) throw new Problem(`files/${path} is a link to a folder that holds it.`);
+        for (const name of readdirSync(real).sort())
+          if (!SKIPPED.includes(name)) visit(join(path, name), [...ancestors, real]);
+        return;
+      }
+      if (!stats.isFile() || path === '')
+        throw new Problem(`${join('files', path)} must be ${path ? 'a file or ' : ''}a folder.`);
+      total += stats.size;
+      if (total > MAX_STARTER_BYTES) throw new Problem('The starter files are over the limit of 20 MB.');
+      if (files.length === MAX_STARTER_FILES)
+        throw new Problem('The starter files are over the limit of 2,000 files.');
+      const bytes = readFileSync(real);
+      const content = isText(bytes) ? Buffer.from(cleanText(bytes)) : bytes;
+      // Not by its mode, which Windows and some archives lose.
+      files.push({
+        path,
+        base64: content.toString('base64'),
+        executable: content.toString('latin1', 0, 2) === '#!',
+      });
+    };
+    if (existsSync(join(this.root, 'files'))) visit('', [this.root]);
+    return files;
+  }
+}

@@ -1,0 +1,66 @@
+/** The emulator's control channel, which the learner cannot reach. */
+import { uniqBy } from 'es-toolkit';
+import { z } from 'zod';
+import { type CloudCall, cloudCallKey, type CloudReply } from '../../core/judge/documents';
+import { CLOUD } from '../../core/sandbox-paths';
+import type { Sandbox } from './driver';
+import { outputOf } from './exec';
+
+const MAX_SAVED_BYTES = 64 * 2 ** 20;
+const UNLOADABLE = 3;
+
+const statusSchema = z.object({ instance: z.string().max(100), writes: z.number() });
+export type CloudStatus = z.infer<typeof statusSchema>;
+
+const repliesSchema = z.array(
+  z.union([
+    z.object({ invalid: z.string() }),
+    z.object({ error: z.object({ code: z.string(), message: z.string() }) }),
+    z.object({ output: z.json() }),
+  ]),
+);
+
+export class UnloadableCloud extends Error {}
+
+/** Waits for the emulator, if it is still starting. */
+export async function cloudStatus(sandbox: Sandbox): Promise<CloudStatus> {
+  return statusSchema.parse(
+    JSON.parse(String(await outputOf(sandbox, 'cloud', [CLOUD, 'status'], { timeoutMs: 90_000 }))),
+  );
+}
+
+export function saveCloud(sandbox: Sandbox): Promise<Uint8Array> {
+  return outputOf(sandbox, 'cloud', [CLOUD, 'save'], { maxOutputBytes: MAX_SAVED_BYTES });
+}
+
+export async function loadCloud(sandbox: Sandbox, saved: Uint8Array): Promise<void> {
+  const { exitCode, stderr } = await sandbox.exec('cloud', [CLOUD, 'load'], {
+    stdin: saved,
+    timeoutMs: 120_000,
+  });
+  if (exitCode === 0) return;
+  throw new (exitCode === UNLOADABLE ? UnloadableCloud : Error)(
+    `The saved cloud did not load: ${stderr.trim().slice(-500)}`,
+  );
+}
+
+export async function readCloud(sandbox: Sandbox, wanted: CloudCall[]): Promise<Record<string, CloudReply>> {
+  const calls = uniqBy(wanted, cloudCallKey);
+  if (calls.length === 0) return {};
+  const stdin = JSON.stringify(
+    calls.map(({ call, input = {}, region }) => {
+      const [service, operation] = call.split(' ');
+      return { service, operation, input, region };
+    }),
+  );
+  const output = await outputOf(sandbox, 'cloud', [CLOUD, 'read'], { stdin, maxOutputBytes: 8 * 2 ** 20 });
+  const replies = repliesSchema.parse(JSON.parse(String(output)));
+  return Object.fromEntries(
+    calls.map((call, index) => {
+      const reply = replies[index] ?? { invalid: 'it gave no answer' };
+      if ('invalid' in reply)
+        throw new Error(`The cloud could not be asked for ${call.call}: ${reply.invalid.slice(0, 500)}`);
+      return [cloudCallKey(call), reply];
+    }),
+  );
+}

@@ -1,0 +1,59 @@
+import type Docker from 'dockerode';
+import { HOME, SCRATCH } from '../../../core/sandbox-paths';
+import type { Role } from '../driver';
+
+export const LABELS = {
+  installation: 'tfgarden.installation',
+  sandbox: 'tfgarden.sandbox',
+  owner: 'tfgarden.owner',
+};
+
+const MB = 2 ** 20;
+
+interface Limits {
+  /** Tmpfs counts towards it. */
+  memoryMb: number;
+  /** Threads count too, and Terraform's providers have many. */
+  pids: number;
+  tmpfsMb: Record<string, number>;
+}
+
+const terraformLimits: Limits = {
+  memoryMb: 1536,
+  pids: 384,
+  tmpfsMb: { [HOME]: 64, '/tmp': 64, [SCRATCH]: 64 },
+};
+const limits: Record<Role, Limits> = {
+  workspace: terraformLimits,
+  checker: terraformLimits,
+  cloud: { memoryMb: 1024, pids: 256, tmpfsMb: { '/tmp': 128, '/var/lib/localstack': 64, [SCRATCH]: 4 } },
+};
+
+/** With no `networkOwner`, the container gets a namespace of its own that has only loopback. */
+export function containerSpec(role: Role, networkOwner?: string): Docker.ContainerCreateOptions {
+  const { memoryMb, pids, tmpfsMb } = limits[role];
+  return {
+    User: '1000:1000',
+    Hostname: networkOwner ? undefined : 'garden',
+    HostConfig: {
+      NetworkMode: networkOwner ? `container:${networkOwner}` : 'none',
+      Init: true,
+      ReadonlyRootfs: true,
+      CapDrop: ['ALL'],
+      SecurityOpt: ['no-new-privileges'],
+      Tmpfs: Object.fromEntries(
+        Object.entries(tmpfsMb).map(([path, size]) => [
+          path,
+          `rw,exec,nosuid,nodev,size=${size}m,uid=1000,gid=1000,mode=0755`,
+        ]),
+      ),
+      ShmSize: 4 * MB,
+      Memory: memoryMb * MB,
+      MemorySwap: memoryMb * MB,
+      NanoCpus: 1e9,
+      PidsLimit: pids,
+      Ulimits: [{ Name: 'core', Soft: 0, Hard: 0 }],
+      LogConfig: { Type: 'json-file', Config: { 'max-size': '1m', 'max-file': '1' } },
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import type Docker from 'dockerode';
+import { groupBy } from 'es-toolkit';
+import type { Role, Sandbox, SandboxDriver, SandboxListing } from '../driver';
+import { execOver } from '../exec';
+import { openChannel } from './channel';
+import { containerSpec, LABELS } from './container-spec';
+
+const ROLES: Role[] = ['workspace', 'cloud', 'checker'];
+/** Gone already, or being removed by someone else. */
+const ALREADY_GONE = [404, 409];
+
+export class DockerDriver implements SandboxDriver {
+  constructor(
+    private readonly docker: Docker,
+    private readonly installation: string,
+    readonly images: SandboxDriver['images'],
+  ) {}
+
+  private nameOf(id: string, role: Role): string {
+    return `tfgarden-${this.installation}-${id}-${role}`;
+  }
+
+  async create(owner: string): Promise<Sandbox> {
+    const sandbox = this.get(randomBytes(6).toString('hex'));
+    const start = async (role: Role, networkOwner?: string): Promise<void> => {
+      const container = await this.docker.createContainer({
+        ...containerSpec(role, networkOwner),
+        name: this.nameOf(sandbox.id, role),
+        Image: role === 'cloud' ? this.images.cloud : this.images.workspace,
+        Labels: {
+          [LABELS.installation]: this.installation,
+          [LABELS.sandbox]: sandbox.id,
+          [LABELS.owner]: owner,
+        },
+      });
+      await container.start();
+    };
+    try {
+      // The checker holds the network, since it is the one container that the learner cannot bring down.
+      await start('checker');
+      const joiners = (['cloud', 'workspace'] as const).map((role) =>
+        start(role, this.nameOf(sandbox.id, 'checker')),
+      );
+      await Promise.allSettled(joiners);
+      await Promise.all(joiners);
+      return sandbox;
+    } catch (error) {
+      await sandbox.destroy().catch(() => undefined);
+      throw error;
+    }
+  }
+
+  get(id: string): Sandbox {
+    const container = (role: Role): Docker.Container => this.docker.getContainer(this.nameOf(id, role));
+    const remove = (role: Role): Promise<unknown> =>
+      container(role)
+        .remove({ force: true, v: true })
+        .catch((error: { statusCode?: number }) => {
+          if (!ALREADY_GONE.includes(error.statusCode ?? 0)) throw error;
+        });
+    return {
+      id,
+      open: (role, command, options) => openChannel(container(role), command, options?.tty ?? false),
+      exec: (role, command, options) =>
+        execOver((bounded) => openChannel(container(role), bounded, false), command, options),
+      destroy: async () => void (await Promise.all(ROLES.map(remove))),
+    };
+  }
+
+  async list(): Promise<SandboxListing[]> {
+    const label = [`${LABELS.installation}=${this.installation}`, LABELS.sandbox];
+    const containers = await this.docker.listContainers({ all: true, filters: { label } });
+    return Object.entries(groupBy(containers, ({ Labels }) => Labels[LABELS.sandbox] ?? '')).map(
+      ([id, parts]) => ({
+        id,
+        owner: parts[0]?.Labels[LABELS.owner] ?? '',
+        createdAt: new Date(Math.max(...parts.map(({ Created }) => Created)) * 1000),
+        whole: parts.filter(({ State }) => State === 'running').length === ROLES.length,
+      }),
+    );
+  }
+}

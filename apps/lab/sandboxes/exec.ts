@@ -1,0 +1,49 @@
+import type { Readable } from 'node:stream';
+import type { Channel, ExecOptions, ExecResult, Role, Sandbox } from './driver';
+
+/** Runs a command to its end over any driver's channel, bounded in time and output. */
+export async function execOver(
+  open: (command: string[]) => Promise<Channel>,
+  command: string[],
+  { stdin = '', timeoutMs = 60_000, maxOutputBytes = 2 ** 20 }: ExecOptions = {},
+): Promise<ExecResult> {
+  const name = command.slice(0, 2).join(' ');
+  // The engine cannot kill an exec, so the limit is enforced inside too.
+  const channel = await open(['timeout', '--signal=KILL', String(timeoutMs / 1000 + 1), ...command]);
+  let failure: string | undefined;
+  const giveUp = (reason: string): void => {
+    failure ??= reason;
+    channel.close();
+  };
+  const timer = setTimeout(() => giveUp(`did not finish within ${timeoutMs / 1000} s`), timeoutMs);
+  let size = 0;
+  const collect = async (stream: Readable): Promise<Buffer> => {
+    const chunks: Buffer[] = [];
+    for await (const chunk of stream as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      if (size > maxOutputBytes) giveUp(`printed more than ${maxOutputBytes} bytes`);
+      else chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  };
+  channel.stdin.end(stdin);
+  const [stdout, stderr] = await Promise.all([collect(channel.stdout), collect(channel.stderr)]);
+  clearTimeout(timer);
+  if (failure) throw new Error(`In the sandbox, ${name} ${failure}.`);
+  return { exitCode: await channel.exitCode(), stdout, stderr: stderr.toString() };
+}
+
+/** The standard output of a command that must succeed. */
+export async function outputOf(
+  sandbox: Sandbox,
+  role: Role,
+  command: string[],
+  options?: ExecOptions,
+): Promise<Buffer> {
+  const { exitCode, stdout, stderr } = await sandbox.exec(role, command, options);
+  if (exitCode === 0) return stdout;
+  throw new Error(
+    stderr.trim().slice(-1000) ||
+      `In the ${role} container, ${command.slice(0, 2).join(' ')} ended with status ${exitCode}.`,
+  );
+}

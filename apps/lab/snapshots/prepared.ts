@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { deserialize, serialize } from 'node:v8';
+import tar from 'tar-stream';
+import { type Bundle, hasEntry, scriptOf } from '../../core/lesson/bundle';
+import { PROJECT } from '../../core/sandbox-paths';
+import { LessonSandbox } from '../checks/lesson-sandbox';
+import { hashOf } from '../hash';
+import type { SandboxDriver } from '../sandboxes/driver';
+import type { Throwaways } from '../sandboxes/throwaways';
+import type { Snapshot } from './snapshot';
+
+function starterTar({ files }: Bundle): Promise<Buffer> {
+  const archive = tar.pack();
+  const root = PROJECT.slice(1);
+  archive.entry({ name: root, type: 'directory' });
+  for (const { path, base64, executable } of files) {
+    archive.entry(
+      { name: `${root}/${path}`, mode: executable ? 0o755 : 0o644 },
+      Buffer.from(base64, 'base64'),
+    );
+  }
+  archive.finalize();
+  return buffer(archive);
+}
+
+/**
+ * Each lesson as its setup leaves it. This is only a cache, since an attempt keeps its own copy, and
+ * it is kept in files so that the authors' commands can share it with a running server.
+ */
+export class PreparedSnapshots {
+  private readonly underWay = new Map<string, Promise<Snapshot>>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly images: SandboxDriver['images'],
+    private readonly throwaways: Throwaways,
+  ) {}
+
+  /** Leaves out the text and the checks, so that mending a typo does not run the setup again. */
+  private fileFor(bundle: Bundle): string {
+    const { setup, remember, sandbox } = bundle.lesson;
+    const scripts = [setup, ...Object.values(remember).map(({ script }) => script?.run)].map(
+      (path) => path && scriptOf(bundle, path),
+    );
+    // The format of `serialize` belongs to the version of V8.
+    return join(
+      this.folder,
+      hashOf([bundle.files, scripts, remember, sandbox, this.images, process.versions.v8]),
+    );
+  }
+
+  isReady(bundle: Bundle): boolean {
+    return !hasEntry(bundle.lesson) || existsSync(this.fileFor(bundle));
+  }
+
+  async get(bundle: Bundle): Promise<Snapshot> {
+    if (!hasEntry(bundle.lesson)) return this.starter(bundle);
+    const file = this.fileFor(bundle);
+    if (existsSync(file)) return deserialize(await readFile(file)) as Snapshot;
+    const preparation =
+      this.underWay.get(file) ?? this.prepare(bundle, file).finally(() => this.underWay.delete(file));
+    this.underWay.set(file, preparation);
+    return preparation;
+  }
+
+  private async starter(bundle: Bundle): Promise<Snapshot> {
+    return {
+      manifest: { format: 1, images: this.images, facts: {}, entered: false },
+      files: await starterTar(bundle),
+    };
+  }
+
+  private async prepare(bundle: Bundle, file: string): Promise<Snapshot> {
+    const snapshot = await this.throwaways.use(async (sandbox) => {
+      const site = await LessonSandbox.restore(sandbox, bundle, await this.starter(bundle));
+      await site.enter(bundle.lesson);
+      return site.saveWhole(this.images, false);
+    });
+    await mkdir(this.folder, { recursive: true });
+    const draft = `${file}.${process.pid}`;
+    await writeFile(draft, serialize(snapshot), { flush: true });
+    await rename(draft, file);
+    return snapshot;
+  }
+}

@@ -1,0 +1,18 @@
+import type { Facts } from '../../core/lesson/facts';
+import type { SandboxDriver } from '../sandboxes/driver';
+
+export interface Manifest {
+  format: 1;
+  images: SandboxDriver['images'];
+  facts: Facts;
+  /** Whether the hidden setup of the step that it belongs to had run. */
+  entered: boolean;
+}
+
+export interface Snapshot {
+  manifest: Manifest;
+  /** A plain tar of the home folder and /tmp. */
+  files: Uint8Array;
+  /** Opaque. Absent when the cloud is empty. */
+  aws?: Uint8Array;
+}

@@ -1,0 +1,181 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import type { Bundle } from '../../core/lesson/bundle';
+import type { Facts } from '../../core/lesson/facts';
+import type { Progress } from '../../core/views';
+import { hashOf } from '../hash';
+import type { Manifest, Snapshot } from '../snapshots/snapshot';
+import type { Prisma, PrismaClient } from './generated/client';
+
+export type AttemptStatus = 'starting' | 'ready' | 'failed' | 'expired' | 'ended' | 'paused';
+
+export interface StepRecord {
+  hints: string[];
+  replies: Record<string, string>;
+}
+
+export interface AttemptRecord {
+  id: string;
+  learner: string;
+  lessonHash: string;
+  stepId: string | null;
+  entered: boolean;
+  facts: Facts;
+  status: AttemptStatus;
+  failure: string | null;
+  sandboxId: string | null;
+  cloudId: string | null;
+  steps: Record<string, StepRecord>;
+}
+
+export type AttemptPatch = Partial<Omit<AttemptRecord, 'id' | 'learner' | 'lessonHash' | 'steps'>>;
+
+const ACTIVE: AttemptStatus[] = ['starting', 'ready'];
+
+/** Prisma wants bytes that are not a view of a shared buffer. */
+const own = (bytes: Uint8Array): Uint8Array<ArrayBuffer> => new Uint8Array(bytes);
+
+function snapshotRow(
+  attemptId: string,
+  stepId: string | null,
+  stepStart: boolean,
+  snapshot: Snapshot,
+): Prisma.SnapshotCreateManyInput {
+  const { manifest, files, aws } = snapshot;
+  return { attemptId, stepId, stepStart, manifest: { ...manifest }, files: own(files), aws: aws && own(aws) };
+}
+
+export class AttemptStore {
+  constructor(private readonly db: PrismaClient) {}
+
+  async bundle(hash: string): Promise<Bundle> {
+    const { bundle } = await this.db.lessonVersion.findUniqueOrThrow({ where: { hash } });
+    return JSON.parse(gunzipSync(bundle).toString()) as Bundle;
+  }
+
+  async create(learner: string, bundle: Bundle): Promise<string> {
+    const { slug } = bundle;
+    const hash = hashOf(bundle);
+    if ((await this.db.lessonVersion.count({ where: { hash } })) === 0) {
+      const data = { hash, slug, bundle: own(gzipSync(JSON.stringify(bundle))) };
+      await this.db.lessonVersion.createMany({ data, skipDuplicates: true });
+    }
+    const data = { learner, slug, lessonHash: hash, stepId: bundle.lesson.steps[0]?.id, status: 'paused' };
+    return (await this.db.attempt.create({ data })).id;
+  }
+
+  async get(id: string): Promise<AttemptRecord | undefined> {
+    const row = await this.db.attempt.findUnique({ where: { id }, include: { steps: true } });
+    if (!row) return undefined;
+    return {
+      ...row,
+      status: row.status as AttemptStatus,
+      facts: row.facts as Facts,
+      steps: Object.fromEntries(
+        row.steps.map(({ stepId, hints, replies }) => [
+          stepId,
+          { hints, replies: replies as StepRecord['replies'] },
+        ]),
+      ),
+    };
+  }
+
+  async activeIds(): Promise<string[]> {
+    const rows = await this.db.attempt.findMany({ where: { status: { in: ACTIVE } }, select: { id: true } });
+    return rows.map(({ id }) => id);
+  }
+
+  async progress(learner: string): Promise<Record<string, Progress>> {
+    const rows = await this.db.attempt.findMany({
+      where: { learner },
+      orderBy: { createdAt: 'asc' },
+      include: { steps: { where: { passedAt: { not: null } }, select: { stepId: true } } },
+    });
+    const progress = new Map<string, Progress>();
+    for (const { id, slug, status, finishedAt, steps } of rows) {
+      const finished = finishedAt !== null || progress.get(slug)?.finished === true;
+      progress.set(slug, {
+        attemptId: id,
+        passedSteps: steps.length,
+        running: ACTIVE.includes(status as AttemptStatus),
+        finished,
+      });
+    }
+    return Object.fromEntries(progress);
+  }
+
+  async update(id: string, patch: AttemptPatch): Promise<void> {
+    await this.db.attempt.update({ where: { id }, data: patch });
+  }
+
+  async updateStep(attemptId: string, stepId: string, record: StepRecord): Promise<void> {
+    const key = { attemptId, stepId };
+    await this.db.stepProgress.upsert({
+      where: { attemptId_stepId: key },
+      create: { ...key, ...record },
+      update: record,
+    });
+  }
+
+  /** A pass and the snapshot that starts the next step are stored together or not at all. */
+  async pass(attemptId: string, stepId: string, next: string | null, snapshot: Snapshot): Promise<void> {
+    const key = { attemptId, stepId };
+    const passedAt = new Date();
+    await this.db.$transaction([
+      this.db.stepProgress.upsert({
+        where: { attemptId_stepId: key },
+        create: { ...key, passedAt },
+        update: { passedAt },
+      }),
+      ...this.addSnapshot(attemptId, next, true, snapshot),
+      this.db.attempt.update({
+        where: { id: attemptId },
+        data: { stepId: next, entered: false, finishedAt: next === null ? passedAt : undefined },
+      }),
+    ]);
+  }
+
+  /** An attempt keeps the start of each step reached, and at most one later snapshot. */
+  private addSnapshot(
+    attemptId: string,
+    stepId: string | null,
+    stepStart: boolean,
+    snapshot: Snapshot,
+  ): Prisma.PrismaPromise<unknown>[] {
+    return [
+      this.db.snapshot.deleteMany({
+        where: { attemptId, OR: [{ stepStart: false }, { stepStart, stepId }] },
+      }),
+      this.db.snapshot.createMany({ data: snapshotRow(attemptId, stepId, stepStart, snapshot) }),
+    ];
+  }
+
+  async saveSnapshot(
+    attemptId: string,
+    stepId: string | null,
+    stepStart: boolean,
+    snapshot: Snapshot,
+  ): Promise<void> {
+    await this.db.$transaction(this.addSnapshot(attemptId, stepId, stepStart, snapshot));
+  }
+
+  async latestSnapshot(attemptId: string): Promise<Snapshot | undefined> {
+    const row = await this.db.snapshot.findFirst({ where: { attemptId }, orderBy: { id: 'desc' } });
+    return row
+      ? { manifest: row.manifest as unknown as Manifest, files: row.files, aws: row.aws ?? undefined }
+      : undefined;
+  }
+
+  /** Makes the start of `stepId` the latest snapshot, and forgets the passes and replies from there on. */
+  async rewind(attemptId: string, stepId: string, laterSteps: string[], patch: AttemptPatch): Promise<void> {
+    await this.db.$transaction([
+      this.db.snapshot.deleteMany({
+        where: { attemptId, OR: [{ stepStart: false }, { stepId: null }, { stepId: { in: laterSteps } }] },
+      }),
+      this.db.stepProgress.updateMany({
+        where: { attemptId, stepId: { in: [stepId, ...laterSteps] } },
+        data: { passedAt: null, replies: {} },
+      }),
+      this.db.attempt.update({ where: { id: attemptId }, data: patch }),
+    ]);
+  }
+}

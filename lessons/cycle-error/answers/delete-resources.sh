@@ -1,0 +1,1 @@
+sed -i '/^resource/,$d' main.tf

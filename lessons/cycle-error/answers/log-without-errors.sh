@@ -1,0 +1,2 @@
+terraform init
+terraform plan > /tmp/cycle.log

@@ -1,0 +1,2 @@
+sed -i '/# Draw a new suffix/,/^  }/d' main.tf
+terraform fmt

@@ -1,0 +1,2 @@
+terraform plan -out=plan.tfplan
+terraform apply plan.tfplan

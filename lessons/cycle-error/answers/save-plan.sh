@@ -1,0 +1,1 @@
+terraform plan -out=plan.tfplan

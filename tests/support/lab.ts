@@ -1,0 +1,40 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openInstallation } from '../../apps/lab/host/installation';
+import { openLab } from '../../apps/lab/lab';
+import { connectEngine } from '../../apps/lab/sandboxes/docker/engine';
+import { removeImages } from '../../apps/lab/sandboxes/docker/image-builder';
+
+const quiet = () => undefined;
+
+/** An installation of the test's own, which `close` removes with all its containers. */
+export async function openTestInstallation() {
+  const installation = await openInstallation(await mkdtemp(join(tmpdir(), 'tfgarden-')));
+  const engine = await connectEngine({ onProgress: quiet });
+  const { docker } = engine;
+  const containers = () =>
+    docker.listContainers({ all: true, filters: { label: [`tfgarden.installation=${installation.id}`] } });
+  return {
+    installation,
+    engine,
+    docker,
+    containers,
+    async close() {
+      await Promise.allSettled(
+        (await containers()).map(({ Id }) => docker.getContainer(Id).remove({ force: true, v: true })),
+      );
+      await removeImages({ docker, installation: installation.id });
+      await engine.release();
+      await rm(installation.dataDir, { recursive: true, force: true });
+    },
+  };
+}
+
+export async function openTestLab() {
+  const host = await openTestInstallation();
+  const lab = await openLab({ ...host, onProgress: quiet });
+  return { ...host, ...lab, close: () => lab.throwaways.close().then(host.close) };
+}
+
+export type TestLab = Awaited<ReturnType<typeof openTestLab>>;

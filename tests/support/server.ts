@@ -1,0 +1,63 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { packageRoot } from '../../apps/lab/host/installation';
+import { openTestInstallation } from './lab';
+
+/** The built program. `npm test` builds it first. */
+export const PROGRAM = join(packageRoot, 'dist', 'main.js');
+
+/** A real `tfgarden serve` with a data folder and port of its own. Resolves once sandboxes can start. */
+export async function startServer(args: string[] = []) {
+  const host = await openTestInstallation();
+  let child: ChildProcess;
+  let log = '';
+  let url = '';
+
+  async function launch(extra: string[]) {
+    const port = url ? new URL(url).port : '0';
+    child = spawn(process.execPath, [
+      PROGRAM,
+      'serve',
+      '--port',
+      port,
+      '--data',
+      host.installation.dataDir,
+      ...extra,
+    ]);
+    let output = '';
+    await new Promise<void>((resolve, reject) => {
+      const read = (chunk: Buffer) => {
+        log += chunk;
+        output += chunk;
+        url = /is at (\S+)/.exec(output)?.[1] ?? url;
+        if (output.includes('is at') && output.includes('Sandboxes are ready')) resolve();
+      };
+      child.stdout?.on('data', read);
+      child.stderr?.on('data', read);
+      child.on('exit', () => reject(new Error(`The server ended:\n${output}`)));
+    });
+  }
+
+  async function stop(signal: NodeJS.Signals) {
+    if (child.exitCode !== null || child.signalCode !== null) return;
+    child.kill(signal);
+    await once(child, 'exit');
+  }
+
+  await launch(args);
+  return {
+    ...host,
+    url,
+    log: () => log,
+    stop,
+    /** On the same port and data. */
+    async restart(signal: NodeJS.Signals = 'SIGINT', newArgs = args) {
+      await stop(signal);
+      await launch(newArgs);
+    },
+    close: () => stop('SIGINT').then(host.close),
+  };
+}
+
+export type TestServer = Awaited<ReturnType<typeof startServer>>;
