@@ -20,6 +20,7 @@ const clone = join(scratch, 'my clone');
 const env = { ...process.env, NODE_ENV: undefined, XDG_DATA_HOME: join(scratch, 'share') };
 const launcher = join(packageRoot, 'apps/cli/bootstrap/tfgarden.js');
 const started: ChildProcess[] = [];
+const guestBuiltHere = guestBundle(packageRoot);
 const quiet = () => {};
 
 const run = (cwd: string, program: string, ...args: string[]) =>
@@ -106,7 +107,7 @@ async function expectInstallServes(name: string, source: string) {
   await server.interrupt();
   expect(existsSync(join(scratch, `${name}-data/database`))).toBe(true);
   expect(modificationTimes(installed).filter((entry) => !before.has(entry))).toEqual([]);
-  expect(guestBundle(installed)).toEqual(guestBundle(packageRoot));
+  expect(guestBundle(installed)).toEqual(guestBuiltHere);
 }
 
 beforeAll(async () => {
