@@ -38,7 +38,9 @@ COPY --from=build /opt/tfgarden /opt/tfgarden
 # step: setting up the shell
 COPY etc /etc
 COPY bin /opt/tfgarden/bin
+COPY build/launchers.sh /opt/tfgarden/libexec/make-launchers
 RUN chmod 755 /opt/tfgarden/bin/* \
+ && sh /opt/tfgarden/libexec/make-launchers \
  && for name in terraform tofu aws jq diff dot git answer; do \
       ln -s /opt/tfgarden/bin/launcher /usr/local/bin/$name; \
     done \

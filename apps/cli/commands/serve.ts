@@ -33,8 +33,7 @@ function loadCatalog(folder: string | undefined): Map<string, Bundle> {
   return catalog;
 }
 
-function addressesOf({ host, url }: ServeOptions, port: number): string[] {
-  if (url) return [url.origin];
+function addressesOf(host: string, port: number): string[] {
   if (host !== '0.0.0.0' && host !== '::')
     return [`http://${host.includes(':') ? `[${host}]` : host}:${port}`];
   const lan = Object.values(networkInterfaces())
@@ -91,7 +90,11 @@ export async function serve(options: ServeOptions): Promise<number> {
     await attempts.adoptActive();
     const server = await listen({ catalog, attempts, publicUrl: options.url }, options.host, options.port);
     undo.splice(-1, 0, server.close);
-    console.log(`Troubleshooting Garden is at ${addressesOf(options, server.port).join(' and ')}`);
+    const addresses = [
+      ...addressesOf(options.host, server.port),
+      ...(options.url ? [options.url.origin] : []),
+    ];
+    console.log(`Troubleshooting Garden is at ${addresses.join(' and ')}`);
 
     const opened = await lab;
     preparing = undefined;

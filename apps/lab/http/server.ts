@@ -3,7 +3,8 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
-import next from 'next';
+// Not from 'next' itself, whose types would add Next's globals to the whole server.
+import next from 'next/dist/server/next.js';
 import { provideServices } from '../../core/services';
 import { packageRoot } from '../host/installation';
 import { createApi } from './api';

@@ -1,0 +1,2 @@
+cp /tmp/before.json /tmp/after.json
+answer other-change id

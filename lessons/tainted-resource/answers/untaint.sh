@@ -1,0 +1,1 @@
+terraform untaint aws_ec2_transit_gateway_vpc_attachment.network_dev

@@ -1,0 +1,2 @@
+terraform state rm module.reports
+: > main.tf
