@@ -20,8 +20,9 @@ function news({ sandbox, steps, finished, verdict }: AttemptView): string[] {
 
 /** Tells a screen reader what changed, while the focus stays in the terminal. */
 export function Announcer({ view }: { view: AttemptView }): ReactNode {
-  // Emptied during a round, so that the same verdict is spoken again after the next one.
-  const text = view.checking ? '' : news(view).join('. ').replaceAll('`', '');
+  // Emptied during a round, so that a verdict that stands is spoken again after it.
+  const text =
+    view.checking && view.verdict?.quiet === false ? '' : news(view).join('. ').replaceAll('`', '');
   return (
     <div className="visually-hidden" aria-live="polite" aria-atomic>
       {text}

@@ -34,7 +34,7 @@ export function Findings({ row }: { row: GoalRow }): ReactNode {
           ))}
         </dl>
       )}
-      {diagnostic && <pre className={styles.diagnostic}>{diagnostic}</pre>}
+      {diagnostic && diagnostic.trim() !== actual && <pre className={styles.diagnostic}>{diagnostic}</pre>}
       {sameDiagnostic && <p className={styles.remark}>{words.sameDiagnostic}</p>}
     </div>
   );

@@ -9,7 +9,7 @@ import {
   TriangleAlert,
   Wrench,
 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { StepView } from '../../core/views';
 import { strings } from '../strings';
 import { Button, ButtonLink } from '../ui/button';
@@ -84,6 +84,15 @@ export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void 
   const tally = words.tally(rows.filter(({ status }) => status === 'holds').length, rows.length);
   const standing = verdict?.quiet ? tally : `${words.kinds.fail} · ${tally}`;
 
+  // A long list scrolls, and what is new must not lie out of sight.
+  const results = useRef<HTMLDivElement>(null);
+  const firstMiss = verdict?.kind === 'fail' ? rows.find(({ status }) => status === 'misses')?.id : undefined;
+  useEffect(() => {
+    const box = results.current;
+    const row = box?.querySelector<HTMLElement>(`[data-goal="${firstMiss}"]`);
+    box?.scrollTo({ top: row ? row.offsetTop : 0 });
+  }, [firstMiss, verdict?.kind]);
+
   return (
     <section
       className={styles.panel}
@@ -127,7 +136,7 @@ export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void 
           </p>
         )}
       </div>
-      <div className={styles.results} hidden={!open} tabIndex={0}>
+      <div ref={results} className={styles.results} hidden={!open} tabIndex={0}>
         <RoundNote {...props} />
         <Checklist rows={rows} />
       </div>
