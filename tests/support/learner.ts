@@ -1,10 +1,10 @@
-import { expect } from 'vitest';
+import { vi } from 'vitest';
 import { PROJECT } from '../../apps/core/sandbox-paths';
 import type { AttemptView } from '../../apps/core/views';
 import { DockerDriver } from '../../apps/lab/sandboxes/docker/docker-driver';
 import type { TestServer } from './server';
 
-export const PATIENT = { timeout: 180_000, interval: 100 };
+export const PATIENT = { timeout: 180_000, interval: 250 };
 
 /** Someone who uses the JSON API, with a cookie of their own. */
 export async function newLearner(server: TestServer) {
@@ -22,10 +22,13 @@ export async function newLearner(server: TestServer) {
     return (await response.json()) as AttemptView;
   };
   const view = () => viewFrom(request('GET', `/attempts/${id}`));
-  const until = async (wanted: (view: AttemptView) => unknown) => {
-    await expect.poll(view, PATIENT).toSatisfy((seen: AttemptView) => Boolean(wanted(seen)));
-    return view();
-  };
+  const until = (wanted: (view: AttemptView) => unknown) =>
+    vi.waitFor(async () => {
+      const seen = await view();
+      if (!wanted(seen))
+        throw new Error(`Still waiting, at ${JSON.stringify({ ...seen, lesson: undefined })}`);
+      return seen;
+    }, PATIENT);
   const ready = () => until(({ sandbox }) => sandbox.state === 'ready');
   const sandbox = async () => {
     const { id: sandboxId } = (await ready()).sandbox as { id: string };
