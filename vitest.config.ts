@@ -1,14 +1,23 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
+
+/** Importing a .wasm file gives its path, as in the bundles. */
+const wasmPaths: Plugin = {
+  name: 'wasm-paths',
+  enforce: 'pre',
+  load: (id) => (id.endsWith('.wasm') ? `export default ${JSON.stringify(id)};` : undefined),
+};
 
 export default defineConfig({
   test: {
     projects: [
       {
         esbuild: { jsx: 'automatic' },
+        plugins: [wasmPaths],
         test: {
           name: 'unit',
           include: ['apps/**/*.test.{ts,tsx}'],
           exclude: ['**/node_modules/**', '**/.next/**'],
+          server: { deps: { inline: [/\.wasm$/] } },
           testTimeout: 60_000,
         },
       },

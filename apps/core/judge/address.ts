@@ -8,10 +8,16 @@ export function matchesWildcard(pattern: string, text: string): boolean {
   return new RegExp(`^${source(pattern)}$`, 's').test(text);
 }
 
-const DATA_SOURCE = /^(module\.[\w-]+(\[.*?\])?\.)*data\./;
+const KEY = String.raw`(\[("([^"\\]|\\.)*"|[^\]"]*)\])?`;
+const DATA_SOURCE = new RegExp(String.raw`^(module\.[^.[]+${KEY}\.)*data\.`);
+const AFTER_MODULE_NAME = /(?<=(?:^|[.*])module\.[^.[]+)(?=\.)/;
 
-/** An address with no key covers all its instances. Data sources match only a pattern that says `data.`. */
+/**
+ * A resource or module with no key covers all its instances.
+ * Data sources match only a pattern that says `data.`.
+ */
 export function matchesAddress(pattern: string, address: string): boolean {
-  if (DATA_SOURCE.test(address) && !/(^|[.*])data\./.test(pattern)) return false;
-  return new RegExp(`^${source(pattern)}(\\[(\\d+|".*")\\])?$`, 's').test(address);
+  if (DATA_SOURCE.test(address) && !/(^|[.*])(?<!module\.)data\./.test(pattern)) return false;
+  const keyed = pattern.split(AFTER_MODULE_NAME).map((part) => source(part) + KEY);
+  return new RegExp(`^${keyed.join('')}$`, 's').test(address);
 }

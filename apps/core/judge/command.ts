@@ -15,14 +15,18 @@ function tokensOf(argument: string): string[] {
 
 function hasArguments(args: string[], patterns: string[]): boolean {
   const tokens = args.flatMap(tokensOf);
-  if (tokens.includes('-help')) return false;
+  if (tokens.includes('-help') || tokens.includes('-h')) return false;
+  const isValue = args.flatMap((argument) => tokensOf(argument).map((_, index) => index > 0));
   let wordsFrom = 0;
-  return patterns.every((pattern) => {
+  return patterns.every((pattern, index) => {
+    // `plan -out=apply` is no apply.
+    const mayBeValue = patterns[index - 1]?.startsWith('-');
     const run = tokensOf(pattern);
     const isFlag = pattern.startsWith('-');
     const at = tokens.findIndex(
       (_, start) =>
         (isFlag || start >= wordsFrom) &&
+        (mayBeValue || !isValue[start]) &&
         start + run.length <= tokens.length &&
         run.every((token, offset) => matchesWildcard(token, tokens[start + offset] ?? '')),
     );

@@ -34,6 +34,16 @@ function under(declaration: Declaration, path: string | undefined): Argument[] {
   );
 }
 
+/** The `for_each` of each dynamic block whose iterator has this name. */
+function iteratedBy(declaration: Declaration, name: string): string[] {
+  return declaration.arguments
+    .map(({ path }) => path)
+    .filter((path) => {
+      const [, block, label] = /^((?:.*\.)?([^.]+))\.for_each$/.exec(path) ?? [];
+      return block !== undefined && (itemsOf(declaration, `${block}.iterator`)[0] ?? label) === name;
+    });
+}
+
 /** The address that a reference names, and where its value comes from if it only passes one along. */
 function follow(
   all: Located[],
@@ -44,6 +54,10 @@ function follow(
     all
       .filter((found) => found.prefix === prefix && matchesWildcard(name, found.name))
       .map((found) => [found, path]);
+  // A lone name is an object's key or a loop's variable.
+  if (second === undefined) return { next: [] };
+  const loops = iteratedBy(from, root);
+  if (loops.length) return { next: loops.map((path) => [from, path]) };
   if (root === 'each') return { next: [[from, 'for_each']] };
   if (root === 'count') return { next: [[from, 'count']] };
   const name = root === 'data' ? `data.${second}.${third}` : `${root}.${second}`;
@@ -80,7 +94,7 @@ function itemsOf(declaration: Declaration, path: string): string[] {
 /** Ignoring a block ignores all in it, and ignoring part of it is ignoring some of it. */
 function covers(ignored: string, wanted: string): boolean {
   const [a = '', b = ''] = [ignored, wanted].map(
-    (path) => `${path.replaceAll(/\[\d+\]|["\]]/g, '').replaceAll('[', '.')}.`,
+    (path) => `${path.replaceAll(/\[\d+\]|\.\d+\b|["\]]/g, '').replaceAll('[', '.')}.`,
   );
   return ignored === 'all' || wanted === '*' || a.startsWith(b) || b.startsWith(a);
 }

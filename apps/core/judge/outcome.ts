@@ -37,5 +37,9 @@ export function anyOf(parts: Outcome[]): Outcome {
 
 export function opposite(part: Outcome): Outcome {
   if (part.status === 'blocked') return part;
-  return outcome(part.status === 'misses', `not so: ${part.expected ?? ''}`, part.actual ?? '');
+  return outcome(
+    part.status === 'misses',
+    part.expected ? `not so: ${part.expected}` : '',
+    part.actual ?? '',
+  );
 }

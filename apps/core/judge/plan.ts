@@ -1,4 +1,4 @@
-import { get } from 'es-toolkit/compat';
+import { get, toPath } from 'es-toolkit/compat';
 import type { Leaves } from '../lesson/conditions';
 import type { Json } from '../lesson/fields';
 import type { Outcome } from '../verdict';
@@ -39,8 +39,9 @@ const COUNTED: Record<keyof NonNullable<Check['counts']>, Action[]> = {
 const UNKNOWN = 'it is known only after apply';
 
 function actionsOf({ address, previous_address: previous, change }: ResourceChange): Action[] {
-  const actions = [change.actions.length > 1 ? 'replace' : (change.actions[0] as Action)].filter(
-    (action) => action !== 'no-op',
+  const isReplaced = change.actions.includes('create') && change.actions.includes('delete');
+  const actions = (
+    isReplaced ? ['replace'] : change.actions.filter((action) => action !== 'no-op')
   ) as Action[];
   if (change.importing) actions.push('import');
   if (previous && previous !== address) actions.push('move');
@@ -77,9 +78,17 @@ function judgeCounts(plan: Plan, counts: NonNullable<Check['counts']>): Outcome 
   );
 }
 
+/** `after` leaves out what is unknown, so a value with an unknown part would compare as a smaller one. */
+function isUnknown(marks: Json | undefined, [key, ...rest]: string[] = []): boolean {
+  if (marks === null || typeof marks !== 'object') return marks === true;
+  return key === undefined
+    ? Object.values(marks).some((inner) => isUnknown(inner))
+    : isUnknown(get(marks, [key]) as Json | undefined, rest);
+}
+
 function plannedAttribute({ address, change }: ResourceChange, path: string): Reading {
   const subject = `the planned ${address}.${path}`;
-  return get(change.after_unknown, path) === true
+  return isUnknown(change.after_unknown, toPath(path))
     ? { subject, missing: UNKNOWN }
     : attributeOf(change.after, path, subject);
 }
@@ -90,8 +99,8 @@ function judgeAddress(plan: Plan, check: Check, address: string): Outcome {
     matchesAddress(address, resource.address),
   );
   const actual = matching.map(describe).join('\n') || 'it is not in the plan';
-  const surviving = matching.filter(
-    (resource) => !actionsOf(resource).some((done) => done === 'delete' || done === 'forget'),
+  const surviving = matching.filter((resource) =>
+    resource.change.actions.some((done) => done !== 'delete' && done !== 'forget'),
   );
   const parts = [
     action
@@ -115,7 +124,7 @@ function plannedOutput(plan: Plan, name: string): Reading {
   const subject = `the planned output ${name}`;
   const change = plan.output_changes?.[name];
   if (!change || change.actions.includes('delete')) return { subject, missing: 'there is no such output' };
-  return change.after_unknown === true
+  return isUnknown(change.after_unknown)
     ? { subject, missing: UNKNOWN }
     : { subject, value: change.after ?? null };
 }

@@ -21,23 +21,39 @@ function fields(value: Json | undefined): Record<string, Json> {
   return isPlainObject(value) ? (value as Record<string, Json>) : {};
 }
 
-/** One entry for each action and resource, so that splitting or merging statements changes nothing. */
+/** AWS stores a bare account id as the ARN of its root. */
+function principalsOf(value: Json | undefined): string[] {
+  const byKind = isPlainObject(value) ? fields(value) : { AWS: value };
+  return Object.entries(byKind).flatMap(([kind, names]) =>
+    setOf(names).map((name) => `${kind} ${name.replace(/^\d{12}$/, 'arn:aws:iam::$&:root')}`),
+  );
+}
+
+function actionsOf(value: Json | undefined): string[] {
+  return setOf(value).map((action) => action.toLowerCase());
+}
+
+function clauseOf(value: Json, key: string): Json {
+  if (key === 'NotPrincipal') return setOf(principalsOf(value));
+  if (key === 'NotAction') return setOf(actionsOf(value));
+  if (key !== 'Condition') return setOf(value);
+  return mapValues(fields(value), (test) =>
+    mapValues(
+      mapKeys(fields(test), (_, name) => name.toLowerCase()),
+      setOf,
+    ),
+  );
+}
+
+/** One entry for each principal, action and resource, so that splitting or merging statements changes nothing. */
 function grants(statement: Json): string[] {
-  const { Action, Resource, ...rest } = fields(statement);
+  const { Principal = '', Action = '', Resource = '', ...rest } = fields(statement);
   delete rest.Sid;
-  const common = mapValues(rest, (value, key): Json => {
-    if (String(key).endsWith('Principal'))
-      return mapValues(fields(value === '*' ? { AWS: '*' } : value), setOf);
-    if (key !== 'Condition') return setOf(value);
-    return mapValues(fields(value), (test) =>
-      mapValues(
-        mapKeys(fields(test), (_, name) => name.toLowerCase()),
-        setOf,
-      ),
-    );
-  });
-  return setOf(Action ?? '').flatMap((action) =>
-    setOf(Resource ?? '').map((resource) => canonical({ ...common, action: action.toLowerCase(), resource })),
+  const common = { Condition: {}, ...mapValues(rest, clauseOf) };
+  return principalsOf(Principal).flatMap((principal) =>
+    actionsOf(Action).flatMap((action) =>
+      setOf(Resource).map((resource) => canonical({ ...common, principal, action, resource })),
+    ),
   );
 }
 
@@ -48,6 +64,10 @@ function meaning(policy: Json): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function isPolicy(value: Json): boolean {
+  return meaning(value) !== undefined;
 }
 
 export function samePolicy(actual: Json, expected: Json): boolean {

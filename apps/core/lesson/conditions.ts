@@ -1,10 +1,13 @@
 /** The kinds of check that the checker judges, and the same readings taken as facts. */
 import { z } from 'zod';
+import { LEARNER_FOLDERS } from '../sandbox-paths';
+import { declarationAddress, resourceAddress } from './addresses';
 import {
   address,
   COMPARISONS,
   comparisons,
   exactlyOneOf,
+  excludes,
   needs,
   query,
   scriptPath,
@@ -13,8 +16,15 @@ import {
   textOrFact,
   value,
 } from './fields';
+import { LOGGED_PROGRAMS } from './programs';
+
+export { LOGGED_PROGRAMS };
 
 const attribute = text.describe('A path into the resource, such as `target[0].input`.');
+const learnerPath = text.refine(
+  (path) => !path.startsWith('/') || LEARNER_FOLDERS.some((folder) => path.startsWith(`${folder}/`)),
+  `Checks see only what is under ${LEARNER_FOLDERS.join(' and ')}`,
+);
 const count = z.int().min(0);
 
 const diagnostics = z
@@ -23,18 +33,22 @@ const diagnostics = z
     error: text.optional().describe('It fails, saying this. Without `error`, it must succeed.'),
     ...target,
   })
+  .refine(({ command, vars }) => !vars || command === 'plan', {
+    path: ['vars'],
+    error: 'vars needs command: plan',
+  })
   .describe('Terraform accepts the code, or gives a named error.');
 
 const plan = z
   .strictObject({
-    saved: text.optional().describe('Judge this plan file, which must come from the present code.'),
+    saved: learnerPath.optional().describe('Judge this plan file, which must come from the present code.'),
     empty: z.boolean().optional().describe('No change, import, move, forget or change of an output.'),
     counts: z
       .partialRecord(z.enum(['add', 'change', 'destroy', 'import', 'move', 'forget']), count)
       .refine((counts) => Object.keys(counts).length > 0, 'Give at least one count')
       .optional()
       .describe('Numbers for any of `add`, `change`, `destroy`, `import`, `move` and `forget`.'),
-    address: address.optional().describe('Alone: it will exist once the plan is applied.'),
+    address: resourceAddress.optional().describe('Alone: it will exist once the plan is applied.'),
     action: z
       .enum(['create', 'update', 'replace', 'delete', 'read', 'forget', 'import', 'move', 'no-op'])
       .optional()
@@ -48,10 +62,11 @@ const plan = z
   .superRefine(needs(['action', 'attribute'], ['address']))
   .superRefine(needs(COMPARISONS, ['attribute', 'output']))
   .superRefine(needs(['attribute', 'output'], COMPARISONS))
+  .superRefine(excludes('saved', ['vars']))
   .describe('What a fresh or saved plan would do.');
 
 const stateReading = {
-  address: address.optional(),
+  address: resourceAddress.optional(),
   id: textOrFact.optional().describe('Only the resource with this id, wherever it has moved.'),
   attribute: attribute.optional(),
   output: text.optional().describe('An output of the root module.'),
@@ -80,11 +95,13 @@ const state = z
 
 const config = z
   .strictObject({
-    address: address.optional().describe('Alone: it is declared. Also `local.x`, `output.x`, `module.x`.'),
+    address: declarationAddress
+      .optional()
+      .describe('Alone: it is declared. Also `local.x`, `output.x`, `module.x`.'),
     attribute: text
       .optional()
       .describe('Only this argument or block, such as `target.input`. Alone: it is set.'),
-    refers_to: address
+    refers_to: declarationAddress
       .optional()
       .describe('It uses this, directly or through locals, modules and data sources.'),
     ignore_changes: text.optional().describe('Its lifecycle ignores this argument; `*` means any.'),
@@ -114,10 +131,17 @@ const cloud = z
     ...comparisons,
   })
   .superRefine(needs(['query'], COMPARISONS))
+  .superRefine(
+    needs(
+      COMPARISONS.filter((name) => name !== 'equals'),
+      ['query'],
+    ),
+  )
+  .superRefine(excludes('error', ['query', ...COMPARISONS]))
   .describe('What the emulated cloud answers.');
 
 const fileReading = {
-  path: text.describe('Relative to the project folder, or under the home folder or `/tmp`.'),
+  path: learnerPath.describe('Relative to the project folder, or under the home folder or `/tmp`.'),
   query: query.optional(),
 };
 
@@ -125,8 +149,6 @@ const file = z
   .strictObject({ ...fileReading, ...comparisons })
   .superRefine(needs(['query'], COMPARISONS))
   .describe('A file exists and, colour codes aside, says something.');
-
-export const LOGGED_PROGRAMS = ['terraform', 'aws', 'jq', 'diff', 'dot', 'git'] as const;
 
 const command = z
   .strictObject({
@@ -136,6 +158,13 @@ const command = z
       .default([])
       .describe('Words in this order and flags in any, among others; `*` stands for any characters.'),
   })
+  .refine(
+    ({ program, args }) => !['terraform', 'aws'].includes(program) || !/^[a-z0-9-]+ /.test(args[0] ?? ''),
+    {
+      path: ['args'],
+      error: 'Give each word as an item of its own, such as [state, show]',
+    },
+  )
   .describe('The learner ran a command. It paces a step, and proves nothing.');
 
 const script = z
@@ -172,6 +201,7 @@ export const factSource = z
       .strictObject(stateReading)
       .superRefine(exactlyOneOf(STATE_VALUES))
       .superRefine(needs(['attribute'], ['address', 'id']))
+      .superRefine(needs(['address', 'id'], ['attribute']))
       .optional(),
     cloud: z.strictObject(cloudReading).optional(),
     file: z.strictObject(fileReading).optional(),

@@ -2,12 +2,16 @@
 import { guardsOf } from './bundle';
 import { type Condition, type FactSource, flatten } from './conditions';
 import { factsUsed, type Path } from './facts';
-import type { Check, Lesson, Step } from './schema';
+import type { Check, Lesson, Question, Step } from './schema';
 import { didYouMean } from './suggest';
 
 export interface Finding {
   path: Path;
   message: string;
+}
+
+function findingIf(isFound: boolean, path: Path, message: string): Finding[] {
+  return isFound ? [{ path, message }] : [];
 }
 
 function repeatedIds(lists: { items: { id: string }[]; path: Path }[]): Finding[] {
@@ -37,8 +41,28 @@ function factsKnownAt(lesson: Lesson, stepIndex: number): string[] {
   return [lesson, ...lesson.steps.slice(0, stepIndex + 1)].flatMap((part) => Object.keys(part.remember));
 }
 
+function questionFindings({ choices, correct }: Question, path: Path): Finding[] {
+  if (!choices) return [];
+  const ids = choices.map(({ id }) => id);
+  return [
+    ...repeatedIds([{ items: choices, path: [...path, 'choices'] }]),
+    ...correct.flatMap((name, index) => unknown('choice', name, ids, [...path, 'correct', index])),
+    ...findingIf(
+      ids.every((id) => correct.includes(id)),
+      [...path, 'correct'],
+      'Every choice is correct, so the question cannot be missed.',
+    ),
+    ...choices.flatMap(({ id, feedback }, index) =>
+      findingIf(
+        feedback !== undefined && correct.includes(id),
+        [...path, 'choices', index, 'feedback'],
+        'Feedback is shown only for a wrong choice. Move this to the step’s success.',
+      ),
+    ),
+  ];
+}
+
 function checkFindings({ trial, ...check }: Check, facts: string[], path: Path): Finding[] {
-  const choices = check.question?.choices;
   const { checks: trialChecks, ...trialRest } = trial ?? {};
   return [
     ...unknownFacts({ ...check, trial: trialRest }, facts, path),
@@ -47,10 +71,14 @@ function checkFindings({ trial, ...check }: Check, facts: string[], path: Path):
       [...facts, ...Object.keys(trial?.remember ?? {})],
       [...path, 'trial', 'checks'],
     ),
-    ...repeatedIds([{ items: choices ?? [], path: [...path, 'question', 'choices'] }]),
-    ...(choices ? (check.question?.correct ?? []) : []).flatMap((name, index) =>
-      unknown('choice', name, choices?.map(({ id }) => id) ?? [], [...path, 'question', 'correct', index]),
+    ...Object.keys(trial?.remember ?? {}).flatMap((name) =>
+      findingIf(
+        facts.includes(name),
+        [...path, 'trial', 'remember', name],
+        `The lesson already has a fact "${name}". Give this one another name.`,
+      ),
     ),
+    ...(check.question ? questionFindings(check.question, [...path, 'question']) : []),
   ];
 }
 
@@ -65,14 +93,11 @@ function shortcutFindings(lesson: Lesson, index: number, name: string, path: Pat
       path,
     );
   const unready = later.slice(0, end + 1).find((step) => step.setup ?? Object.keys(step.remember).length);
-  return unready
-    ? [
-        {
-          path,
-          message: `"${name}" cannot be judged early: the step "${unready.id}" has a setup or facts of its own.`,
-        },
-      ]
-    : [];
+  const isAsked = later[end]?.checks.some(({ question }) => question) && !later[end].passes_with;
+  const obstacle = unready
+    ? `the step "${unready.id}" has a setup or facts of its own`
+    : isAsked && 'it asks a question';
+  return findingIf(Boolean(obstacle), path, `"${name}" cannot be judged early: ${obstacle}.`);
 }
 
 function stepFindings(lesson: Lesson, step: Step, index: number): Finding[] {
@@ -103,11 +128,16 @@ function stepFindings(lesson: Lesson, step: Step, index: number): Finding[] {
 }
 
 export function crossReferenceFindings(lesson: Lesson): Finding[] {
+  const { title, summary, topic, reading } = lesson;
   const stepIds = lesson.steps.map(({ id }) => id);
   return [
     ...repeatedIds([{ items: lesson.steps, path: ['steps'] }]),
     ...repeatedIds([{ items: lesson.guards, path: ['guards'] }]),
     ...unknownFacts(lesson.remember, [], ['remember']),
+    ...factsUsed({ title, summary, topic, reading }).map(({ path }) => ({
+      path,
+      message: 'This is the same for every learner, so it cannot quote a fact.',
+    })),
     ...unknownFacts({ story: lesson.story, recap: lesson.recap }, factsKnownAt(lesson, stepIds.length), []),
     ...lesson.guards.flatMap((guard, index) => {
       const path = ['guards', index];
@@ -115,14 +145,11 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
       return [
         ...(guard.steps ?? []).flatMap((name, at) => unknown('step', name, stepIds, [...path, 'steps', at])),
         ...unknownFacts(guard, factsKnownAt(lesson, firstCovered), path),
-        ...(flatten(guard).some((condition) => condition.command)
-          ? [
-              {
-                path,
-                message: 'A guard cannot rest on a command: the log of commands is the learner’s own word.',
-              },
-            ]
-          : []),
+        ...findingIf(
+          flatten(guard).some((condition) => condition.command),
+          path,
+          'A guard cannot rest on a command: the log of commands is the learner’s own word.',
+        ),
       ];
     }),
     ...lesson.steps.flatMap((step, index) => stepFindings(lesson, step, index)),

@@ -3,7 +3,8 @@ import type { Json } from './fields';
 
 export type Facts = Record<string, Json>;
 
-const QUOTED_FACT = /\{\{\s*fact\.([a-z0-9_]+)\s*\}\}/g;
+// Wider than a fact's name may be, so that a misspelt one is reported and not shown as it is.
+const QUOTED_FACT = /\{\{\s*fact\.([\w.-]+)\s*\}\}/g;
 
 export function asText(value: Json): string {
   return typeof value === 'string' ? value : JSON.stringify(value);

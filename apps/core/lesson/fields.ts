@@ -1,7 +1,9 @@
 /** Small schemas that several parts of a lesson share. */
 import { compile } from '@jmespath-community/jmespath';
 import { z } from 'zod';
+import { isPolicy } from '../judge/policy';
 import { messageOf } from '../problem';
+import { factsUsed } from './facts';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
 
@@ -27,22 +29,52 @@ function parsable(what: string, parse: (source: string) => unknown): z.ZodString
     try {
       parse(source);
     } catch (error) {
-      context.addIssue({ code: 'custom', message: `Not valid ${what}: ${messageOf(error)}` });
+      context.addIssue({
+        code: 'custom',
+        message: `Not valid ${what}: ${messageOf(error)}`,
+        continue: false,
+      });
     }
   });
 }
 
 export const query = parsable('JMESPath', compile).describe('A JMESPath query that picks the value.');
 
+function isNothing(wanted: Json): boolean {
+  return Array.isArray(wanted) ? wanted.length === 0 || wanted.some(isNothing) : wanted === '';
+}
+
+function patternOf(source: string): RegExp {
+  return new RegExp(source.replaceAll(/\{\{.*?\}\}/g, 'fact'));
+}
+
+/** With no anchor or look-around, a pattern that matches no characters finds them in any text. */
+function matchesAnything(source: string): boolean {
+  return /^\^?\.\*\$?$/.test(source) || (!/[$^]|\\b|\(\?[=!<]/i.test(source) && patternOf(source).test(''));
+}
+
 export const comparisons = {
   equals: value.optional().describe('The value is exactly this.'),
-  includes: value.optional().describe('The text or list holds this, or each item of this list.'),
-  matches: parsable('as a regular expression', (source) => new RegExp(source.replaceAll(/\{\{.*?\}\}/g, '')))
+  includes: value
+    .refine(
+      (wanted) => wanted !== null && !isNothing(wanted),
+      'Give something to look for, since everything includes an empty text or list',
+    )
+    .optional()
+    .describe('The text or list holds this, or each item of this list.'),
+  matches: parsable('as a regular expression', patternOf)
+    .refine((source) => !matchesAnything(source), 'This matches any text, so the check cannot fail')
     .optional()
     .describe('The text matches this regular expression.'),
   greater_than: numberOrFact.optional().describe('The number is above this.'),
   less_than: numberOrFact.optional().describe('The number is below this.'),
-  same_policy: value.optional().describe('The IAM policy grants the same as this one, however it is spelt.'),
+  same_policy: value
+    .refine(
+      (policy) => isPolicy(policy) || factsUsed(policy).length > 0,
+      'Give an IAM policy with a Statement, or { fact: name }',
+    )
+    .optional()
+    .describe('The IAM policy grants the same as this one, however it is spelt.'),
 };
 export type Comparison = keyof typeof comparisons;
 export type Comparisons = Partial<Record<Comparison, Json>>;
@@ -71,6 +103,15 @@ export function exactlyOneOf(keys: readonly string[]): Refinement {
       ? `Give only one of ${found.join(' and ')}`
       : `Give one of ${keys.join(', ')}`;
     context.addIssue({ code: 'custom', message });
+  };
+}
+
+export function excludes(key: string, others: readonly string[]): Refinement {
+  return (object, context) => {
+    if (given(object, [key]).length === 0) return;
+    for (const other of given(object, others)) {
+      context.addIssue({ code: 'custom', path: [other], message: `${other} has no effect beside ${key}` });
+    }
   };
 }
 

@@ -1,29 +1,41 @@
 import { takeRightWhile } from 'es-toolkit';
 import type { Command } from '../../core/judge/command';
+import { LOGGED_PROGRAMS } from '../../core/lesson/programs';
 
+const PROGRAMS: string[] = [...LOGGED_PROGRAMS, 'tofu', 'answer'];
 const MAX_COMMANDS = 1000;
 const MAX_ARGUMENTS = 40;
 const MAX_ARGUMENT_LENGTH = 300;
 const MAX_TOTAL_LENGTH = 200_000;
 
-/** Records are NUL-terminated fields: the number of arguments, the folder, the program, the arguments. */
+/** The count may be joined to the end of a record that was cut short, so it is the longest ending that fits. */
+function countIn(field: string, available: number): number | undefined {
+  const digits = /\d+$/.exec(field.slice(-5))?.[0] ?? '';
+  return [...digits]
+    .map((_, from) => digits.slice(from))
+    .filter((ending) => ending === String(Number(ending)))
+    .map(Number)
+    .find((count) => count <= available);
+}
+
+/**
+ * Records are NUL-terminated fields: the number of arguments, the folder, the program, the arguments.
+ * A full disk can cut one short, so each is found by its first three fields and not by the one before it.
+ */
 export function parseCommandLog(log: string): Command[] {
-  const fields = log.split('\0');
-  const commands: Command[] = [];
-  for (let at = 0; at < fields.length;) {
-    // A full disk can cut a record short; pick up again at the next one.
-    if (!/^\d{1,5}$/.test(fields[at] ?? '') || !fields[at + 1]?.startsWith('/')) {
-      at += 1;
-      continue;
-    }
-    const end = at + 3 + Number(fields[at]);
-    commands.push(
-      fields
-        .slice(at + 2, Math.min(end, at + 3 + MAX_ARGUMENTS))
-        .map((field) => field.slice(0, MAX_ARGUMENT_LENGTH)),
-    );
-    at = end;
-  }
+  const fields = log.split('\0').slice(0, -1);
+  const starts = [...fields.keys()].filter(
+    (at) =>
+      PROGRAMS.includes(fields[at + 2] ?? '') &&
+      fields[at + 1]?.startsWith('/') &&
+      /\d$/.test(fields[at] ?? ''),
+  );
+  const commands = starts.flatMap((at, index): Command[] => {
+    const count = countIn(fields[at] ?? '', (starts[index + 1] ?? fields.length) - at - 3);
+    if (count === undefined) return [];
+    const command = fields.slice(at + 2, at + 3 + Math.min(count, MAX_ARGUMENTS));
+    return [command.map((field) => field.slice(0, MAX_ARGUMENT_LENGTH))];
+  });
   let room = MAX_TOTAL_LENGTH;
   return takeRightWhile(commands.slice(-MAX_COMMANDS), (command) => (room -= command.join(' ').length) >= 0);
 }

@@ -1,6 +1,6 @@
 import type { Argument } from '../../core/judge/configuration';
 import type { Json } from '../../core/lesson/fields';
-import { argumentOf, type Block } from './native-syntax';
+import { argumentOf, type Block, orEmpty } from './native-syntax';
 import { parseHcl } from './parser';
 
 const LABELS: Record<string, number> = {
@@ -14,7 +14,9 @@ const LABELS: Record<string, number> = {
   import: 0,
 };
 /** Where a string is an expression rather than a template. */
-const BARE = /^(depends_on|lifecycle\.(ignore_changes|replace_triggered_by))$/;
+const BARE = /^(depends_on|lifecycle\.(ignore_changes|replace_triggered_by)|.*\.iterator)$/;
+/** A dynamic block stands for the blocks that it makes. */
+const DYNAMIC = /(?<=^|\.)dynamic\.([^.]+)(\.content\b)?/g;
 
 /** JSON lets a list of objects stand wherever one object can. `//` is a comment. */
 function entriesOf(value: Json): [string, Json][] {
@@ -25,9 +27,10 @@ function entriesOf(value: Json): [string, Json][] {
 function argumentsOf(path: string, value: Json, bare: boolean): Argument[] {
   if (Array.isArray(value)) return value.flatMap((item) => argumentsOf(path, item, bare));
   if (value && typeof value === 'object') {
-    return entriesOf(value).flatMap(([key, inner]) =>
-      argumentsOf(path ? `${path}.${key}` : key, inner, bare),
-    );
+    return entriesOf(value).flatMap(([key, inner]) => {
+      const inside = path ? `${path}.${key}` : key;
+      return orEmpty(inside, argumentsOf(inside, inner, bare));
+    });
   }
   const source =
     typeof value !== 'string' || bare || BARE.test(path)
@@ -47,7 +50,10 @@ function blocksOf(type: string, labels: string[], value: Json): Block[] {
   return bodies.map((body) => ({
     type,
     labels,
-    arguments: argumentsOf('', body, type === 'moved' || type === 'import'),
+    arguments: argumentsOf('', body, type === 'moved' || type === 'import').map((argument) => ({
+      ...argument,
+      path: argument.path.replaceAll(DYNAMIC, '$1'),
+    })),
   }));
 }
 

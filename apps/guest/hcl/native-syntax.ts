@@ -19,22 +19,40 @@ function bodyOf(node: Node): Node | undefined {
 /** The text without comments or layout. Inside a string, every space counts. */
 function tokens(node: Node): string[] {
   if (node.type === 'comment') return [];
-  const whole = node.childCount === 0 || /^(string_lit|quoted_template|heredoc_template)$/.test(node.type);
-  return whole ? [node.text] : node.children.flatMap(tokens);
+  const whole =
+    node.childCount === 0 || /^(string_lit|quoted_template|heredoc_template|legacy_index)$/.test(node.type);
+  if (whole) return [node.text];
+  // Breaking a list or an object into lines adds or drops commas.
+  if (node.type === 'object') return node.children.filter(({ type }) => type !== ',').flatMap(tokens);
+  const parts = node.children.flatMap(tokens);
+  return parts.filter((part, at) => part !== ',' || !/^[\])]$/.test(parts[at + 1] ?? ')'));
+}
+
+/** The grammar ends `!var.on` and `1 + var.n` before the dot, and hangs the rest on the operation. */
+function following(node: Node): Node | null {
+  if (node.nextSibling) return node.nextSibling;
+  return node.parent?.type.endsWith('operation') ? following(node.parent) : null;
+}
+
+function namesAfter(node: Node): string[] {
+  const next = following(node);
+  if (!next || !/^(get_attr|index|splat|comment)$/.test(next.type)) return [];
+  const steps = next.type === 'splat' ? childrenOf(next.namedChildren[0], 'get_attr') : [next];
+  const names = steps
+    .filter(({ type }) => type === 'get_attr')
+    .map((step) => step.lastNamedChild?.text ?? '');
+  return [...names, ...namesAfter(next)];
 }
 
 function referencesIn(expression: Node): string[][] {
-  return expression.descendantsOfType('variable_expr').map((variable) => {
-    const names = [variable.text];
-    for (
-      let next = variable.nextNamedSibling;
-      next && /^(get_attr|index|splat)$/.test(next.type);
-      next = next.nextNamedSibling
-    ) {
-      if (next.type === 'get_attr') names.push(next.lastNamedChild?.text ?? '');
-    }
-    return names;
-  });
+  return expression
+    .descendantsOfType('variable_expr')
+    .map((variable) => [variable.text, ...namesAfter(variable)]);
+}
+
+/** An empty block is still set, and still replaces another in an override. */
+export function orEmpty(path: string, found: Argument[]): Argument[] {
+  return found.length ? found : [{ path, references: [], items: [] }];
 }
 
 export function argumentOf(path: string, expression: Node): Argument {
@@ -55,7 +73,7 @@ function argumentsOf(block: Node, prefix: string): Argument[] {
     // A dynamic block stands for the blocks that it makes.
     if (name === 'dynamic') return argumentsOf(child, `${prefix}${label}.`);
     if (name === 'content' && headerOf(block)[0] === 'dynamic') return argumentsOf(child, prefix);
-    return argumentsOf(child, `${prefix}${name}.`);
+    return orEmpty(prefix + name, argumentsOf(child, `${prefix}${name}.`));
   });
 }
 

@@ -51,11 +51,15 @@ export class LessonFolder {
   starterFiles(): StarterFile[] {
     const files: StarterFile[] = [];
     let total = 0;
+    let folders = 0;
     const visit = (path: string, ancestors: string[]): void => {
       const real = this.locate(join('files', path));
       const stats = statSync(real);
       if (stats.isDirectory()) {
         if (ancestors.includes(real)) throw new Problem(`files/${path} is a link to a folder that holds it.`);
+        // Links can make a few folders count as millions.
+        if (folders++ > MAX_STARTER_FILES)
+          throw new Problem('The starter files are over the limit of 2,000 folders.');
         for (const name of readdirSync(real).sort())
           if (!SKIPPED.includes(name)) visit(join(path, name), [...ancestors, real]);
         return;

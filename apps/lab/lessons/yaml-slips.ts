@@ -1,0 +1,61 @@
+/** Valid YAML that does not say what its author meant. */
+import { type Document, isCollection, isScalar, type Node, type Pair, type Scalar, visit } from 'yaml';
+
+export interface Slip {
+  offset: number;
+  message: string;
+}
+
+const MAX_ALIASES = 1000;
+const SENTENCES = ['summary', 'story', 'body', 'message', 'text', 'success', 'prompt', 'feedback'];
+
+function numberSlip({ value, source }: Scalar): string | undefined {
+  if (typeof value !== 'number' || String(value) === source) return undefined;
+  return `YAML reads ${source} as the number ${value}. Put it in quotes if it is text, or write ${value}.`;
+}
+
+function pairSlip({ key, value }: Pair, text: string): string | undefined {
+  if (isCollection(key)) return 'YAML reads this as a map. Put text that starts with {{ in quotes.';
+  if (!isScalar(key) || !SENTENCES.includes(String(key.value))) return undefined;
+  if (!isScalar(value) || value.type !== 'PLAIN' || !value.source) return undefined;
+  const isCutShort = !/[.!?。]$/.test(value.source) && text.startsWith(' #', value.range?.[1]);
+  return isCutShort ? 'A # starts a comment, which cuts this text short. Put the text in quotes.' : undefined;
+}
+
+export function slipsIn(document: Document, text: string): Slip[] {
+  const slips: Slip[] = [];
+  const note = (node: unknown, message: string | undefined): void => {
+    if (message) slips.push({ offset: (node as Node).range?.[0] ?? 0, message });
+  };
+  const anchors = new Set<string | undefined>();
+  let aliases = 0;
+  visit(document, {
+    Alias(_, alias) {
+      aliases += 1;
+      if (aliases === MAX_ALIASES + 1) note(alias, 'The file is over the limit of 1,000 aliases.');
+      if (!anchors.has(alias.source))
+        note(alias, `There is no anchor &${alias.source} above. Put text that starts with * in quotes.`);
+    },
+    Pair(_, pair) {
+      note(pair.key, pairSlip(pair, text));
+    },
+    Scalar(_, scalar) {
+      anchors.add(scalar.anchor);
+      note(scalar, numberSlip(scalar));
+    },
+    Seq(_, list) {
+      anchors.add(list.anchor);
+    },
+    Map(_, map) {
+      anchors.add(map.anchor);
+      const seen = new Set<string>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        const name = key.source ?? '';
+        if (seen.has(name)) note(key, `"${name}" is given twice. Remove one, or start a new item with "- ".`);
+        seen.add(name);
+      }
+    },
+  });
+  return slips;
+}
