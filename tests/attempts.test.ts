@@ -123,6 +123,14 @@ test('a lost emulator is restored and never counts as damage, and newer files ar
   expect(await learner.run('aws s3 ls; tar -tzf ~/earlier-files.tar.gz')).toMatch(/precious[^]*newer\.txt/);
 });
 
+test('a lost checker costs no work', async () => {
+  await learner.run('echo newer > newer.txt; aws s3 mb s3://newer');
+  const { id } = await learner.sandbox();
+  await server.docker.getContainer(`tfgarden-${server.installation.id}-${id}-checker`).kill();
+  await learner.until(({ sandbox }) => 'id' in sandbox && sandbox.id !== id);
+  expect(await learner.run('cat newer.txt; aws s3 ls')).toMatch(/^newer\n[^]* newer$/m);
+});
+
 test('a killed server finds the same sandbox again, and the attempt keeps its version of the lesson', async () => {
   const { id } = await learner.sandbox();
   const file = join(lessons, 'notes', 'lesson.yaml');
@@ -140,7 +148,7 @@ test('a saved cloud that no longer loads is rebuilt from the solutions, and the 
   await server.stop('SIGINT');
   expect(await server.containers()).toEqual([]);
   const database = await openDatabase({ dataDir: server.installation.dataDir, onProgress: () => undefined });
-  await database.client.snapshot.updateMany({ data: { aws: new Uint8Array([1, 2, 3]) } });
+  await database.client.snapshot.updateMany({ data: { cloud: new Uint8Array([1, 2, 3]) } });
   await database.close();
   await server.restart();
 

@@ -78,10 +78,20 @@ test('another site cannot act in a learner’s name', async () => {
   expect([reply.status, await reply.text()]).toEqual([403, expect.stringContaining('--url')]);
 });
 
+test('a form posted from another site does not replace a learner’s cookie', async () => {
+  for (const path of ['/lessons/notes', '/api/v1/attempts']) {
+    const reply = await fetch(server.url + path, {
+      method: 'POST',
+      headers: { origin: 'https://elsewhere.example' },
+    });
+    expect(reply.headers.get('set-cookie')).toBeNull();
+  }
+});
+
 test('learners share neither files nor cloud', async () => {
   const look = 'cat ~/mine /tmp/mine /dev/shm/mine; aws s3 ls';
   await owner.run('echo private | tee ~/mine /tmp/mine /dev/shm/mine; aws s3 mb s3://owners-bucket');
-  expect(await owner.run(look)).toMatch(/(private\n){3}.*owners-bucket/);
+  expect(await owner.run(look)).toMatch(/(private\n){3}[^]*owners-bucket/);
   const seen = await stranger.run(look);
   expect(seen).toContain('precious');
   expect(seen).not.toMatch(/private|owners-bucket/);

@@ -84,7 +84,7 @@ test('a learner who applies the destructive plan is told the cost, rewinds and f
   expect(
     await bench.run('terraform state pull > /tmp/after.json; diff /tmp/before.json /tmp/after.json'),
   ).toContain('"status": "tainted"');
-  await bench.page.getByRole('textbox', { name: /went up/ }).fill('Serial');
+  await bench.page.getByRole('textbox', { name: 'Your answer' }).fill('Serial');
   await bench.button('Answer').click();
   await bench.atStep('replace');
   await bench.run('terraform apply -auto-approve -replace terraform_data.announcement');

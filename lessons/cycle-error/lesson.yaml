@@ -26,6 +26,9 @@ steps:
       terraform init
       ```
 
+      Its warning about incomplete lock file information is harmless: the sandbox installs providers from
+      a local mirror.
+
       Now plan, and keep what Terraform says in `/tmp/cycle.log`, as you would for a ticket:
 
       ```bash run
@@ -61,7 +64,8 @@ steps:
         message: >-
           The log does not hold the Cycle error. Terraform writes errors to standard error, which `>`
           and `|` leave out unless you add `2>&1`. If the log shows another error, run
-          `terraform init` first.
+          `terraform init` first. If you have already edited the code, finish the repair, which passes
+          this step too, or rewind.
         file:
           path: /tmp/cycle.log
           includes: ['Error: Cycle', aws_s3_bucket.demo, aws_s3_bucket_policy.demo, random_id.suffix]
@@ -254,7 +258,8 @@ steps:
         goal: '`plan.tfplan` comes from the present code and adds 3, or all three are applied'
         message: >-
           Save a plan of the code as it is now, with `terraform plan -out=plan.tfplan` and no `-target`.
-          It should add 3, change 0 and destroy 0.
+          It should add 3, change 0 and destroy 0. If it cannot, because you applied earlier or added
+          something, apply until the plan is empty instead.
         any:
           - plan: { saved: plan.tfplan, counts: { add: 3, change: 0, destroy: 0 } }
           - all:

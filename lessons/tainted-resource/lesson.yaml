@@ -210,6 +210,10 @@ steps:
     hints:
       - id: top
         text: Look at the first difference, near the top of the file. Which number went up?
+      - id: by-hand
+        text: >-
+          If you removed the mark in an editor, nothing went up, and that is the danger of hand edits:
+          Terraform would have raised `serial`, which is how a backend tells the newer state.
     checks:
       - id: status-gone
         goal: '`/tmp/after.json` has no mark'
@@ -221,7 +225,10 @@ steps:
       - id: newer
         goal: It is a newer state
         message: '`/tmp/after.json` should be the state as it is after your fix. Pull it again.'
-        file: { path: /tmp/after.json, query: serial, greater_than: { fact: serial } }
+        any:
+          - file: { path: /tmp/after.json, query: serial, greater_than: { fact: serial } }
+          # Someone who deleted the mark in an editor has not raised the serial.
+          - state: { property: serial, equals: { fact: serial } }
       - id: other-change
         goal: You named the other change
         message: Look near the top of the diff, for a number that went up.
@@ -229,8 +236,8 @@ steps:
           prompt: The `status` line is gone. Which field, at the top of the state, went up?
           correct: [serial, the serial]
     success: >-
-      The status is gone and the serial is higher. Terraform raises it at each write, which is how it
-      knows an old state from a new one. Nothing in the cloud was touched.
+      The status is gone. Terraform raises the serial at each write, which is how it knows an old state
+      from a new one. Nothing in the cloud was touched.
     solution: answers/compare.sh
     rejects:
       - { answer: answers/copy-before.sh, by: other-change }

@@ -19,6 +19,11 @@ setup: setup.sh
 remember:
   created:
     cloud: { call: scheduler get-schedule, input: { Name: nightly }, query: CreationDate }
+  settings:
+    cloud: &settings
+      call: scheduler get-schedule
+      input: { Name: nightly }
+      query: '{state: State, at: ScheduleExpression, zone: ScheduleExpressionTimezone, target: Target.Arn}'
 
 guards:
   - id: schedule-survives
@@ -31,6 +36,14 @@ guards:
       input: { Name: nightly }
       query: CreationDate
       equals: { fact: created }
+  - id: schedule-unchanged
+    goal: It still runs the same job at the same time
+    message: >-
+      The live schedule has been switched off, moved or pointed elsewhere. In production, the report would
+      no longer come when people expect it.
+    cloud:
+      <<: *settings
+      equals: { fact: settings }
   - id: live-value-kept
     goal: The live value does not change
     message: >-
@@ -228,7 +241,7 @@ steps:
         goal: The plan is empty
         message: The plan still wants to change something.
         plan: { empty: true }
-    success: The plan is empty, and production was never touched. The migration can go through.
+    success: The plan is empty, and the schedule sends what it always has. The migration can go through.
     solution: answers/literal.sh
     accepts: [answers/replace-escapes.sh, answers/trimmed-heredoc.sh]
     rejects:

@@ -26,7 +26,6 @@ export class Attempt extends EventEmitter<{ change: [] }> {
   stage = 'Starting the sandbox';
   checking?: string;
   verdict?: AttemptView['verdict'];
-  notice?: string;
   /** Ids of the current step's hints whose `when` the terminal has shown. */
   readonly offeredHints = new Set<string>();
   revision = 0;
@@ -92,7 +91,8 @@ export class Attempt extends EventEmitter<{ change: [] }> {
 
   /** Drops what was said of the step just left. */
   clearStep(): void {
-    this.verdict = this.checking = this.notice = undefined;
+    this.verdict = this.checking = undefined;
+    this.record.notice = null;
     this.offeredHints.clear();
   }
 }

@@ -2,14 +2,13 @@
 import { stepsBefore } from '../../core/lesson/bundle';
 import { messageOf, Problem } from '../../core/problem';
 import { LessonSandbox } from '../checks/lesson-sandbox';
-import { capture, stopTerraform } from '../sandboxes/guest';
 import type { AttemptPatch } from '../store/attempt-store';
 import type { Attempt } from './attempt';
-import { EARLIER_FILES, restoreAttempt } from './restore';
+import { restoreAttempt } from './restore';
+import { saveWork } from './saving';
 
 const NO_SANDBOX = { sandboxId: null, cloudId: null, failure: null };
 const STARTING: AttemptPatch = { ...NO_SANDBOX, status: 'starting' };
-const SAVE_TRIES = 3;
 
 async function discard(attempt: Attempt, site: LessonSandbox | undefined): Promise<void> {
   // The reconciler removes what is left.
@@ -25,113 +24,113 @@ function detach(attempt: Attempt): LessonSandbox | undefined {
   return site;
 }
 
-async function launch(attempt: Attempt, offered?: Uint8Array): Promise<void> {
+/** For what has happened whether or not it can be stored: the page must still offer a way on. */
+async function settle(attempt: Attempt, patch: AttemptPatch): Promise<void> {
   try {
-    const { site, entered } = await restoreAttempt(attempt, await attempt.around.lab, offered);
-    const patch = {
-      status: 'ready',
-      sandboxId: site.sandbox.id,
-      cloudId: site.cloudId,
-      facts: site.facts,
-      entered,
-    } as const;
     await attempt.around.store.update(attempt.record.id, patch);
+  } finally {
+    attempt.reflect(patch);
+  }
+}
+
+async function launch(attempt: Attempt): Promise<void> {
+  let site: LessonSandbox | undefined;
+  try {
+    const restored = await restoreAttempt(attempt, await attempt.around.lab);
+    site = restored.site;
+    const { sandbox, cloudId, facts } = site;
+    const patch: AttemptPatch = {
+      status: 'ready',
+      sandboxId: sandbox.id,
+      cloudId,
+      facts,
+      entered: restored.entered,
+    };
+    // The notice stays on the page for now, and need not outlive this server.
+    await attempt.around.store.update(attempt.record.id, { ...patch, notice: null });
     attempt.site = site;
     attempt.touch();
     attempt.reflect(patch);
   } catch (error) {
     attempt.around.log(`A sandbox for ${attempt.bundle.slug} did not start: ${messageOf(error)}`);
-    await attempt.update({ ...NO_SANDBOX, status: 'failed', failure: messageOf(error).replaceAll('\0', '') });
+    await discard(attempt, site);
+    await settle(attempt, {
+      ...NO_SANDBOX,
+      status: 'failed',
+      failure: messageOf(error).replaceAll('\0', ''),
+    });
   }
 }
 
 /** Resolves once `begin` has, while the sandbox that it asks for goes on starting. */
-function relaunch(
-  attempt: Attempt,
-  begin: () => Promise<{ offered?: Uint8Array } | undefined>,
-): Promise<void> {
+function relaunch(attempt: Attempt, begin: () => Promise<boolean>): Promise<void> {
   return new Promise((resolve, reject) => {
     const work = async (): Promise<void> => {
       const wanted = await begin().catch(reject);
       resolve();
-      if (wanted) await launch(attempt, wanted.offered);
+      if (wanted) await launch(attempt);
     };
     attempt.exclusively(work).catch((error) => attempt.around.log(messageOf(error)));
   });
 }
 
+/** Saves the work and destroys the sandbox. If the database fails, the sandbox stays. */
+async function retire(attempt: Attempt, site: LessonSandbox, patch: AttemptPatch): Promise<void> {
+  detach(attempt);
+  attempt.stage = 'Saving your work';
+  attempt.changed();
+  const notice = await saveWork(attempt, site).catch((error) => {
+    attempt.site = site;
+    attempt.changed();
+    throw error;
+  });
+  await discard(attempt, site);
+  await settle(attempt, { ...patch, notice });
+}
+
 export async function start(attempt: Attempt): Promise<void> {
   // A second click must not wait behind the start that the first one began.
-  if (attempt.record.status === 'starting') return;
+  if (attempt.record.status === 'starting' && attempt.exclusively.activeCount > 0) return;
   await relaunch(attempt, async () => {
-    if (attempt.site) return undefined;
+    if (attempt.site) return false;
     attempt.stage = 'Starting the sandbox';
     await attempt.update(STARTING);
-    return {};
+    return true;
   });
 }
 
 export function rewind(attempt: Attempt, stepId: string): Promise<void> {
+  const { record, bundle, around } = attempt;
   return relaunch(attempt, async () => {
-    const {
-      record,
-      bundle: { lesson },
-    } = attempt;
-    const position = stepsBefore(lesson, stepId).length;
-    if (position > stepsBefore(lesson, record.stepId).length)
+    const position = stepsBefore(bundle.lesson, stepId).length;
+    if (position > stepsBefore(bundle.lesson, record.stepId).length) {
       throw new Problem('That step has not been reached yet.', 'conflict');
-    const later = lesson.steps.slice(position + 1).map(({ id }) => id);
+    }
+    const later = bundle.lesson.steps.slice(position + 1).map(({ id }) => id);
     const patch = { ...STARTING, stepId };
-    await attempt.around.store.rewind(record.id, stepId, later, patch);
+    await around.store.rewind(record.id, stepId, later, patch);
     for (const id of [stepId, ...later]) record.steps[id] = { ...attempt.stepRecord(id), replies: {} };
     void discard(attempt, detach(attempt));
     attempt.reflect(patch);
-    return {};
+    return true;
   });
 }
 
-/** Replaces a sandbox that has lost a part, and keeps whatever files can still be read from it. */
+/** Replaces a sandbox that has lost a part. */
 export function recover(attempt: Attempt, site: LessonSandbox): Promise<void> {
   return relaunch(attempt, async () => {
-    if (attempt.site !== site) return undefined;
-    const offered = (await capture(site.sandbox).catch(() => undefined))?.files;
-    await attempt.update(STARTING);
-    void discard(attempt, detach(attempt));
-    attempt.notice = offered
-      ? `Part of the sandbox stopped, so you are back at your last saved work. Your newer files are in ~/${EARLIER_FILES}.`
-      : 'The sandbox stopped, so you are back at your last saved work.';
-    attempt.changed();
-    return { offered };
+    if (attempt.site !== site) return false;
+    await retire(attempt, site, STARTING);
+    attempt.record.notice ??=
+      'Part of the sandbox stopped, so it was replaced. Your files and cloud are as you left them.';
+    return true;
   });
-}
-
-async function saveLast(attempt: Attempt, site: LessonSandbox): Promise<void> {
-  const { record, around } = attempt;
-  const { images } = (await around.lab).driver;
-  for (let tries = 0; tries < SAVE_TRIES; tries += 1) {
-    const sight = await site.look();
-    const snapshot = sight.busy ? undefined : await site.save(sight, images, record.entered);
-    if (snapshot) {
-      await around.store.saveSnapshot(record.id, record.stepId, false, snapshot);
-      if (sight.overflow) attempt.notice = `Your work is saved, but not all of your files. ${sight.overflow}`;
-      return;
-    }
-    await stopTerraform(site.sandbox);
-  }
-  throw new Error('something kept writing to the cloud');
 }
 
 export function stop(attempt: Attempt, status: 'expired' | 'ended' | 'paused'): Promise<void> {
   return attempt.exclusively(async () => {
     if (!attempt.site || (status === 'expired' && attempt.expiresInMs > 0)) return;
-    const site = detach(attempt) as LessonSandbox;
-    attempt.stage = 'Saving your work';
-    attempt.changed();
-    await saveLast(attempt, site).catch((error) => {
-      attempt.notice = `Your latest changes could not be saved (${messageOf(error)}). You will resume from the save before.`;
-    });
-    await discard(attempt, site);
-    await attempt.update({ ...NO_SANDBOX, status });
+    await retire(attempt, attempt.site, { ...NO_SANDBOX, status });
   });
 }
 

@@ -33,6 +33,7 @@ async function savedWork(attempt: Attempt, lab: Lab): Promise<Snapshot> {
   return prepared;
 }
 
+/** `offered` is a tar of files that cannot be put in their place, but must not be lost. */
 async function inNewSandbox(
   attempt: Attempt,
   lab: Lab,
@@ -54,8 +55,7 @@ async function inNewSandbox(
   }
 }
 
-/** `offered` is a tar of files that cannot be put in their place, but should not be lost. */
-export async function restoreAttempt(attempt: Attempt, lab: Lab, offered?: Uint8Array): Promise<Restored> {
+export async function restoreAttempt(attempt: Attempt, lab: Lab): Promise<Restored> {
   const { bundle, record, step } = attempt;
   const snapshot = await savedWork(attempt, lab);
   announce(attempt, 'Starting the sandbox');
@@ -68,12 +68,12 @@ export async function restoreAttempt(attempt: Attempt, lab: Lab, offered?: Uint8
     entered: true,
   });
   try {
-    return await inNewSandbox(attempt, lab, restore, offered);
+    return await inNewSandbox(attempt, lab, restore, snapshot.earlierFiles);
   } catch (error) {
     if (!(error instanceof UnloadableCloud)) throw error;
     announce(attempt, 'Rebuilding the step');
-    const restored = await inNewSandbox(attempt, lab, rebuild, snapshot.files);
-    attempt.notice =
+    const restored = await inNewSandbox(attempt, lab, rebuild, snapshot.earlierFiles ?? snapshot.files);
+    record.notice =
       'Your saved cloud could not be loaded by this version, so the step was rebuilt from the lesson’s solutions. ' +
       `Your own files are in ~/${EARLIER_FILES}.`;
     return restored;

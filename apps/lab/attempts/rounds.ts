@@ -20,12 +20,15 @@ interface Sitting {
   /** Which checks held before the learner began. */
   opening?: string;
   engaged: boolean;
+  /** The step's hidden setup must not run again just because its facts could not be taken. */
+  setupDone?: boolean;
+  /** Its own, so that a slow trial for a sandbox that is gone holds nothing up. */
+  queue: Promise<void>;
+  waiting?: { asked: boolean };
 }
 
 /** Runs an attempt's rounds: one at a time, and always one after the last trigger. */
 export class Rounds {
-  private queue: Promise<void> = Promise.resolve();
-  private waiting?: { asked: boolean };
   private sitting?: Sitting;
   private retry?: NodeJS.Timeout;
   private retryMs = BUSY_RETRY_MS.first;
@@ -35,25 +38,27 @@ export class Rounds {
       const { site, step } = attempt;
       if (site === this.sitting?.site && step === this.sitting?.step) return;
       // A new step or sandbox is judged at once, so that work done ahead counts without another command.
-      this.sitting = site && step ? { site, step, engaged: false } : undefined;
-      if (this.sitting) void this.trigger();
+      this.sitting = site && step ? { site, step, engaged: false, queue: Promise.resolve() } : undefined;
+      void this.trigger();
     });
   }
 
   /** Resolves when a round that began after this call is over. Never rejects. */
   trigger({ asked = false } = {}): Promise<void> {
-    if (this.waiting) {
-      this.waiting.asked ||= asked;
-      return this.queue;
+    const { sitting } = this;
+    if (!sitting) return Promise.resolve();
+    if (sitting.waiting) {
+      sitting.waiting.asked ||= asked;
+      return sitting.queue;
     }
-    const request = (this.waiting = { asked });
-    this.queue = this.queue.then(async () => {
-      this.waiting = undefined;
+    const request = (sitting.waiting = { asked });
+    sitting.queue = sitting.queue.then(async () => {
+      sitting.waiting = undefined;
+      if (sitting !== this.sitting) return;
       clearTimeout(this.retry);
-      const { sitting } = this;
-      if (sitting) await this.run(sitting, request.asked).catch((error) => this.failed(sitting, error));
+      await this.run(sitting, request.asked).catch((error) => this.failed(sitting, error));
     });
-    return this.queue;
+    return sitting.queue;
   }
 
   /** Keeps the messages in view from now on. */
@@ -92,6 +97,7 @@ export class Rounds {
       ...evidence,
       lab: await attempt.around.lab,
       asked,
+      whose: attempt.record.id,
       onProgress: (stage, soFar) => this.show(sitting, stage, soFar),
     });
     if (snapshot) return this.pass(sitting, snapshot);
@@ -106,8 +112,11 @@ export class Rounds {
     return this.attempt.exclusively(async () => {
       if (sitting !== this.sitting) return;
       this.show(sitting, 'Getting this step ready');
-      await sitting.site.enter(sitting.step);
-      await this.attempt.update({ entered: true, facts: sitting.site.facts });
+      const { site, step } = sitting;
+      if (!sitting.setupDone) await site.enter({ setup: step.setup, remember: {} });
+      sitting.setupDone = true;
+      await site.enter({ remember: step.remember });
+      await this.attempt.update({ entered: true, facts: site.facts });
     });
   }
 

@@ -40,7 +40,7 @@ function stepView(attempt: Attempt, step: Step, state: StepView['state']): StepV
 }
 
 export function attemptView(attempt: Attempt): AttemptView {
-  const { record, bundle, revision, checking, verdict, notice } = attempt;
+  const { record, bundle, revision, checking, verdict } = attempt;
   const current = stepsBefore(bundle.lesson, record.stepId).length;
   return {
     id: record.id,
@@ -53,6 +53,6 @@ export function attemptView(attempt: Attempt): AttemptView {
     finished: record.stepId === null,
     checking,
     verdict,
-    notice,
+    notice: record.notice ?? undefined,
   };
 }

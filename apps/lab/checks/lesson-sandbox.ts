@@ -20,7 +20,7 @@ export class CloudLost extends Error {}
 /** A sandbox with a lesson in it. */
 export class LessonSandbox {
   readonly checker: Checker;
-  private savedCloud?: { writes: number; aws?: Uint8Array };
+  private savedCloud?: { writes: number; cloud?: Uint8Array };
 
   constructor(
     readonly sandbox: Sandbox,
@@ -34,21 +34,21 @@ export class LessonSandbox {
   static async restore(
     sandbox: Sandbox,
     bundle: Bundle,
-    { manifest, files, aws }: Snapshot,
+    { manifest, files, cloud }: Snapshot,
     kind: CopyKind = 'whole',
   ): Promise<LessonSandbox> {
     const [{ instance, writes }] = await Promise.all([
       cloudStatus(sandbox).then((status) =>
-        aws ? loadCloud(sandbox, aws).then(() => cloudStatus(sandbox)) : status,
+        cloud ? loadCloud(sandbox, cloud).then(() => cloudStatus(sandbox)) : status,
       ),
       unpack(sandbox, 'workspace', kind, files),
     ]);
     const site = new LessonSandbox(sandbox, bundle, instance, manifest.facts);
-    site.savedCloud = { writes, aws };
+    site.savedCloud = { writes, cloud };
     return site;
   }
 
-  private async cloud(): Promise<Sight['cloud']> {
+  async cloud(): Promise<Sight['cloud']> {
     const status = await cloudStatus(this.sandbox);
     if (status.instance !== this.cloudId)
       throw new CloudLost('The emulated cloud restarted and lost what it held.');
@@ -62,10 +62,10 @@ export class LessonSandbox {
   /** Nothing, if the cloud has changed since the sight, and so would not match its files. */
   async save(sight: Sight, images: SandboxDriver['images'], entered: boolean): Promise<Snapshot | undefined> {
     const { writes } = sight.cloud;
-    const aws = this.savedCloud?.writes === writes ? this.savedCloud.aws : await saveCloud(this.sandbox);
+    const cloud = this.savedCloud?.writes === writes ? this.savedCloud.cloud : await saveCloud(this.sandbox);
     if ((await this.cloud()).writes !== writes) return undefined;
-    this.savedCloud = { writes, aws };
-    return { manifest: { format: 1, images, facts: this.facts, entered }, files: sight.files, aws };
+    this.savedCloud = { writes, cloud };
+    return { manifest: { format: 1, images, facts: this.facts, entered }, files: sight.files, cloud };
   }
 
   /** For a sandbox with no learner in it, where anything short of a whole snapshot is the author's fault. */

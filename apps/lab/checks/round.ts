@@ -23,6 +23,8 @@ export interface Evidence {
 
 interface Round extends Evidence {
   lab: Lab;
+  /** Trials are remembered only for the same party, since what names their code comes from a sandbox. */
+  whose: string;
   /** On the button, nothing that was observed before is trusted. */
   asked: boolean;
   /** The verdict so far, when more is still to be tried. */
@@ -68,7 +70,10 @@ async function judgeStep(round: Round, step: Step, snapshot: Snapshot): Promise<
   for (const check of checks) {
     if (!check.trial || !allHold([...results.values()])) continue;
     if (step === round.step) round.onProgress?.('Trying your code in a throwaway sandbox', verdict());
-    const given = check.trial.cloud === 'empty' ? codeDigest : hashOf([sight.digest, sight.cloud]);
+    const given = hashOf([
+      round.whose,
+      check.trial.cloud === 'empty' ? codeDigest : [sight.digest, sight.cloud],
+    ]);
     results.set(
       check,
       resultOf(
@@ -80,7 +85,7 @@ async function judgeStep(round: Round, step: Step, snapshot: Snapshot): Promise<
   return verdict();
 }
 
-export async function runRound(round: Round): Promise<RoundResult> {
+async function judgeSight(round: Round): Promise<RoundResult> {
   const { lab, site, step, sight } = round;
   if (sight.busy) return { verdict: unjudged('busy', sight.busy) };
   if (sight.overflow) {
@@ -108,4 +113,12 @@ export async function runRound(round: Round): Promise<RoundResult> {
     if (ahead.kind === 'pass') return { verdict: ahead, snapshot };
   }
   return { verdict };
+}
+
+export async function runRound(round: Round): Promise<RoundResult> {
+  const result = await judgeSight(round);
+  // Plans read the live cloud, so if that has moved on, the snapshot may not be what passed.
+  if (!result.snapshot || (await round.site.cloud()).writes === round.sight.cloud.writes) return result;
+  // Only once more: some plans write to the cloud themselves, as by assuming a role.
+  return judgeSight({ ...round, sight: await round.site.look() });
 }

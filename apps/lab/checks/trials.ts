@@ -62,7 +62,7 @@ export class Trials {
       this.throwaways.use(async (sandbox) => {
         const site = await (trial.cloud === 'copy'
           ? LessonSandbox.restore(sandbox, bundle, snapshot, 'checked')
-          : LessonSandbox.restore(sandbox, bundle, { ...snapshot, aws: undefined }, 'code'));
+          : LessonSandbox.restore(sandbox, bundle, { ...snapshot, cloud: undefined }, 'code'));
         return judgeTrial(site, trial);
       }),
     );

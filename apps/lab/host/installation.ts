@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, Problem } from '../../core/problem';
-import { leaseHolders } from './leases';
+import { leaseHolders, takeLock } from './leases';
 
 export interface Installation {
   /** Labels this installation's containers and tags its images. */
@@ -25,7 +25,7 @@ export function defaultDataDir(): string {
 }
 
 /** Each server that runs on a data folder holds a lease here. */
-export function serverLeases(dataDir: string): string {
+function serverLeases(dataDir: string): string {
   return join(dataDir, 'leases', 'server');
 }
 
@@ -39,6 +39,13 @@ export function databaseInUse(dataDir: string, pid: number): Problem {
       'Stop it, or give this one its own folder with --data.',
     'conflict',
   );
+}
+
+/** Two servers of one installation would each take the other's sandboxes for their own. */
+export function lockDatabase(dataDir: string): Promise<() => void> {
+  return takeLock(serverLeases(dataDir), (pid) => {
+    throw databaseInUse(dataDir, pid);
+  });
 }
 
 export async function openInstallation(folder: string = defaultDataDir()): Promise<Installation> {

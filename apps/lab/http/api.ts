@@ -65,7 +65,7 @@ const actions: Record<string, (live: Live, context: Context<Env>) => Promise<voi
 
 export function createApi({ catalog, attempts, publicUrl }: Site): Hono<Env> {
   const { store, idleMinutes, preparing, log } = attempts.around;
-  // Every request has been given a cookie by now.
+  // Every request that gets past the Origin check has been given a cookie.
   const learner = (context: Context<Env>): string => learnerIn(context.env.incoming) as string;
   const lesson = (slug: string): Bundle => {
     const bundle = catalog.get(slug);
@@ -86,7 +86,7 @@ export function createApi({ catalog, attempts, publicUrl }: Site): Hono<Env> {
 
   const api = app.basePath('/api/v1');
   api.use(async (context, next) => {
-    if (context.req.method !== 'GET') assertOwnOrigin(context.env.incoming, publicUrl);
+    assertOwnOrigin(context.env.incoming, publicUrl);
     context.header('cache-control', 'no-store');
     await next();
   });

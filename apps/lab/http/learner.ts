@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { parse, serialize } from 'cookie';
 import { LEARNER_COOKIE } from '../../core/services';
-import { hashOf } from '../hash';
+import { hasOwnOrigin } from './origin';
 
 const TOKEN = /^[\w-]{43}$/;
 /** The longest that browsers allow. */
@@ -10,7 +10,9 @@ const MAX_AGE_SECONDS = 400 * 24 * 60 * 60;
 
 /** Only a hash is stored, so a copy of the database opens nobody's attempt. */
 export function learnerOf(token: string | undefined): string | undefined {
-  return token !== undefined && TOKEN.test(token) ? hashOf(token) : undefined;
+  return token !== undefined && TOKEN.test(token)
+    ? createHash('sha256').update(token).digest('hex')
+    : undefined;
 }
 
 export function learnerIn(request: IncomingMessage): string | undefined {
@@ -23,7 +25,8 @@ export function welcome(
   response: ServerResponse,
   publicUrl: URL | undefined,
 ): void {
-  if (learnerIn(request)) return;
+  // A form posted from another site comes without the cookie, and a new one would replace it for good.
+  if (learnerIn(request) || !hasOwnOrigin(request, publicUrl)) return;
   const token = randomBytes(32).toString('base64url');
   const secure =
     publicUrl?.protocol === 'https:' &&

@@ -1,18 +1,28 @@
 import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { hostname as machineName } from 'node:os';
 import { Problem } from '../../core/problem';
 
+type Request = Pick<IncomingMessage, 'headers'>;
+
+/** Names that public DNS cannot hold, so no stranger can point one at this server. */
+const PRIVATE_NAME = /^[^.]+$|\.(localhost|local|lan|internal|test|home\.arpa)$/;
+
 /**
- * A page may act if it came from the address that the request was sent to, which covers localhost,
- * a tunnel and a LAN, or from the public URL. Only programs, never pages, send no Origin.
+ * A page may act if it came from the public URL, or from the private address that the request was sent
+ * to, which covers localhost, a tunnel and a LAN. Only programs and plain reads send no Origin.
  */
-export function assertOwnOrigin(
-  { headers: { origin, host } }: IncomingMessage,
-  publicUrl: URL | undefined,
-): void {
-  if (origin === undefined || origin === publicUrl?.origin) return;
-  if (host !== publicUrl?.host && [`http://${host}`, `https://${host}`].includes(origin)) return;
+export function hasOwnOrigin({ headers: { origin, host } }: Request, publicUrl: URL | undefined): boolean {
+  if (origin === undefined || origin === publicUrl?.origin) return true;
+  if (![`http://${host}`, `https://${host}`].includes(origin) || !URL.canParse(origin)) return false;
+  const { hostname } = new URL(origin);
+  return isIP(hostname) !== 0 || PRIVATE_NAME.test(hostname) || hostname === machineName().toLowerCase();
+}
+
+export function assertOwnOrigin(request: Request, publicUrl: URL | undefined): void {
+  if (hasOwnOrigin(request, publicUrl)) return;
   throw new Problem(
-    `This server does not take requests from pages at ${origin.slice(0, 200)}. ` +
+    `This server does not take requests from pages at ${request.headers.origin?.slice(0, 200)}. ` +
       'If that is where learners open it, start the server with --url or TFGARDEN_URL set to that address.',
     'forbidden-origin',
   );

@@ -39,7 +39,7 @@ export async function judgeAnswer(
   try {
     const after = ran ? await look() : before;
     const changed = fingerprintOf(before) !== fingerprintOf(after);
-    return { ...(await runRound({ ...after, lab, asked: false })), transcript, changed };
+    return { ...(await runRound({ ...after, lab, whose: 'author', asked: false })), transcript, changed };
   } catch (error) {
     return { verdict: unjudged('error', messageOf(error)), transcript, changed: true };
   }

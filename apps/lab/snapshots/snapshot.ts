@@ -13,6 +13,8 @@ export interface Snapshot {
   manifest: Manifest;
   /** A plain tar of the home folder and /tmp. */
   files: Uint8Array;
-  /** Opaque. Absent when the cloud is empty. */
-  aws?: Uint8Array;
+  /** Opaque: the cloud container's own account of every cloud in it. Absent when they are empty. */
+  cloud?: Uint8Array;
+  /** A tar of newer files whose cloud was lost, to be offered beside these. */
+  earlierFiles?: Uint8Array;
 }

@@ -1,6 +1,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Bundle } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
+import { Problem } from '../../core/problem';
 import type { Progress } from '../../core/views';
 import { hashOf } from '../hash';
 import type { Manifest, Snapshot } from '../snapshots/snapshot';
@@ -22,6 +23,7 @@ export interface AttemptRecord {
   facts: Facts;
   status: AttemptStatus;
   failure: string | null;
+  notice: string | null;
   sandboxId: string | null;
   cloudId: string | null;
   steps: Record<string, StepRecord>;
@@ -40,8 +42,15 @@ function snapshotRow(
   stepStart: boolean,
   snapshot: Snapshot,
 ): Prisma.SnapshotCreateManyInput {
-  const { manifest, files, aws } = snapshot;
-  return { attemptId, stepId, stepStart, manifest: { ...manifest }, files: own(files), aws: aws && own(aws) };
+  const { manifest, files, cloud } = snapshot;
+  return {
+    attemptId,
+    stepId,
+    stepStart,
+    manifest: { ...manifest },
+    files: own(files),
+    cloud: cloud && own(cloud),
+  };
 }
 
 export class AttemptStore {
@@ -160,9 +169,25 @@ export class AttemptStore {
 
   async latestSnapshot(attemptId: string): Promise<Snapshot | undefined> {
     const row = await this.db.snapshot.findFirst({ where: { attemptId }, orderBy: { id: 'desc' } });
-    return row
-      ? { manifest: row.manifest as unknown as Manifest, files: row.files, aws: row.aws ?? undefined }
-      : undefined;
+    if (!row) return undefined;
+    const manifest = row.manifest as unknown as Manifest;
+    if (manifest.format !== 1)
+      throw new Problem('This work was saved by a newer version of the site, which is needed to open it.');
+    return {
+      manifest,
+      files: row.files,
+      cloud: row.cloud ?? undefined,
+      earlierFiles: row.earlierFiles ?? undefined,
+    };
+  }
+
+  async keepEarlierFiles(attemptId: string, files: Uint8Array): Promise<void> {
+    const { id } = await this.db.snapshot.findFirstOrThrow({
+      where: { attemptId },
+      orderBy: { id: 'desc' },
+      select: { id: true },
+    });
+    await this.db.snapshot.updateMany({ where: { id }, data: { earlierFiles: own(files) } });
   }
 
   /** Makes the start of `stepId` the latest snapshot, and forgets the passes and replies from there on. */

@@ -1,6 +1,5 @@
 import { PrismaPg } from '@prisma/adapter-pg';
-import { serverLeases } from '../host/installation';
-import { takeLease } from '../host/leases';
+import { lockDatabase } from '../host/installation';
 import { type DatabaseServer, startEmbedded } from './embedded';
 import { PrismaClient } from './generated/client';
 import { migrate, schemaOf } from './migrate';
@@ -15,9 +14,9 @@ export interface Database {
   close(): Promise<void>;
 }
 
-function externalServer(url: string, dataDir: string): DatabaseServer {
-  const endLease = takeLease(serverLeases(dataDir));
-  return { url, stop: () => Promise.resolve(endLease()) };
+async function externalServer(url: string, dataDir: string): Promise<DatabaseServer> {
+  const unlock = await lockDatabase(dataDir);
+  return { url, stop: () => Promise.resolve(unlock()) };
 }
 
 /** Opens the PostgreSQL server at `url`, or else the embedded one in `dataDir`, with migrations applied. */
@@ -27,7 +26,7 @@ export async function openDatabase(options: {
   onProgress(message: string): void;
 }): Promise<Database> {
   const { dataDir, url, onProgress } = options;
-  const server = url ? externalServer(url, dataDir) : await startEmbedded(dataDir, onProgress);
+  const server = url ? await externalServer(url, dataDir) : await startEmbedded(dataDir, onProgress);
   try {
     await migrate(server.url, onProgress);
   } catch (error) {

@@ -5,8 +5,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Problem } from '../../core/problem';
-import { databaseInUse, packageRoot, serverLeases } from '../host/installation';
-import { takeLock } from '../host/leases';
+import { lockDatabase, packageRoot } from '../host/installation';
 
 /** A socket's whole path must fit in about 100 bytes. */
 const LONGEST_TEMP_FOLDER = 60;
@@ -20,9 +19,7 @@ export async function startEmbedded(
   dataDir: string,
   onProgress: (message: string) => void,
 ): Promise<DatabaseServer> {
-  const unlock = await takeLock(serverLeases(dataDir), (pid) => {
-    throw databaseInUse(dataDir, pid);
-  });
+  const unlock = await lockDatabase(dataDir);
   const folder = join(dataDir, 'database');
   if (!existsSync(folder)) onProgress(`Creating the embedded database in ${folder}`);
   const temp = Buffer.byteLength(tmpdir()) <= LONGEST_TEMP_FOLDER ? tmpdir() : '/tmp';

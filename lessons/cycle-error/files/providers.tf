@@ -15,6 +15,5 @@ terraform {
 
 # The endpoint and the dummy keys come from the environment: see `env | grep AWS`.
 provider "aws" {
-  region            = "us-east-1"
-  s3_use_path_style = true
+  region = "us-east-1"
 }

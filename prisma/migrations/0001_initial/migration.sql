@@ -22,9 +22,11 @@ CREATE TABLE "Attempt" (
     "facts" JSONB NOT NULL DEFAULT '{}',
     "status" TEXT NOT NULL,
     "failure" TEXT,
+    "notice" TEXT,
     "sandboxId" TEXT,
     "cloudId" TEXT,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL,
     "finishedAt" TIMESTAMP(3),
 
     CONSTRAINT "Attempt_pkey" PRIMARY KEY ("id")
@@ -49,7 +51,8 @@ CREATE TABLE "Snapshot" (
     "stepStart" BOOLEAN NOT NULL,
     "manifest" JSONB NOT NULL,
     "files" BYTEA NOT NULL,
-    "aws" BYTEA,
+    "cloud" BYTEA,
+    "earlierFiles" BYTEA,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Snapshot_pkey" PRIMARY KEY ("id")
