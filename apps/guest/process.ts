@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 
 export interface RunOptions {
@@ -22,6 +23,19 @@ export interface Run {
 /** A background child can hold the pipes open for ever, so they get only this long after the exit. */
 const DRAIN_MS = 500;
 
+/** The whole session, since `timeout` and job control move their children to other process groups. */
+function killSession(leader: number): void {
+  for (const pid of readdirSync('/proc')) {
+    try {
+      const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+      const [, , group, session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+      if (Number(session) === leader) process.kill(-Number(group), 'SIGKILL');
+    } catch {
+      // Not a process, or one that has just ended.
+    }
+  }
+}
+
 export async function run(program: string, args: string[], options: RunOptions): Promise<Run> {
   const child = spawn(program, args, {
     cwd: options.cwd,
@@ -30,17 +44,10 @@ export async function run(program: string, args: string[], options: RunOptions):
     detached: true,
   });
   await once(child, 'spawn');
-  const killGroup = (): void => {
-    try {
-      process.kill(-Number(child.pid), 'SIGKILL');
-    } catch {
-      // Nothing of it is left.
-    }
-  };
   let cutOff: string | undefined;
   const cut = (reason: string): void => {
+    if (!cutOff) killSession(Number(child.pid));
     cutOff ??= reason;
-    killGroup();
   };
   let size = 0;
   const [stdout = [], stderr = []] = [child.stdout, child.stderr].map((stream) => {
@@ -60,7 +67,7 @@ export async function run(program: string, args: string[], options: RunOptions):
   const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
   clearTimeout(timer);
   if (signal) cutOff ??= `was killed by ${signal}, perhaps for lack of memory`;
-  if (!options.keepChildren) killGroup();
+  if (!options.keepChildren) killSession(Number(child.pid));
   await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
   child.stdout.destroy();
   child.stderr.destroy();

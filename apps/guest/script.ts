@@ -1,5 +1,4 @@
 /** Runs an author's script in the project folder: a setup, a trial, an answer or a check. */
-import { existsSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { json } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
@@ -17,10 +16,11 @@ export async function runScript(request: ScriptRequest, keepChildren: boolean): 
     const options = request.stopOnError ? '-e -o pipefail' : '';
     const { exitCode, cutOff, stdout } = await run(
       'bash',
-      ['-c', `bash ${options} ${folder}/script 2>&1; exit`],
+      ['-c', `cd ${PROJECT} || cd ${HOME}; bash ${options} ${folder}/script 2>&1; exit`],
       {
-        cwd: existsSync(PROJECT) ? PROJECT : HOME,
-        env: request.env,
+        cwd: '/',
+        // The learner's ~/.aws/config must not change what an author's script reads.
+        env: { AWS_DEFAULT_OUTPUT: 'json', ...request.env },
         timeoutMs: request.timeoutMs,
         maxOutputBytes: MAX_OUTPUT_BYTES,
         keepChildren,

@@ -16,6 +16,18 @@ const ADVICE: { signs: string[]; text: string }[] = [
     text: 'The sandbox has no internet, and holds one version each of the aws, azurerm, random, null, local, time and tls providers. Use one of those.',
   },
   {
+    signs: ['ServiceNotEmulated'],
+    text: 'The emulated cloud lacks an AWS service that the code uses. Remove the block that the error names.',
+  },
+  {
+    signs: ['permission denied', 'Failed to read file', 'could not be read'],
+    text: 'A file or folder cannot be opened. Look at it with ls -l: chmod u+rw gives you back a file, and chmod u+rwx a folder. A link must lead to something in your home folder or /tmp.',
+  },
+  {
+    signs: ['input is disabled'],
+    text: 'The backend in the code is not the one that holds the state. Run terraform init and answer its question, or undo the change to the backend.',
+  },
+  {
     signs: ['Provider dependency changes detected', 'Inconsistent dependency lock file'],
     text: 'The lock file does not list every provider that the code needs. Run terraform init.',
   },

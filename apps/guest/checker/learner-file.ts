@@ -1,15 +1,21 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { FileContent } from '../../core/judge/documents';
 import { HOME, LEARNER_FOLDERS } from '../../core/sandbox-paths';
+import { noted } from './notebook';
 
 const MAX_BYTES = 8 * 2 ** 20;
+export const LOCK_FILE = '.terraform.lock.hcl';
+
+const locate = (folder: string, path: string): string => resolve(folder, path.replace(/^~(?=\/)/, HOME));
 
 export async function readLearnerFile(
   folder: string,
   path: string,
 ): Promise<{ path: string; bytes: Buffer } | { missing: string }> {
   try {
-    const real = await realpath(resolve(folder, path.replace(/^~(?=\/)/, HOME)));
+    const real = await realpath(locate(folder, path));
     // Through a link, the learner could otherwise point at the checker's own files.
     if (!LEARNER_FOLDERS.some((allowed) => real.startsWith(`${allowed}/`))) {
       return { missing: 'it leads outside your home folder and /tmp' };
@@ -22,4 +28,15 @@ export async function readLearnerFile(
     const denied = (error as NodeJS.ErrnoException).code === 'EACCES';
     return { missing: denied ? 'its permissions do not let it be read' : 'there is no such file' };
   }
+}
+
+/** A lock file stays as it was when first asked for, since `init` may then write one into the copy. */
+export function learnerText(folder: string, path: string): Promise<FileContent> {
+  const read = async (): Promise<FileContent> => {
+    const file = await readLearnerFile(folder, path);
+    return 'missing' in file
+      ? file
+      : { text: stripVTControlCharacters(new TextDecoder().decode(file.bytes)) };
+  };
+  return path.endsWith(LOCK_FILE) ? noted(locate(folder, path), read) : read();
 }

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from 'node:util';
 import { factVariables, type JudgeRequest } from '../../core/guest-messages';
 import type { Configuration } from '../../core/judge/configuration';
 import { cloudCallKey } from '../../core/judge/documents';
@@ -9,22 +8,27 @@ import type { State } from '../../core/judge/state';
 import type { Target } from '../../core/lesson/fields';
 import { PROJECT } from '../../core/sandbox-paths';
 import { runScript } from '../script';
-import { readLearnerFile } from './learner-file';
+import { learnerText, readLearnerFile } from './learner-file';
 import { RootModule } from './root-module';
+
+/** Terraform in a script must not take the learner's lock, any more than ours does. */
+const SCRIPT_ENV = { TF_INPUT: '0', TF_CLI_ARGS_init: '-lock=false', TF_CLI_ARGS_plan: '-lock=false' };
+
+/** What is in the way of the work, if anything. */
+async function obstacleTo(work: Promise<unknown>): Promise<string | undefined> {
+  try {
+    await work;
+    return undefined;
+  } catch (error) {
+    if (error instanceof Blocked) return error.message;
+    throw error;
+  }
+}
 
 export function createObserver(request: JudgeRequest): Observer {
   const rootOf = (target: Target): RootModule => new RootModule(target, request.engine);
   return {
-    async failure(command, target) {
-      const root = rootOf(target);
-      try {
-        await root[command]();
-        return undefined;
-      } catch (error) {
-        if (error instanceof Blocked) return error.message;
-        throw error;
-      }
-    },
+    failure: async (command, target) => obstacleTo(rootOf(target)[command]()),
 
     async plan(target) {
       const root = rootOf(target);
@@ -63,30 +67,26 @@ export function createObserver(request: JudgeRequest): Observer {
       return reply;
     },
 
-    async file(path) {
-      const file = await readLearnerFile(/^[/~]/.test(path) ? PROJECT : rootOf({}).folder, path);
-      return 'missing' in file
-        ? file
-        : { text: stripVTControlCharacters(new TextDecoder().decode(file.bytes)) };
-    },
+    file: async (path) => learnerText(/^[/~]/.test(path) ? PROJECT : rootOf({}).folder, path),
 
     commands: () => request.commands,
 
     async script({ run, timeout_seconds: seconds }) {
-      // Blocks the check if the project is gone, rather than letting the script run somewhere else.
-      rootOf({});
+      // The script finds the project initialised if it can be, whichever checks came before it.
+      await obstacleTo(rootOf({}).init());
       const { exitCode, transcript } = await runScript(
         {
           script: request.scripts[run] ?? 'exit 127',
-          env: factVariables(request.facts),
+          env: { ...SCRIPT_ENV, ...factVariables(request.facts) },
           stopOnError: false,
           timeoutMs: seconds * 1000,
         },
         false,
       );
       if (exitCode === 0 || exitCode === 1) return { succeeded: exitCode === 0, output: transcript };
+      const lastLines = transcript.slice(-300).split('\n').slice(-3).join('\n');
       throw new Error(
-        `${run} ${exitCode === null ? 'was cut off' : `ended with status ${exitCode}`}: ${transcript.slice(-300)}`,
+        `The check ${run} ${exitCode === null ? 'was cut off' : `ended with status ${exitCode}`}.\n${lastLines}`.trim(),
       );
     },
   };

@@ -1,6 +1,7 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { mentions } from '../../core/judge/judge';
 import { Blocked } from '../../core/judge/outcome';
 import { asText } from '../../core/lesson/facts';
 import type { Target } from '../../core/lesson/fields';
@@ -8,10 +9,36 @@ import type { Engine } from '../../core/lesson/schema';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
 import { run } from '../process';
 import { withAdvice } from './advice';
+import { learnerText, LOCK_FILE } from './learner-file';
+import { lockedEngine, undoAdditions } from './lock-file';
 import { noted, pageFor } from './notebook';
 
 const TIMEOUT_MS = 120_000;
 const MAX_OUTPUT_BYTES = 8 * 2 ** 20;
+
+function requireFolder(folder: string): void {
+  try {
+    accessSync(`${folder}/`, constants.R_OK | constants.X_OK);
+  } catch (error) {
+    const cause =
+      (error as NodeJS.ErrnoException).code === 'EACCES'
+        ? `cannot be opened. Run chmod u+rwx ${folder}, or`
+        : 'is gone. If you renamed or moved it, move it back; otherwise';
+    throw new Blocked(`The folder ${folder} ${cause} rewind to the start of the step.`);
+  }
+}
+
+/** Terraform takes an empty state file for no state, and would have every resource look lost. */
+function refuseEmptiedState(folder: string): void {
+  const sizeOf = (name: string): number | undefined =>
+    statSync(`${folder}/${name}`, { throwIfNoEntry: false })?.size;
+  // A move to another backend leaves the same two files, and a record of that backend.
+  if (existsSync(`${folder}/.terraform/terraform.tfstate`)) return;
+  if (sizeOf('terraform.tfstate') !== 0 || !sizeOf('terraform.tfstate.backup')) return;
+  throw new Blocked(
+    `${folder}/terraform.tfstate is empty. Put back a good copy, such as terraform.tfstate.backup, or rewind to the start of the step.`,
+  );
+}
 
 /** Terraform in one folder of the checker's copy. Each command runs once, however many checks ask. */
 export class RootModule {
@@ -23,31 +50,15 @@ export class RootModule {
     lessonEngine: Engine,
   ) {
     this.folder = resolve(PROJECT, target.dir ?? '.');
-    if (!statSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new Blocked(
-        `The folder ${this.folder} is gone. If you renamed or moved it, move it back; otherwise rewind to the start of the step.`,
-      );
-    }
-    this.engine = this.lockedEngine() ?? lessonEngine;
-  }
-
-  private get lockFile(): string {
-    return `${this.folder}/.terraform.lock.hcl`;
-  }
-
-  /** The engines cannot read each other's lock files, so the one that last ran `init` here is the judge. */
-  private lockedEngine(): Engine | undefined {
-    if (!statSync(this.lockFile, { throwIfNoEntry: false })?.isFile()) return undefined;
-    const [, maker] =
-      /^provider "[^"/]*(terraform|opentofu)[^"/]*\//m.exec(readFileSync(this.lockFile, 'utf8')) ?? [];
-    return maker as Engine | undefined;
+    requireFolder(this.folder);
+    this.engine = lockedEngine(this.folder) ?? lessonEngine;
   }
 
   /** Its standard output. Throws `Blocked` with the diagnostic if it fails. */
-  private async terraform(args: string[], workspace?: string, extraArgs: string[] = []): Promise<string> {
+  private async terraform(args: string[], workspace?: string): Promise<string> {
     const program = this.engine === 'opentofu' ? 'tofu' : 'terraform';
     const { exitCode, stdout, stderr } = await noted([this.folder, args, workspace], async () => {
-      const result = await run(`/opt/tfgarden/libexec/${program}`, [...args, ...extraArgs], {
+      const result = await run(`/opt/tfgarden/libexec/${program}`, args, {
         cwd: this.folder,
         env: {
           TMPDIR: SCRATCH,
@@ -66,12 +77,29 @@ export class RootModule {
     return stdout;
   }
 
+  /** Installs providers and modules anew, without mending the learner's lock file. Gives what `init` printed. */
+  private async install(): Promise<string> {
+    const init = ['init', '-no-color', '-lock=false'];
+    const lock = await learnerText(this.folder, LOCK_FILE);
+    if ('missing' in lock) return this.terraform(init);
+    try {
+      return await this.terraform([...init, '-lockfile=readonly']);
+    } catch (error) {
+      if (!(error instanceof Blocked && mentions(error.message, 'Provider dependency changes'))) throw error;
+      // It also says so of a provider that is locked but no longer used, which stops no plan of the learner's.
+      const printed = await this.terraform(init);
+      const grew = await noted([this.folder, 'lock grew'], async () => undoAdditions(this.folder, lock.text));
+      if (grew) throw error;
+      return printed;
+    }
+  }
+
   async init(): Promise<void> {
-    await this.terraform(
-      ['init', '-no-color', '-lock=false'],
-      undefined,
-      existsSync(this.lockFile) ? ['-lockfile=readonly'] : [],
-    );
+    if (mentions(await this.install(), 'initialized in an empty directory')) {
+      throw new Blocked(
+        `There is no Terraform code in ${this.folder}. If you moved the .tf files, move them back; otherwise rewind to the start of the step.`,
+      );
+    }
     const { workspace } = this.target;
     if (workspace === undefined) return;
     // Merely naming a workspace that is missing would create it in a remote backend.
@@ -105,8 +133,10 @@ export class RootModule {
     return this.initialised(['show', '-no-color', '-json', planFile]);
   }
 
-  pullState(): Promise<string> {
-    return this.initialised(['state', 'pull']);
+  async pullState(): Promise<string> {
+    const state = await this.initialised(['state', 'pull', '-no-color']);
+    if (!state.trim() && this.target.workspace === undefined) refuseEmptiedState(this.folder);
+    return state;
   }
 
   /** The folder of each module, by its dotted key; the root's key is empty. */

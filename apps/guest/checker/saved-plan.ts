@@ -26,7 +26,7 @@ function codeIn(planFile: Buffer): Map<string, SourceFile[]> | undefined {
 /** Why the file is not a plan of the present code, if it is not. Comments and layout do not count. */
 export async function mismatchOf(planFile: Buffer, root: RootModule): Promise<string | undefined> {
   const saved = codeIn(planFile);
-  if (!saved) return 'it is not a plan file; write one with -out, not with >';
+  if (!saved?.size) return 'it is not a plan file; write one with -out, not with >';
   for (const [key, folder] of await root.modules()) {
     if (!isEqual(moduleMeaning(saved.get(key) ?? []), moduleMeaning(moduleFiles(folder, root.engine)))) {
       return 'the code has changed since it was saved';

@@ -11,6 +11,10 @@ import { contentOf, Digest, type Entry, walk } from './walk';
 
 const megabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
 
+function tooLarge(path: string, size: number): string {
+  return `Your files take more than ${megabytes(MAX_FILES_BYTES)}, and ${path.slice(0, 300)} alone takes ${megabytes(size)}.`;
+}
+
 /** Leaves out the fullest folders and the largest files until the rest fits, so that work can still be saved. */
 function fit(all: Entry[]): { kept: Set<string>; overflow?: string } {
   let entries = all;
@@ -29,7 +33,7 @@ function fit(all: Entry[]): { kept: Set<string>; overflow?: string } {
   let total = sumBy(files, ({ stats }) => stats.size);
   for (const { path, stats } of files) {
     if (total <= MAX_FILES_BYTES) break;
-    overflow ??= `Your files take more than ${megabytes(MAX_FILES_BYTES)}; the largest is ${path.slice(0, 300)}, at ${megabytes(stats.size)}.`;
+    overflow ??= tooLarge(path, stats.size);
     kept.delete(path);
     total -= stats.size;
   }
@@ -41,6 +45,8 @@ export async function main(): Promise<void> {
   const listed: Entry[] = [];
   walk((entry) => listed.push(entry));
   const { kept, overflow } = fit(listed);
+  let room = MAX_FILES_BYTES;
+  let outgrown: string | undefined;
 
   const archive = tar.pack();
   const digest = new Digest();
@@ -49,7 +55,14 @@ export async function main(): Promise<void> {
     const { path, stats } = entry;
     if (!kept.has(path)) return;
     const content = contentOf(entry);
-    const header = { name: path.slice(1), mode: stats.mode & 0o777, mtime: stats.mtime };
+    // A log that is still being written can have grown since it was listed.
+    if (stats.isFile() && content.length > room) {
+      outgrown ??= tooLarge(path, content.length);
+      return;
+    }
+    if (stats.isFile()) room -= content.length;
+    // With the bits for its type, since tar-stream takes a mode of 0 for none given.
+    const header = { name: path.slice(1), mode: stats.mode & ~0o7000, mtime: stats.mtime };
     if (stats.isFile()) archive.entry(header, content);
     else if (stats.isDirectory()) archive.entry({ ...header, type: 'directory' });
     else archive.entry({ ...header, type: 'symlink', linkname: content.toString() });
@@ -62,7 +75,7 @@ export async function main(): Promise<void> {
     busy: busyBefore ?? busyNotice(),
     digest: digest.hex(),
     commands,
-    overflow,
+    overflow: overflow ?? outgrown,
   };
   process.stdout.write(`${JSON.stringify(header)}\n`);
   await pipeline(archive, process.stdout);

@@ -1,36 +1,39 @@
 /** Replaces the learner's folders in this container with the tar on standard input. */
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { chmodSync, mkdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import type { CopyKind } from '../../core/guest-messages';
 import { LEARNER_FOLDERS } from '../../core/sandbox-paths';
 import { CODE_DIGEST, NOTEBOOK } from '../checker/notebook';
 import { codeDigest, isLeftOut } from './copies';
-import { type Entry, walk } from './walk';
+import { walk } from './walk';
 
-function remove(paths: string[]): void {
-  if (paths.length === 0) return;
-  // A folder that the learner made read-only must not keep what is in it.
-  const script =
-    'for path; do [ -L "$path" ] || chmod -Rf u+rwX "$path"; rm -rf "$path" || { chmod u+wx "${path%/*}" && rm -rf "$path"; } || exit; done 2>&1';
-  execFileSync('xargs', ['-0', 'sh', '-c', script, 'remove'], { input: paths.join('\0') });
+/** A folder that the learner made read-only must not keep what is in it. Neither tool follows a link. */
+function empty(folders: string[]): void {
+  spawnSync('chmod', ['-Rf', 'u+rwX', ...folders]);
+  execFileSync('find', [...folders, '-mindepth', '1', '-delete']);
 }
 
-function topmost(wanted: (entry: Entry) => boolean): string[] {
-  const paths: string[] = [];
+function prune(kind: CopyKind): void {
   walk((entry) => {
-    if (!entry.path.startsWith(`${paths.at(-1)}/`) && wanted(entry)) paths.push(entry.path);
-  });
-  return paths;
+    const { path, stats } = entry;
+    if (!isLeftOut(kind, entry)) {
+      // The checker installs providers anew, which the learner's own plan need not do.
+      if (stats.isDirectory() && path.endsWith('/.terraform')) chmodSync(path, (stats.mode |= 0o700));
+    } else if (stats.isDirectory()) {
+      empty([path]);
+      rmSync(path, { recursive: true });
+    } else unlinkSync(path);
+  }, 0o700);
 }
 
 export function main(args: string[]): void {
   const kind = args[0] as CopyKind;
-  remove(LEARNER_FOLDERS.flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`)));
+  empty(LEARNER_FOLDERS);
   execFileSync('tar', ['-xp', '-C', '/', '--delay-directory-restore', '--warning=none'], {
     stdio: ['inherit', 'ignore', 'pipe'],
   });
   if (kind === 'whole') return;
-  remove(topmost((entry) => isLeftOut(kind, entry)));
+  prune(kind);
   rmSync(NOTEBOOK, { recursive: true, force: true });
   mkdirSync(NOTEBOOK);
   // Now, before Terraform adds a lock file of its own to the copy.

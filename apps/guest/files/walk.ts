@@ -1,24 +1,25 @@
 import { createHash } from 'node:crypto';
 import {
   chmodSync,
+  closeSync,
   constants,
   lstatSync,
+  openSync,
   readdirSync,
   readFileSync,
   readlinkSync,
   type Stats,
 } from 'node:fs';
-import { closeSync, openSync } from 'node:fs';
-import { COMMAND_LOG, HOME, LEARNER_FOLDERS } from '../../core/sandbox-paths';
+import { HOME, LEARNER_FOLDERS } from '../../core/sandbox-paths';
 
 export interface Entry {
   path: string;
   stats: Stats;
 }
 
-/** What the shell and editors write by themselves. It is saved, but is no change of the learner's. */
-const NOISE = new RegExp(
-  `^${HOME}/\\.(bash_history|viminfo|lesshst|python_history|cache|local|terraform\\.d/checkpoint_\\w+|aws/cli)(/|$)|/\\.[^/]*\\.sw[a-p]$|^${COMMAND_LOG}$`,
+/** What the shell and tools write by themselves. It is saved, but is no change of the learner's. */
+export const NOISE = new RegExp(
+  `^${HOME}/\\.(bash_history|viminfo|lesshst|python_history|cache|local|terraform\\.d/checkpoint_\\w+|aws/cli)(/|$)|/\\.[^/]*\\.sw[a-p]$`,
 );
 
 /** The learner owns everything here, so something that they made unreadable can still be saved as it is. */
@@ -42,10 +43,13 @@ function unlessGone(action: () => void): void {
   }
 }
 
-/** Visits files, folders and links in a fixed order. Never follows a link; passes over pipes and sockets. */
-export function walk(visit: (entry: Entry) => void): void {
+/**
+ * Visits files, folders and links in a fixed order. Never follows a link; passes over pipes and sockets.
+ * During a visit, the entry's folder has the permissions in `access`.
+ */
+export function walk(visit: (entry: Entry) => void, access = 0o500): void {
   const descend = (folder: Entry): void =>
-    withAccess(folder, 0o500, () => {
+    withAccess(folder, access, () => {
       for (const name of readdirSync(folder.path).sort()) {
         unlessGone(() => {
           const path = `${folder.path}/${name}`;

@@ -1,0 +1,28 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { difference } from 'es-toolkit';
+import type { Engine } from '../../core/lesson/schema';
+import { LOCK_FILE } from './learner-file';
+
+const providersIn = (lock: string): string[] => lock.match(/(?<=^provider ")[^"]+/gm) ?? [];
+
+function lockedProviders(folder: string): string[] {
+  try {
+    const path = `${folder}/${LOCK_FILE}`;
+    return statSync(path).isFile() ? providersIn(readFileSync(path, 'utf8')) : [];
+  } catch {
+    // There is none, or Terraform will say why it cannot be read.
+    return [];
+  }
+}
+
+/** The engines cannot read each other's lock files, so the one that last ran `init` here is the judge. */
+export function lockedEngine(folder: string): Engine | undefined {
+  return /^[^/]*(terraform|opentofu)/m.exec(lockedProviders(folder).join('\n'))?.[1] as Engine | undefined;
+}
+
+/** Puts the learner's lock file back if `init` has added a provider to it, and says whether it had. */
+export function undoAdditions(folder: string, original: string): boolean {
+  const grew = difference(lockedProviders(folder), providersIn(original)).length > 0;
+  if (grew) writeFileSync(`${folder}/${LOCK_FILE}`, original);
+  return grew;
+}
