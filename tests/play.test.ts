@@ -121,3 +121,12 @@ test(
     expect(await planOf(bench)).toBe(before);
   },
 );
+
+test('a learner who repairs it first is told so, and still has two states to compare', LONG, async () => {
+  const bench = await openWorkbench(browser, server.url, 'tainted-resource');
+  await bench.run(`terraform untaint ${ATTACHMENT}`);
+  await bench.atStep('compare');
+  await bench.page.getByText('You were ahead').first().waitFor();
+  await bench.verdict('fail').waitFor();
+  expect(await bench.run('terraform state pull | diff /tmp/before.json -')).toContain('"status": "tainted"');
+});

@@ -149,6 +149,7 @@ export const strings = {
     },
     expected: 'Expected',
     actual: 'Actual',
+    found: 'So far',
     sameDiagnostic: 'Held up by the same error.',
     allPassed: 'Every step passed',
   },

@@ -202,6 +202,14 @@ steps:
       terraform state pull > /tmp/after.json; diff /tmp/before.json /tmp/after.json
       ```
 
+      :::aside[The diff is empty]
+      Then your first copy was taken after the fix. There is one from before it:
+
+      ```bash run
+      diff ~/.cache/tainted-state.json /tmp/after.json
+      ```
+      :::
+
       Then see for yourself that there is nothing left to do:
 
       ```bash run

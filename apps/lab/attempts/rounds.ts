@@ -1,8 +1,10 @@
-import { unjudged } from '../../core/judge/results';
+import { judgeQuestion } from '../../core/judge/question';
+import { resultOf, unjudged } from '../../core/judge/results';
 import { hasEntry, stepAfter } from '../../core/lesson/bundle';
+import { withFacts } from '../../core/lesson/facts';
 import type { Step } from '../../core/lesson/schema';
 import { messageOf } from '../../core/problem';
-import type { Verdict } from '../../core/verdict';
+import type { CheckResult, Verdict } from '../../core/verdict';
 import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
 import { fingerprintOf, runRound } from '../checks/round';
 import type { Snapshot } from '../snapshots/snapshot';
@@ -61,9 +63,25 @@ export class Rounds {
     return sitting.queue;
   }
 
-  /** Keeps the messages in view from now on. */
-  engage(): void {
-    if (this.sitting) this.sitting.engaged = true;
+  /** A reply is judged on the page at once, without waiting for the round that it starts. */
+  replied(): void {
+    if (!this.sitting) return;
+    this.sitting.engaged = true;
+    this.show(this.sitting, 'Checking your work', this.attempt.verdict);
+    this.sitting.judged = undefined;
+    void this.trigger();
+  }
+
+  /** A round that began before the latest reply must not bring back the mark for the one before. */
+  private withLatestReplies({ site, step }: Sitting, results: CheckResult[]): CheckResult[] {
+    const { replies } = this.attempt.stepRecord(step.id);
+    return results.map((result) => {
+      const check = withFacts(
+        step.checks.find(({ id }) => id === result.id),
+        site.facts,
+      );
+      return check?.question ? resultOf(check, judgeQuestion(check.question, replies[check.id])) : result;
+    });
   }
 
   private show(sitting: Sitting, checking: string | undefined, verdict?: Verdict): void {
@@ -72,7 +90,7 @@ export class Rounds {
       const standing = verdict.checks.map(({ status }) => status).join();
       if (standing) sitting.engaged ||= standing !== (sitting.opening ??= standing);
       const quiet = !sitting.engaged && verdict.kind === 'fail' && verdict.notice === undefined;
-      this.attempt.verdict = { ...verdict, quiet };
+      this.attempt.verdict = { ...verdict, checks: this.withLatestReplies(sitting, verdict.checks), quiet };
     }
     this.attempt.checking = checking;
     this.attempt.changed();
@@ -92,17 +110,27 @@ export class Rounds {
     const fingerprint = fingerprintOf(evidence);
     if (fingerprint === sitting.judged && !asked) return;
 
-    this.show(sitting, 'Checking your work');
-    const { verdict, snapshot } = await runRound({
+    if (!sight.busy) {
+      if (attempt.verdict?.kind === 'busy') attempt.verdict = undefined;
+      this.show(sitting, 'Checking your work');
+    }
+    const {
+      verdict,
+      snapshot,
+      ahead = false,
+    } = await runRound({
       ...evidence,
       lab: await attempt.around.lab,
       asked,
       whose: attempt.record.id,
       onProgress: (stage, soFar) => this.show(sitting, stage, soFar),
     });
-    if (snapshot) return this.pass(sitting, snapshot);
-    this.show(sitting, undefined, verdict);
+    if (snapshot) return this.pass(sitting, snapshot, ahead);
     const busy = verdict.kind === 'busy';
+    // Going straight on to the next command is no fault, so the ways to stop it are for those who ask.
+    if (busy && !asked && attempt.verdict?.kind !== 'busy')
+      this.show(sitting, 'Waiting for Terraform to finish');
+    else this.show(sitting, undefined, verdict);
     sitting.judged = busy ? undefined : fingerprint;
     if (busy) this.retry = setTimeout(() => void this.trigger(), this.retryMs).unref();
     this.retryMs = busy ? Math.min(this.retryMs * 2, BUSY_RETRY_MS.longest) : BUSY_RETRY_MS.first;
@@ -120,12 +148,14 @@ export class Rounds {
     });
   }
 
-  private pass(sitting: Sitting, snapshot: Snapshot): Promise<void> {
+  private pass(sitting: Sitting, snapshot: Snapshot, ahead: boolean): Promise<void> {
     const { attempt } = this;
     return attempt.exclusively(async () => {
       if (sitting !== this.sitting) return;
-      const next = stepAfter(attempt.bundle.lesson, sitting.step.id)?.id ?? null;
-      await attempt.around.store.pass(attempt.record.id, sitting.step.id, next, snapshot);
+      const { id } = sitting.step;
+      const next = stepAfter(attempt.bundle.lesson, id)?.id ?? null;
+      await attempt.around.store.pass(attempt.record.id, { stepId: id, ahead }, next, snapshot);
+      attempt.record.steps[id] = { ...attempt.stepRecord(id), ahead };
       attempt.clearStep();
       attempt.reflect({ stepId: next, entered: false });
     });

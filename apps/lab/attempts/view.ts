@@ -5,6 +5,8 @@ import type { AttemptView, SandboxView, StepView } from '../../core/views';
 import type { Attempt } from './attempt';
 import { closedHints } from './hints';
 
+const AHEAD = 'You were ahead: your repair already covers this step. Its text is still worth a read.';
+
 function sandboxView(attempt: Attempt): SandboxView {
   const { status, failure } = attempt.record;
   if (status === 'failed') return { state: status, reason: failure ?? '' };
@@ -17,14 +19,14 @@ function sandboxView(attempt: Attempt): SandboxView {
 /** A hint, a success line or a right answer leaves the server only once it has been earned. */
 function stepView(attempt: Attempt, step: Step, state: StepView['state']): StepView {
   const say = (text: string): string => quoted(text, attempt.record.facts);
-  const { hints, replies } = attempt.stepRecord(step.id);
+  const { hints, replies, ahead } = attempt.stepRecord(step.id);
   const closed = state === 'current' ? closedHints(attempt, step) : [];
   return {
     id: step.id,
     title: say(step.title),
     body: say(step.body),
     state,
-    success: state === 'passed' ? say(step.success) : undefined,
+    success: state !== 'passed' ? undefined : ahead ? AHEAD : say(step.success),
     goals: step.checks.map((check) => ({ id: check.id, goal: say(goalOf(check)) })),
     questions: step.checks.flatMap(({ id, question }) => {
       if (!question) return [];

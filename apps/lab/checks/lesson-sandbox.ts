@@ -20,6 +20,8 @@ export class CloudLost extends Error {}
 /** A sandbox with a lesson in it. */
 export class LessonSandbox {
   readonly checker: Checker;
+  /** A fingerprint of the work that last failed a later step's checks. */
+  foundUnrepaired?: string;
   private savedCloud?: { writes: number; cloud?: Uint8Array };
 
   constructor(

@@ -35,6 +35,8 @@ export interface RoundResult {
   verdict: Verdict;
   /** With a pass: the work that passed, which is the start of the next step. */
   snapshot?: Snapshot;
+  /** It passed by a later step's checks, not its own. */
+  ahead?: boolean;
 }
 
 /** The step, then the later ones whose checks pass it too. */
@@ -107,11 +109,18 @@ async function judgeSight(round: Round): Promise<RoundResult> {
   const verdict = await judgeStep(round, step, snapshot);
   if (verdict.kind === 'pass') return { verdict, snapshot };
   if (verdict.guards.length) return { verdict };
-  for (const later of waysToPass(site.bundle.lesson, step).slice(1)) {
-    round.onProgress?.('Seeing whether you are ahead', verdict);
+  if (!step.passes_with) return { verdict };
+
+  // Only a courtesy, and it can cost a plan, so it is not repeated for the same work, even on the button.
+  const shortcut = stepOf(site.bundle.lesson, step.passes_with);
+  const work = fingerprintOf({ site, sight, step: shortcut, replies: {} });
+  if (site.foundUnrepaired === work) return { verdict };
+  for (const later of waysToPass(site.bundle.lesson, shortcut)) {
+    round.onProgress?.('Checking whether it is already repaired', verdict);
     const ahead = await judgeStep(round, later, snapshot);
-    if (ahead.kind === 'pass') return { verdict: ahead, snapshot };
+    if (ahead.kind === 'pass') return { verdict: ahead, snapshot, ahead: true };
   }
+  site.foundUnrepaired = work;
   return { verdict };
 }
 

@@ -54,8 +54,7 @@ const actions: Record<string, (live: Live, context: Context<Env>) => Promise<voi
     if (question.choices?.every((choice) => choice.id !== reply))
       throw new Problem(`"${reply}" is not one of the choices.`, 'bad-request');
     await attempt.updateStep(step.id, { replies: { ...attempt.stepRecord(step.id).replies, [id]: reply } });
-    rounds.engage();
-    void rounds.trigger();
+    rounds.replied();
   },
   rewind: async ({ attempt }, context) => rewind(attempt, (await bodyOf(context, { step: z.string() })).step),
   extend: assertRunning,

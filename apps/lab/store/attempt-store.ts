@@ -12,6 +12,8 @@ export type AttemptStatus = 'starting' | 'ready' | 'failed' | 'expired' | 'ended
 export interface StepRecord {
   hints: string[];
   replies: Record<string, string>;
+  /** Whether it last passed by a later step's checks. */
+  ahead?: boolean;
 }
 
 export interface AttemptRecord {
@@ -80,9 +82,9 @@ export class AttemptStore {
       status: row.status as AttemptStatus,
       facts: row.facts as Facts,
       steps: Object.fromEntries(
-        row.steps.map(({ stepId, hints, replies }) => [
+        row.steps.map(({ stepId, hints, replies, ahead }) => [
           stepId,
-          { hints, replies: replies as StepRecord['replies'] },
+          { hints, ahead, replies: replies as StepRecord['replies'] },
         ]),
       ),
     };
@@ -126,14 +128,19 @@ export class AttemptStore {
   }
 
   /** A pass and the snapshot that starts the next step are stored together or not at all. */
-  async pass(attemptId: string, stepId: string, next: string | null, snapshot: Snapshot): Promise<void> {
+  async pass(
+    attemptId: string,
+    { stepId, ahead }: { stepId: string; ahead: boolean },
+    next: string | null,
+    snapshot: Snapshot,
+  ): Promise<void> {
     const key = { attemptId, stepId };
     const passedAt = new Date();
     await this.db.$transaction([
       this.db.stepProgress.upsert({
         where: { attemptId_stepId: key },
-        create: { ...key, passedAt },
-        update: { passedAt },
+        create: { ...key, passedAt, ahead },
+        update: { passedAt, ahead },
       }),
       ...this.addSnapshot(attemptId, next, true, snapshot),
       this.db.attempt.update({

@@ -22,7 +22,12 @@ function news({ sandbox, steps, finished, verdict }: AttemptView): string[] {
 export function Announcer({ view }: { view: AttemptView }): ReactNode {
   // Emptied during a round, so that a verdict that stands is spoken again after it.
   const text =
-    view.checking && view.verdict?.quiet === false ? '' : news(view).join('. ').replaceAll('`', '');
+    view.checking && view.verdict?.quiet === false
+      ? ''
+      : news(view)
+          .map((line) => line.replace(/\.$/, ''))
+          .join('. ')
+          .replaceAll('`', '');
   return (
     <div className="visually-hidden" aria-live="polite" aria-atomic>
       {text}

@@ -19,7 +19,7 @@ export function Findings({ row }: { row: GoalRow }): ReactNode {
   const { message, expected, actual, diagnostic, sameDiagnostic } = row;
   const values = [
     [words.expected, expected],
-    [words.actual, actual],
+    [expected === undefined ? words.found : words.actual, actual],
   ].filter(([, value]) => value !== undefined);
   return (
     <div className={styles.findings}>

@@ -28,7 +28,7 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
   const show = (shown: number): void => setPlace({ ...place, shown });
   const shownStep = steps[place.shown];
   const currentStep = steps[current];
-  const successes = place.shown === current && (
+  const successes = place.shown === current && attempt.view.verdict?.kind !== 'damaged' && (
     <Successes steps={steps} from={place.firstJustPassed} to={current} />
   );
 

@@ -138,7 +138,7 @@ export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void 
       </div>
       <div ref={results} className={styles.results} hidden={!open} tabIndex={0}>
         <RoundNote {...props} />
-        <Checklist rows={rows} />
+        {verdict?.kind !== 'damaged' && <Checklist rows={rows} />}
       </div>
     </section>
   );

@@ -37,6 +37,7 @@ CREATE TABLE "StepProgress" (
     "attemptId" TEXT NOT NULL,
     "stepId" TEXT NOT NULL,
     "passedAt" TIMESTAMP(3),
+    "ahead" BOOLEAN NOT NULL DEFAULT false,
     "hints" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "replies" JSONB NOT NULL DEFAULT '{}',
 
