@@ -61,8 +61,10 @@ export interface StepView {
   /** Markdown. */
   body: string;
   state: 'passed' | 'current' | 'ahead';
-  /** Markdown, once passed. */
+  /** Markdown, once passed by its own checks. */
   success?: string;
+  /** It passed because the learner had already met a later step's checks. */
+  passedAhead?: boolean;
   /** What the checks want, to show before any verdict. Inline Markdown. */
   goals: { id: string; goal: string }[];
   questions: QuestionView[];

@@ -113,6 +113,7 @@ export const strings = {
     back: (number: number): string => `Back to step ${number}`,
     recap: 'Recap',
     answer: 'Answer',
+    passedAhead: 'You were ahead: your repair already covers it. Its text is still worth a read.',
     yourAnswer: 'Your answer',
     hint: (number: number): string => `Hint ${number}`,
     showHint: 'Show a hint',

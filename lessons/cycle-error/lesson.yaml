@@ -88,7 +88,8 @@ steps:
 
       Ask of each edge: *does this resource really need that value in order to exist?* A cycle always
       has an edge that does not, or one that can point at something earlier. Edit the code until
-      there is no loop, with `nano main.tf` or `vim main.tf`, and test it as you go:
+      there is no loop, with `vim main.tf` or `nano main.tf` (Ctrl+S saves, Ctrl+X leaves), and test it as
+      you go:
 
       ```bash run
       terraform validate

@@ -7,7 +7,7 @@ language: en
 minutes: 15
 topic: drift
 story: |
-  The nightly report has run from a hand-made EventBridge schedule for two years. You are bringing it
+  The nightly report runs from an EventBridge schedule that someone made by hand. You are bringing it
   under Terraform: the code is written and the import went through.
 
   But your team runs state migrations with tfmigrate, which accepts one only if the plan afterwards is
@@ -47,7 +47,7 @@ guards:
   - id: live-value-kept
     goal: The live value does not change
     message: >-
-      The schedule no longer sends what it has sent for two years. The scheduler looks for its
+      The schedule no longer sends what it always has. The scheduler looks for its
       placeholder as plain text, so in production tonight's report could be handed the placeholder's
       name instead of a time, and no plan would warn you.
     cloud:
@@ -154,7 +154,7 @@ steps:
       with the time.
     hints:
       - id: works
-        text: One of the two strings has been working in production for two years.
+        text: One of the two strings is known to work in production.
     checks:
       - id: asked-aws
         goal: You read the live schedule
@@ -181,7 +181,7 @@ steps:
     title: Make the code say those bytes
     body: |
       Edit `input` in `modules/reports/main.tf` until the plan is empty. The live schedule must not
-      change, and Terraform must go on managing its input.
+      change, and Terraform must go on managing its input. In nano, Ctrl+S saves and Ctrl+X leaves.
 
       ```bash run
       nano modules/reports/main.tf
@@ -208,8 +208,8 @@ steps:
       - id: heredoc
         text: >-
           A heredoc looks right, and still leaves the diff: it always ends with a line break, and keeps
-          any layout that you give it. That one really is whitespace. Keep it on one line, and wrap it in
-          `chomp()`.
+          any layout that you give it. That one really is whitespace. Keep the JSON on one line, and wrap the
+          heredoc in `chomp()`, with the closing `)` on a line of its own after the end marker.
       - id: not-the-cloud
         text: >-
           Editing the live value to match the code, by hand or with an apply, also empties the plan. It

@@ -47,3 +47,10 @@ test.each<[Json, string]>([
 ])('shows value %# so that a difference can be seen', (value, shown) => {
   expect(show(value)).toBe(shown);
 });
+
+test('two texts that should be equal are quoted alike', () => {
+  expect(compare({ subject: 'x', value: '{"a":1}\n' }, { equals: '{"a":1}' })).toMatchObject({
+    expected: String.raw`x is "{\"a\":1}"`,
+    actual: String.raw`"{\"a\":1}\n"`,
+  });
+});

@@ -35,20 +35,24 @@ const rules: Record<Comparison, { verb: string; test(actual: Json, wanted: Json)
 };
 
 /** Text is shown bare so that its escapes are its own, unless that would hide its ends or its type. */
-export function show(value: Json): string {
-  const bare =
-    typeof value === 'string' && value === value.trim() && !/^(-?[\d.]*|true|false|null)$/.test(value);
-  return clip(bare ? value : JSON.stringify(value), MAX_SHOWN);
+function isBare(value: Json): value is string {
+  return typeof value === 'string' && value === value.trim() && !/^(-?[\d.]*|true|false|null)$/.test(value);
+}
+
+/** Two texts that should be equal are quoted alike, or the quoting would look like the difference. */
+export function show(value: Json, counterpart: Json = value): string {
+  return clip(isBare(value) && isBare(counterpart) ? value : JSON.stringify(value), MAX_SHOWN);
 }
 
 export function compare(reading: Reading, wanted: Comparisons): Outcome {
   const found = 'value' in reading;
-  const actual = found ? show(reading.value) : reading.missing;
+  const actual = found ? show(reading.value, wanted.equals) : reading.missing;
   const parts = COMPARISONS.flatMap((name) => {
     const expected = wanted[name];
     if (expected === undefined) return [];
     const holds = found && rules[name].test(reading.value, expected);
-    return [outcome(holds, `${reading.subject} ${rules[name].verb} ${show(expected)}`, actual)];
+    const shown = show(expected, found && name === 'equals' ? reading.value : undefined);
+    return [outcome(holds, `${reading.subject} ${rules[name].verb} ${shown}`, actual)];
   });
   return parts.length
     ? allOf(parts)

@@ -64,6 +64,9 @@ export class RootModule {
           TMPDIR: SCRATCH,
           TF_IN_AUTOMATION: '1',
           TF_INPUT: '0',
+          // Collecting less often saves a third of the processor time of a plan with the aws provider.
+          GOGC: '400',
+          GOMEMLIMIT: '600MiB',
           ...(workspace && { TF_WORKSPACE: workspace }),
         },
         timeoutMs: TIMEOUT_MS,

@@ -5,8 +5,6 @@ import type { AttemptView, SandboxView, StepView } from '../../core/views';
 import type { Attempt } from './attempt';
 import { closedHints } from './hints';
 
-const AHEAD = 'You were ahead: your repair already covers this step. Its text is still worth a read.';
-
 function sandboxView(attempt: Attempt): SandboxView {
   const { status, failure } = attempt.record;
   if (status === 'failed') return { state: status, reason: failure ?? '' };
@@ -26,7 +24,8 @@ function stepView(attempt: Attempt, step: Step, state: StepView['state']): StepV
     title: say(step.title),
     body: say(step.body),
     state,
-    success: state !== 'passed' ? undefined : ahead ? AHEAD : say(step.success),
+    success: state === 'passed' && !ahead ? say(step.success) : undefined,
+    passedAhead: state === 'passed' && ahead === true,
     goals: step.checks.map((check) => ({ id: check.id, goal: say(goalOf(check)) })),
     questions: step.checks.flatMap(({ id, question }) => {
       if (!question) return [];

@@ -28,8 +28,10 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
   const show = (shown: number): void => setPlace({ ...place, shown });
   const shownStep = steps[place.shown];
   const currentStep = steps[current];
+  // Steps passed by working ahead go by too quickly to be read one at a time.
+  const from = steps.slice(0, place.firstJustPassed).findLastIndex(({ passedAhead }) => !passedAhead) + 1;
   const successes = place.shown === current && attempt.view.verdict?.kind !== 'damaged' && (
-    <Successes steps={steps} from={place.firstJustPassed} to={current} />
+    <Successes steps={steps} from={from} to={current} />
   );
 
   return (

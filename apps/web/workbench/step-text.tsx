@@ -14,10 +14,11 @@ import type { Attempt } from './use-attempt';
 const words = strings.step;
 
 export function Successes({ steps, from, to }: { steps: StepView[]; from: number; to: number }): ReactNode {
-  return steps.slice(from, to).map(({ id, success }, offset) => (
+  return steps.slice(from, to).map(({ id, success, passedAhead }, offset) => (
     <Note key={id} tone="good" icon={<CircleCheck />}>
       <strong>{words.passed(from + offset + 1)}</strong>
       {success && <Markdown text={success} />}
+      {passedAhead && words.passedAhead}
     </Note>
   ));
 }

@@ -10,7 +10,7 @@ resource "aws_scheduler_schedule" "nightly" {
     arn      = var.function_arn
     role_arn = var.role_arn
 
-    # The scheduler fills in the placeholder, which tells the function what day to report on.
+    # The scheduler fills in the time to report on.
     input = jsonencode({ scheduled_time = "<aws.scheduler.scheduled-time>" })
   }
 }
