@@ -29,18 +29,17 @@ steps:
       Its warning about incomplete lock file information is harmless: the sandbox installs providers from
       a local mirror.
 
-      Now plan, and keep what Terraform says in `/tmp/cycle.log`, as you would for a ticket:
+      Terraform pays no attention to the order of blocks in a file. Each reference, such as
+      `random_id.suffix.hex`, is an **edge** that says "this must wait for that", and Terraform works
+      through the graph that those edges make. When they form a loop, nothing in the loop can go first,
+      and the error lists its members.
+
+      See it for yourself. Plan, and keep what Terraform says in `/tmp/cycle.log`, as you would for a
+      ticket:
 
       ```bash run
       terraform plan 2>&1 | tee /tmp/cycle.log
       ```
-
-      Terraform pays no attention to the order of blocks in a file. Each reference, such as
-      `random_id.suffix.hex`, is an **edge** that says "this must wait for that", and Terraform works
-      through the graph that those edges make. When they form a loop, nothing in the loop can go first.
-
-      The error lists the members of the loop. Their order can change from run to run, so do not read
-      it as the direction of the edges.
 
       :::aside[Why the 2>&1?]
       Terraform writes errors to standard error, and a pipe or `>` carries only standard output.
@@ -79,8 +78,8 @@ steps:
   - id: fix
     title: Break the cycle
     body: |
-      The error names the nodes, and leaves the edges to you. List each resource with the references
-      inside it:
+      The error names the nodes, in an order that can change from run to run, and leaves the edges to
+      you. List each resource with the references inside it:
 
       ```bash run
       grep -nE '^resource|(aws_s3_bucket|aws_s3_bucket_policy|random_id)\.' main.tf
@@ -135,10 +134,10 @@ steps:
           Both entries in `keepers` point back. With only the policy removed, the bucket and the suffix
           still make a cycle of two. Remove the `keepers`, or have them hold a plain value.
       - id: through-a-local
-        when: (expand)
+        when: local.
         text: >-
-          A local or a module value is now part of the loop. It passes the edge along, and does not
-          remove it.
+          A local helps only if it holds a plain value. One that refers to a resource passes the edge
+          along, and then shows in the cycle itself.
       - id: new-module
         when: Module not installed
         text: A new module has to be installed, even a local one. Run `terraform init`.
@@ -180,7 +179,8 @@ steps:
               goal: The name takes the random suffix
               message: >-
                 The bucket's name has lost its random suffix. Bucket names are global, so the second
-                preview site would clash with the first.
+                preview site would clash with the first. Refer to the suffix: the value shown here is only
+                the one that this trial drew.
               state:
                 { address: '*aws_s3_bucket.*', attribute: bucket, equals: 'garden-cycle-{{fact.suffix}}' }
             - id: policy-says-the-same
@@ -218,28 +218,11 @@ steps:
   - id: prove
     title: Prove it with a saved plan
     body: |
-      Give your reviewer something better than "it validates". Save a plan, and read its last lines.
-      It should add 3, change 0 and destroy 0.
-
-      ```bash run
-      terraform plan -out=plan.tfplan
-      ```
-
-      Now that there is no loop, `terraform graph` works too. Each arrow leads from a resource to one
-      that it waits for:
+      Now that there is no loop, `terraform graph` works. Each arrow leads from a resource to one that it
+      waits for. Arrows that follow from others are left out, such as the policy's to the suffix.
 
       ```bash run
       terraform graph
-      ```
-
-      If you like, apply that exact plan to the emulated cloud and look at the result:
-
-      ```bash run
-      terraform apply plan.tfplan
-      ```
-
-      ```bash run
-      aws s3 ls
       ```
 
       :::aside[Is OpenTofu any different?]
@@ -251,6 +234,13 @@ steps:
       mkdir -p /tmp/tofu && cp -r ./* /tmp/tofu && tofu -chdir=/tmp/tofu init && tofu -chdir=/tmp/tofu validate
       ```
       :::
+
+      Last, give your reviewer something better than "it validates". Save a plan, and read its last lines.
+      This preview site is new, so it should add 3, change 0 and destroy 0.
+
+      ```bash run
+      terraform plan -out=plan.tfplan
+      ```
     hints:
       - id: out
         text: The `-out` flag writes the plan to a file. If you edit the code afterwards, save the plan again.
@@ -267,7 +257,13 @@ steps:
               - state: { address: '*aws_s3_bucket_policy.*', is: present }
               - plan: { empty: true }
       - *meaning-kept
-    success: The plan builds all three in order, the suffix first. Previews can ship again.
+    success: |
+      The plan builds all three in order, the suffix first. Previews can ship again. If you have not
+      applied yet, you can apply that exact plan to the emulated cloud, and look at the result:
+
+      ```bash run
+      terraform apply plan.tfplan; aws s3 ls
+      ```
     solution: answers/save-plan.sh
     accepts: [answers/save-and-apply.sh]
     rejects:
