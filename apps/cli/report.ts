@@ -11,9 +11,14 @@ export function indented(text: string, by = 2): string {
     .replaceAll(/^(?=.)/gm, ' '.repeat(by));
 }
 
+function labelled(label: string, value: string | undefined): string | undefined {
+  const width = 10;
+  return value && `${label}:`.padEnd(width) + value.replaceAll('\n', `\n${' '.repeat(width)}`);
+}
+
 function describeChecks(results: CheckResult[], shown: Set<string>): string[] {
   return results.flatMap(({ status, id, message, expected, actual, diagnostic, parts = [] }) => {
-    const details = [message, expected && `expected: ${expected}`, actual && `actual:   ${actual}`];
+    const details = [message, labelled('expected', expected), labelled('actual', actual)];
     if (diagnostic && !shown.has(diagnostic)) details.push(diagnostic);
     shown.add(diagnostic ?? '');
     const lines = [
