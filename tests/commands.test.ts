@@ -48,6 +48,21 @@ test('lint needs no Docker, and says where a problem is', async () => {
   ]);
 });
 
+test('new writes a lesson that is proved, and never overwrites one', async () => {
+  expect((await run('new', 'my-lesson')).status).toBe(0);
+  const { status, stdout, stderr } = await run('test', 'my-lesson', '--json');
+  expect(status, stderr).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject([{ proved: true, neverMissed: [] }]);
+  expect(await run('new', 'my-lesson')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('already exists'),
+  });
+  expect(await run('new', '../My Lesson')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('lower-case'),
+  });
+});
+
 test('prepare runs a setup once, and a change of text does not run it again', async () => {
   await variant('reworded', (yaml) => yaml.replace('Take notes', 'Make notes'));
   expect(await run('prepare', 'notes')).toMatchObject({ status: 0, stdout: 'notes: prepared\n' });

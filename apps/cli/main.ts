@@ -79,6 +79,12 @@ program
   .action(running(async () => (await import('./commands/clean')).clean));
 
 program
+  .command('new')
+  .description('write a working lesson to start from')
+  .argument('<slug>', 'the name of its new folder')
+  .action(running(async () => (await import('./commands/new')).newLesson));
+
+program
   .command('lint')
   .description('check lesson files, without Docker')
   .argument('[lesson...]', LESSONS)

@@ -1,0 +1,37 @@
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { id } from '../../core/lesson/fields';
+import { messageOf, Problem } from '../../core/problem';
+import { packageRoot } from '../../lab/host/installation';
+
+export function newLesson(slug: string): number {
+  if (!id.safeParse(slug).success) {
+    throw new Problem(
+      `"${slug}" cannot be a slug. Use up to 64 lower-case letters, digits and single dashes, such as lost-state.`,
+    );
+  }
+  try {
+    mkdirSync(slug);
+  } catch (error) {
+    const exists = (error as NodeJS.ErrnoException).code === 'EEXIST';
+    throw new Problem(
+      exists
+        ? `${slug} already exists here. Choose another slug.`
+        : `Cannot make ${slug} (${messageOf(error)}).`,
+    );
+  }
+  cpSync(join(packageRoot, 'apps', 'cli', 'template'), slug, { recursive: true });
+  const file = join(slug, 'lesson.yaml');
+  const schema = pathToFileURL(join(packageRoot, 'docs', 'lesson.schema.json'));
+  writeFileSync(file, `# yaml-language-server: $schema=${schema.href}\n${readFileSync(file, 'utf8')}`);
+  console.log(
+    [
+      `Wrote a working lesson into ${slug}. Edit ${file}, then:`,
+      `tfgarden lint ${slug}`,
+      `tfgarden test ${slug}`,
+      `tfgarden serve --lessons ${slug}`,
+    ].join('\n  '),
+  );
+  return 0;
+}

@@ -1,0 +1,1 @@
+terraform state mv random_password.pw random_password.database

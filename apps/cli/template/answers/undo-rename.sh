@@ -1,0 +1,1 @@
+sed -i 's/"database"/"pw"/' main.tf

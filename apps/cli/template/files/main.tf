@@ -1,0 +1,3 @@
+resource "random_password" "pw" {
+  length = 24
+}
