@@ -25,6 +25,8 @@ export async function openWorkbench(browser: Browser, url: string, slug: string)
   await page.goto(`${url}/lessons/${slug}`);
   await button('Start the sandbox').click();
   await shows(/\$$/);
+  // A person reads first; a test must not be quicker than the round that notes how the step began.
+  await page.locator('[data-verdict=fail]').waitFor();
   return {
     page,
     button,
