@@ -1,5 +1,5 @@
 /** What a schema cannot see: names that must be unique, or must name something else in the lesson. */
-import { guardsOf } from './bundle';
+import { guardsOf, hasEntry } from './bundle';
 import { type Condition, type FactSource, flatten } from './conditions';
 import { factsUsed, type Path } from './facts';
 import type { Check, Lesson, Question, Step } from './schema';
@@ -92,7 +92,7 @@ function shortcutFindings(lesson: Lesson, index: number, name: string, path: Pat
       later.map(({ id }) => id),
       path,
     );
-  const unready = later.slice(0, end + 1).find((step) => step.setup ?? Object.keys(step.remember).length);
+  const unready = later.slice(0, end + 1).find(hasEntry);
   const isAsked = later[end]?.checks.some(({ question }) => question) && !later[end].passes_with;
   const obstacle = unready
     ? `the step "${unready.id}" has a setup or facts of its own`
