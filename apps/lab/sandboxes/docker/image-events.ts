@@ -17,10 +17,15 @@ export async function followEvents(
 ): Promise<void> {
   // Dropping the connection is what makes the engine stop the job and remove its container.
   const input = addAbortSignal(signal, response as Readable);
-  for await (const line of createInterface({ input, crlfDelay: Infinity })) {
-    const event = JSON.parse(line) as EngineEvent;
-    if (event.error) throw new Error(event.error);
-    onEvent(event);
+  try {
+    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+      const event = JSON.parse(line) as EngineEvent;
+      if (event.error) throw new Error(event.error);
+      onEvent(event);
+    }
+  } finally {
+    // Left open, it would turn a later abort into an error that nobody listens for.
+    input.destroy();
   }
   signal.throwIfAborted();
 }
