@@ -62,6 +62,7 @@ program
   .addOption(
     setting('--idle-minutes <number>', 'how long an unused sandbox lives').argParser(minutes).default(45),
   )
+  .addOption(setting('--watch', 'preview lessons as their files change, and show their errors in the page'))
   .action(running(async () => (await import('./commands/serve')).serve));
 
 program

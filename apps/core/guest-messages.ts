@@ -23,6 +23,8 @@ export type CaptureHeader = z.infer<typeof captureSchema>;
 
 export interface JudgeRequest {
   engine: Engine;
+  /** The lesson's own settings, for Terraform and for script checks. */
+  env?: Record<string, string>;
   conditions: Condition[];
   remember: Record<string, FactSource>;
   facts: Facts;

@@ -8,6 +8,12 @@ export interface StarterFile {
   executable: boolean;
 }
 
+export interface Picture {
+  /** Its media type, such as image/png. */
+  type: string;
+  base64: string;
+}
+
 /** A lesson with everything that it needs, so that an attempt does not depend on the lesson's folder. */
 export interface Bundle {
   slug: string;
@@ -15,6 +21,10 @@ export interface Bundle {
   files: StarterFile[];
   /** By the path that the lesson gives. */
   scripts: Record<string, string>;
+  /** By the path that the lesson's Markdown gives, normalised: `pictures/net.png`. */
+  pictures?: Record<string, Picture>;
+  /** By language tag: the whole lesson, with that translation's text laid over it. */
+  translations?: Record<string, Lesson>;
 }
 
 export function scriptOf(bundle: Bundle, path: string): string {

@@ -91,10 +91,19 @@ export const lessonSchema = z.strictObject({
   minutes: z.int().min(1).max(600),
   topic: text,
   story: markdown.optional().describe('Markdown that opens the lesson page.'),
+  prerequisites: z.array(id).optional().describe('Slugs of the lessons to take first.'),
+  next: z.array(id).optional().describe('Slugs of the lessons to take afterwards.'),
   sandbox: z
     .strictObject({
       engine: z.enum(['terraform', 'opentofu']).default('terraform'),
-      clouds: z.array(z.enum(['aws'])).default(['aws']),
+      clouds: z.array(z.enum(['aws', 'azure'])).default(['aws']),
+      image: text
+        .optional()
+        .describe('A workspace image that the operator built from ours, with more providers or tools.'),
+      provider_cache: z
+        .boolean()
+        .optional()
+        .describe('`false` installs and starts the providers as stock Terraform does. By default `true`.'),
     })
     .prefault({}),
   setup: scriptPath.optional().describe('Builds the broken world, once. The learner never sees it run.'),

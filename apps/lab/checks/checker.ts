@@ -39,7 +39,7 @@ export class Checker {
 
   constructor(
     private readonly sandbox: Sandbox,
-    private readonly bundle: Bundle,
+    private readonly bundle: () => Bundle,
   ) {}
 
   forget(): void {
@@ -57,7 +57,7 @@ export class Checker {
     this.forget();
     if (held !== copy) await unpack(this.sandbox, 'checker', 'checked', sight.files);
     const reply = await askChecker(this.sandbox, {
-      engine: this.bundle.lesson.sandbox.engine,
+      engine: this.bundle().lesson.sandbox.engine,
       conditions: enquiry.conditions.map((condition) =>
         pick(condition, CONDITION_KINDS as (keyof Condition)[]),
       ),
@@ -65,7 +65,7 @@ export class Checker {
       facts,
       commands: sight.commands,
       cloud,
-      scripts: scriptsOf(enquiry, this.bundle),
+      scripts: scriptsOf(enquiry, this.bundle()),
     });
     if (reply.outcomes.length !== enquiry.conditions.length)
       throw new Error('The checker left a check unjudged.');

@@ -26,11 +26,12 @@ export class LessonSandbox {
 
   constructor(
     readonly sandbox: Sandbox,
-    readonly bundle: Bundle,
+    /** A live preview or a change of language replaces it, but never its `sandbox`. */
+    public bundle: Bundle,
     readonly cloudId: string,
     public facts: Facts,
   ) {
-    this.checker = new Checker(sandbox, bundle);
+    this.checker = new Checker(sandbox, () => this.bundle);
   }
 
   static async restore(
