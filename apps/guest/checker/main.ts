@@ -8,6 +8,8 @@ import { createObserver } from './observer';
 
 export async function main(): Promise<void> {
   const request = (await json(process.stdin)) as JudgeRequest;
+  // Terraform and script checks inherit it.
+  Object.assign(process.env, request.env);
   const observer = createObserver(request);
   const reply: JudgeReply = { outcomes: [], facts: {}, codeDigest: await readFile(CODE_DIGEST, 'utf8') };
   for (const [name, source] of Object.entries(request.remember))
