@@ -22,8 +22,10 @@ export default defineConfig({
         },
       },
       {
+        plugins: [wasmPaths],
         test: {
           name: 'system',
+          server: { deps: { inline: [/\.wasm$/] } },
           include: ['tests/**/*.test.ts'],
           globalSetup: ['tests/support/global-setup.ts'],
           // Generous, since they only catch hangs: real containers on a busy machine are slow.

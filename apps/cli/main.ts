@@ -16,6 +16,12 @@ function minutes(value: string): number {
   return Number(value);
 }
 
+function poolSize(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 200)
+    throw new InvalidArgumentError('Give a number from 0 to 200.');
+  return Number(value);
+}
+
 function siteUrl(value: string): URL {
   const url = URL.canParse(value) ? new URL(value) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
@@ -62,7 +68,13 @@ program
   .addOption(
     setting('--idle-minutes <number>', 'how long an unused sandbox lives').argParser(minutes).default(45),
   )
-  .addOption(setting('--watch', 'preview lessons as their files change, and show their errors in the page'))
+  .addOption(setting('--pool <number>', 'how many sandboxes wait ready').argParser(poolSize).default(2))
+  .addOption(
+    // Commander would take any value of a switch's variable, 0 included, to mean on.
+    new Option('--watch', 'preview lessons as their files change (env: TFGARDEN_WATCH=1)').default(
+      /^(1|true|yes|on)$/i.test(process.env.TFGARDEN_WATCH ?? ''),
+    ),
+  )
   .action(running(async () => (await import('./commands/serve')).serve));
 
 program
@@ -102,12 +114,26 @@ program
   .action(running(async () => (await import('./commands/prepare')).prepare));
 
 program
+  .command('image')
+  .description('build an image for sandbox.image, with more providers or tools')
+  .argument('<dir>', 'a folder with a Dockerfile that begins ARG BASE, FROM $BASE')
+  .requiredOption('--tag <name>', 'the name that lessons will give')
+  .addOption(data)
+  .action(running(async () => (await import('./commands/image')).image));
+
+program
   .command('test')
   .description('prove lessons against their answers, or judge one answer')
   .argument('[lesson...]', LESSONS)
   .option('--step <id>', 'only this step')
   .addOption(
     new Option('--answer <file>', 'judge this script as an answer to --step').conflicts('solutionsOnly'),
+  )
+  .addOption(
+    new Option('--engine <name>', 'run the scripts and checks under this engine').choices([
+      'terraform',
+      'opentofu',
+    ]),
   )
   .option('--solutions-only', 'run only the solutions')
   .option('--json', 'print the results as JSON')

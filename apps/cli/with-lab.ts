@@ -2,6 +2,7 @@ import { messageOf, Problem } from '../core/problem';
 import { openInstallation } from '../lab/host/installation';
 import { type Lab, openLab } from '../lab/lab';
 import { connectEngine } from '../lab/sandboxes/docker/engine';
+import type { BuildJob } from '../lab/sandboxes/docker/image-build';
 import { watchInterruption } from './interruption';
 
 export interface LabOptions {
@@ -14,19 +15,22 @@ export function progress(message: string): void {
 }
 
 /** Runs a command's work on real sandboxes, and leaves none behind, even on Ctrl-C. */
-export async function withLab({ data }: LabOptions, work: (lab: Lab) => Promise<number>): Promise<number> {
+export async function withLab(
+  { data }: LabOptions,
+  work: (lab: Lab, job: BuildJob) => Promise<number>,
+): Promise<number> {
   const { signal, status } = watchInterruption();
   const installation = await openInstallation(data);
   const engine = await connectEngine({ onProgress: progress });
   let lab: Lab | undefined;
   try {
     lab = await openLab({ engine, installation, onProgress: progress, signal });
-    return await Promise.race([status, work(lab)]);
+    return await Promise.race([status, work(lab, { docker: engine.docker, onProgress: progress, signal })]);
   } catch (error) {
     if (signal.aborted) return await status;
     throw new Problem(messageOf(error));
   } finally {
-    await lab?.throwaways.close();
+    await lab?.close();
     await engine.release();
   }
 }

@@ -34,7 +34,7 @@ export async function openTestInstallation() {
 export async function openTestLab() {
   const host = await openTestInstallation();
   const lab = await openLab({ ...host, onProgress: quiet });
-  return { ...host, ...lab, close: () => lab.throwaways.close().then(host.close) };
+  return { ...host, ...lab, close: () => lab.close().then(host.close) };
 }
 
 export type TestLab = Awaited<ReturnType<typeof openTestLab>>;

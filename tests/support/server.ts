@@ -23,6 +23,9 @@ export async function startServer(args: string[] = []) {
       port,
       '--data',
       host.installation.dataDir,
+      // Only the pool's own tests pay for spare sandboxes.
+      '--pool',
+      '0',
       ...extra,
     ]);
     let output = '';

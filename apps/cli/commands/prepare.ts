@@ -5,7 +5,7 @@ export function prepare(names: string[], options: LabOptions): Promise<number> {
   const bundles = findLessons(names, options.lessons).map(loadBundle);
   return withLab(options, async ({ prepared }) => {
     for (const bundle of bundles) {
-      const ready = prepared.isReady(bundle);
+      const ready = await prepared.isReady(bundle);
       if (!ready) progress(`Running the setup of ${bundle.slug}`);
       await prepared.get(bundle);
       console.log(`${bundle.slug}: ${ready ? 'already prepared' : 'prepared'}`);

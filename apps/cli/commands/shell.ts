@@ -2,7 +2,8 @@ import { pipeline } from 'node:stream/promises';
 import { factVariables } from '../../core/guest-messages';
 import { stepOf } from '../../core/lesson/bundle';
 import { PROJECT } from '../../core/sandbox-paths';
-import { LEARNER_ENV, type LessonSandbox } from '../../lab/checks/lesson-sandbox';
+import { learnerEnv } from '../../lab/checks/environment';
+import type { LessonSandbox } from '../../lab/checks/lesson-sandbox';
 import { findLesson, loadBundle } from '../../lab/lessons/load';
 import { solveUpTo } from '../../lab/proof/solve';
 import { type LabOptions, progress, withLab } from '../with-lab';
@@ -12,7 +13,7 @@ async function attach(site: LessonSandbox, command: string | undefined): Promise
   const tty = Boolean(stdin.isTTY && stdout.isTTY);
   const env = Object.entries({
     ...factVariables(site.facts),
-    ...LEARNER_ENV,
+    ...learnerEnv(site.bundle.lesson),
     TERM: tty ? 'xterm-256color' : 'dumb',
   });
   const channel = await site.sandbox.open(
@@ -55,8 +56,9 @@ export function shell(
   const step = stepOf(bundle.lesson, options.step ?? bundle.lesson.steps[0]?.id ?? '');
   return withLab(options, (lab) =>
     lab.throwaways.use(async (sandbox) => {
+      await sandbox.favour();
       progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
       return attach(await solveUpTo(lab, sandbox, bundle, step.id), options.command);
-    }),
+    }, bundle.lesson.sandbox.image),
   );
 }

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { type Bundle, stepOf } from '../../core/lesson/bundle';
+import type { Engine } from '../../core/lesson/schema';
 import { messageOf, Problem } from '../../core/problem';
 import type { Verdict } from '../../core/verdict';
 import { cleanText } from '../../lab/lessons/lesson-folder';
 import { findLesson, findLessons, loadBundle } from '../../lab/lessons/load';
 import { judgeAnswer } from '../../lab/proof/answer';
+import { scriptUnder, underEngine } from '../../lab/proof/engine';
 import { type LessonReport, proveLesson } from '../../lab/proof/prove';
 import { solveUpTo } from '../../lab/proof/solve';
 import { caseRow, describeVerdict, indented, lessonSummary } from '../report';
@@ -14,6 +16,7 @@ interface TestOptions extends LabOptions {
   step?: string;
   answer?: string;
   solutionsOnly?: boolean;
+  engine?: Engine;
   json?: boolean;
 }
 
@@ -29,9 +32,9 @@ function readAnswer(file: string): string {
 
 function testAnswer([name, ...others]: string[], file: string, options: TestOptions): Promise<number> {
   if (!name || others.length || !options.step) throw new Problem('--answer needs one lesson and --step.');
-  const bundle = loadBundle(findLesson(name, options.lessons));
+  const bundle = underEngine(loadBundle(findLesson(name, options.lessons)), options.engine);
   const step = stepOf(bundle.lesson, options.step);
-  const script = readAnswer(file);
+  const script = scriptUnder(options.engine, readAnswer(file));
   return withLab(options, (lab) =>
     lab.throwaways.use(async (sandbox) => {
       progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
@@ -45,7 +48,7 @@ function testAnswer([name, ...others]: string[], file: string, options: TestOpti
           : describeVerdict(verdict),
       );
       return ANSWER_STATUS[verdict.kind];
-    }),
+    }, bundle.lesson.sandbox.image),
   );
 }
 
@@ -63,14 +66,16 @@ function columnWidths({ lesson: { steps } }: Bundle): { step: number; answer: nu
 
 export function test(names: string[], options: TestOptions): Promise<number> {
   if (options.answer !== undefined) return testAnswer(names, options.answer, options);
-  const bundles = findLessons(names, options.lessons).map(loadBundle);
+  const bundles = findLessons(names, options.lessons).map((folder) =>
+    underEngine(loadBundle(folder), options.engine),
+  );
   for (const { lesson } of bundles) if (options.step) stepOf(lesson, options.step);
   const print = options.json ? progress : console.log;
   return withLab(options, async (lab) => {
     const reports: LessonReport[] = [];
     for (const bundle of bundles) {
       print(bundle.slug);
-      if (!lab.prepared.isReady(bundle)) progress('  Running its setup');
+      if (!(await lab.prepared.isReady(bundle))) progress('  Running its setup');
       const widths = columnWidths(bundle);
       const report = await proveLesson(lab, bundle, {
         ...options,

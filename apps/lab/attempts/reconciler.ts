@@ -2,6 +2,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../core/problem';
 import type { Lab } from '../lab';
+import type { SandboxListing } from '../sandboxes/driver';
+import { POOL_OWNER } from '../sandboxes/pool';
+import type { AttemptStore } from '../store/attempt-store';
 import type { Attempts } from './attempts';
 import { recover, stop } from './lifecycle';
 
@@ -9,12 +12,22 @@ const INTERVAL_MS = 3000;
 /** An engine's clock may differ from ours, and a sandbox being made has no record yet. */
 const ORPHAN_GRACE_MS = 30_000;
 
+async function isOrphan(store: AttemptStore, { id, owner }: SandboxListing): Promise<boolean> {
+  if (owner === POOL_OWNER) {
+    const active = await Promise.all((await store.activeIds()).map((attempt) => store.get(attempt)));
+    return !active.some((record) => record?.sandboxId === id);
+  }
+  if (!owner.startsWith('attempt:')) return false;
+  const record = await store.get(owner.slice('attempt:'.length));
+  return record?.sandboxId !== id && record?.status !== 'starting';
+}
+
 async function reconcile(attempts: Attempts, lab: Lab): Promise<void> {
   // Read before the listing, which then cannot be older than any of these sandboxes.
   const running = attempts
     .all()
     .flatMap((attempt) => (attempt.site ? [{ attempt, site: attempt.site }] : []));
-  const listed = await lab.driver.list();
+  const listed = await lab.pool.tend();
   for (const { attempt, site } of running) {
     if (attempt.exclusively.activeCount > 0) continue;
     if (attempt.expiresInMs === 0) attempts.inBackground(stop(attempt, 'expired'));
@@ -22,11 +35,11 @@ async function reconcile(attempts: Attempts, lab: Lab): Promise<void> {
       attempts.inBackground(recover(attempt, site));
   }
 
-  for (const { id, owner, createdAt } of listed) {
-    if (!owner.startsWith('attempt:') || Date.now() - createdAt.getTime() < ORPHAN_GRACE_MS) continue;
-    if (running.some(({ site }) => site.sandbox.id === id)) continue;
-    const record = await attempts.around.store.get(owner.slice('attempt:'.length));
-    if (record?.sandboxId !== id && record?.status !== 'starting') await lab.driver.get(id).destroy();
+  for (const listing of listed) {
+    const { id, createdAt } = listing;
+    if (Date.now() - createdAt.getTime() < ORPHAN_GRACE_MS) continue;
+    if (lab.pool.holds(id) || running.some(({ site }) => site.sandbox.id === id)) continue;
+    if (await isOrphan(attempts.around.store, listing)) await lab.driver.get(id).destroy();
   }
   await lab.throwaways.sweep(listed);
   attempts.forgetUnused();

@@ -1,7 +1,8 @@
 /** Fills a new sandbox with an attempt's saved work. */
 import { hasEntry } from '../../core/lesson/bundle';
 import { HOME, PROJECT } from '../../core/sandbox-paths';
-import { LEARNER_ENV, LessonSandbox } from '../checks/lesson-sandbox';
+import { learnerEnv } from '../checks/environment';
+import { LessonSandbox } from '../checks/lesson-sandbox';
 import type { Lab } from '../lab';
 import { solveUpTo } from '../proof/solve';
 import { UnloadableCloud } from '../sandboxes/cloud';
@@ -27,7 +28,8 @@ async function savedWork(attempt: Attempt, lab: Lab): Promise<Snapshot> {
   const { record, bundle, around } = attempt;
   const saved = await around.store.latestSnapshot(record.id);
   if (saved) return saved;
-  if (!lab.prepared.isReady(bundle)) announce(attempt, 'Setting the lesson up, which happens only once');
+  if (!(await lab.prepared.isReady(bundle)))
+    announce(attempt, 'Setting the lesson up, which happens only once');
   const prepared = await lab.prepared.get(bundle);
   await around.store.saveSnapshot(record.id, record.stepId, true, prepared);
   return prepared;
@@ -35,19 +37,19 @@ async function savedWork(attempt: Attempt, lab: Lab): Promise<Snapshot> {
 
 /** `offered` is a tar of files that cannot be put in their place, but must not be lost. */
 async function inNewSandbox(
-  attempt: Attempt,
+  { record, bundle: { lesson } }: Attempt,
   lab: Lab,
   fill: (sandbox: Sandbox) => Promise<Restored>,
   offered?: Uint8Array,
 ): Promise<Restored> {
-  const sandbox = await lab.driver.create(`attempt:${attempt.record.id}`);
+  const sandbox = await lab.pool.claim(`attempt:${record.id}`, lesson.sandbox.image);
   try {
-    const restored = await fill(sandbox);
+    const [restored] = await Promise.all([fill(sandbox), sandbox.favour()]);
     if (offered)
       await outputOf(sandbox, 'workspace', ['sh', '-c', `gzip > ${HOME}/${EARLIER_FILES}`], {
         stdin: offered,
       });
-    await startShell(sandbox, { cwd: PROJECT, env: LEARNER_ENV });
+    await startShell(sandbox, { cwd: PROJECT, env: learnerEnv(lesson) });
     return restored;
   } catch (error) {
     await sandbox.destroy().catch(() => undefined);
@@ -68,11 +70,15 @@ export async function restoreAttempt(attempt: Attempt, lab: Lab): Promise<Restor
     entered: true,
   });
   try {
-    return await inNewSandbox(attempt, lab, restore, snapshot.earlierFiles);
+    return await lab.queue.run('restore', () => inNewSandbox(attempt, lab, restore, snapshot.earlierFiles));
   } catch (error) {
     if (!(error instanceof UnloadableCloud)) throw error;
     announce(attempt, 'Rebuilding the step');
-    const restored = await inNewSandbox(attempt, lab, rebuild, snapshot.earlierFiles ?? snapshot.files);
+    // The setup is a job of its own, which this one must not wait for.
+    await lab.prepared.get(bundle);
+    const restored = await lab.queue.run('restore', () =>
+      inNewSandbox(attempt, lab, rebuild, snapshot.earlierFiles ?? snapshot.files),
+    );
     record.notice =
       'Your saved cloud could not be loaded by this version, so the step was rebuilt from the lesson’s solutions. ' +
       `Your own files are in ~/${EARLIER_FILES}.`;

@@ -6,7 +6,7 @@ import type { Step } from '../../core/lesson/schema';
 import { messageOf } from '../../core/problem';
 import type { CheckResult, Verdict } from '../../core/verdict';
 import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
-import { fingerprintOf, runRound } from '../checks/round';
+import { fingerprintOf, type RoundResult, runRound } from '../checks/round';
 import type { Snapshot } from '../snapshots/snapshot';
 import type { Attempt } from './attempt';
 import { recover } from './lifecycle';
@@ -28,6 +28,8 @@ interface Sitting {
   queue: Promise<void>;
   waiting?: { asked: boolean };
 }
+
+type Judged = RoundResult & { fingerprint: string };
 
 /** Runs an attempt's rounds: one at a time, and always one after the last trigger. */
 export class Rounds {
@@ -96,35 +98,43 @@ export class Rounds {
     this.attempt.changed();
   }
 
-  private async run(sitting: Sitting, asked: boolean): Promise<void> {
+  /** The part of a round that takes a place in the host's queue, and so waits for nothing of the attempt's. */
+  private async judge(sitting: Sitting, asked: boolean): Promise<Judged | 'unchanged' | 'not entered'> {
     const { attempt } = this;
     const { site, step } = sitting;
-    sitting.engaged ||= asked;
-    if (asked) this.show(sitting, 'Checking your work');
-    let sight = await site.look();
-    if (!attempt.record.entered && hasEntry(step) && !sight.busy) {
-      await this.enter(sitting);
-      sight = await site.look();
-    }
+    if (sitting !== this.sitting) return 'unchanged';
+    const sight = await site.look();
+    if (!attempt.record.entered && hasEntry(step) && !sight.busy) return 'not entered';
     const evidence = { site, step, sight, replies: attempt.stepRecord(step.id).replies };
     const fingerprint = fingerprintOf(evidence);
-    if (fingerprint === sitting.judged && !asked) return;
+    if (fingerprint === sitting.judged && !asked) return 'unchanged';
 
     if (!sight.busy) {
       if (attempt.verdict?.kind === 'busy') attempt.verdict = undefined;
       this.show(sitting, 'Checking your work');
     }
-    const {
-      verdict,
-      snapshot,
-      ahead = false,
-    } = await runRound({
+    const result = await runRound({
       ...evidence,
       lab: await attempt.around.lab,
       asked,
       whose: attempt.record.id,
       onProgress: (stage, soFar) => this.show(sitting, stage, soFar),
     });
+    return { ...result, fingerprint };
+  }
+
+  private async run(sitting: Sitting, asked: boolean): Promise<void> {
+    const { attempt } = this;
+    sitting.engaged ||= asked;
+    if (asked) this.show(sitting, 'Checking your work');
+    const { queue } = await attempt.around.lab;
+    const judged = await queue.run('round', () => this.judge(sitting, asked));
+    if (judged === 'unchanged') return;
+    if (judged === 'not entered') {
+      await this.enter(sitting);
+      return this.run(sitting, asked);
+    }
+    const { verdict, snapshot, ahead = false, fingerprint } = judged;
     if (snapshot) return this.pass(sitting, snapshot, ahead);
     const busy = verdict.kind === 'busy';
     // Going straight on to the next command is no fault, so the ways to stop it are for those who ask.

@@ -27,9 +27,12 @@ async function lastSnapshot(
  */
 export async function saveWork(attempt: Attempt, site: LessonSandbox): Promise<string | null> {
   const { record, bundle, around } = attempt;
-  const last = await lastSnapshot(attempt, site).catch((error) =>
-    around.log(`A sandbox for ${bundle.slug} could not be saved whole: ${messageOf(error)}`),
-  );
+  const { queue } = await around.lab;
+  const last = await queue
+    .run('snapshot', () => lastSnapshot(attempt, site))
+    .catch((error) =>
+      around.log(`A sandbox for ${bundle.slug} could not be saved whole: ${messageOf(error)}`),
+    );
   if (last) {
     await around.store.saveSnapshot(record.id, record.stepId, false, last.snapshot);
     return last.overflow ? `Your work is saved, but not all of your files. ${last.overflow}` : null;

@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import type { JudgeReply } from '../../core/guest-messages';
 import type { CloudCall, CloudReply } from '../../core/judge/documents';
 import { type Bundle, scriptOf } from '../../core/lesson/bundle';
@@ -6,7 +7,7 @@ import type { Facts } from '../../core/lesson/facts';
 import type { CloudStatus } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
 import { askChecker, type Capture, unpack } from '../sandboxes/guest';
-import { pick } from 'es-toolkit';
+import { lessonEnv } from './environment';
 
 /** The learner's files and the state of their cloud at one moment. */
 export interface Sight extends Capture {
@@ -58,6 +59,7 @@ export class Checker {
     if (held !== copy) await unpack(this.sandbox, 'checker', 'checked', sight.files);
     const reply = await askChecker(this.sandbox, {
       engine: this.bundle().lesson.sandbox.engine,
+      env: lessonEnv(this.bundle().lesson),
       conditions: enquiry.conditions.map((condition) =>
         pick(condition, CONDITION_KINDS as (keyof Condition)[]),
       ),

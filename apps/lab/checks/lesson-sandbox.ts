@@ -2,17 +2,14 @@ import { mapValues } from 'es-toolkit';
 import { type CopyKind, factVariables, type JudgeReply, type ScriptReply } from '../../core/guest-messages';
 import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
 import { type Facts, withFacts } from '../../core/lesson/facts';
-import { COMMAND_LOG } from '../../core/sandbox-paths';
 import { cloudStatus, loadCloud, readCloud, saveCloud } from '../sandboxes/cloud';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import { capture, runScript, unpack } from '../sandboxes/guest';
 import type { Snapshot } from '../snapshots/snapshot';
 import { Checker, cloudCallsOf, type Enquiry, type Sight } from './checker';
+import { learnerEnv, lessonEnv } from './environment';
 
 const SCRIPT_TIMEOUT_MS = 600_000;
-
-/** What the learner's shell has beyond the image's own settings. */
-export const LEARNER_ENV = { TFGARDEN_COMMAND_LOG: COMMAND_LOG };
 
 /** The emulator is not the one that was restored, so what it says is no evidence about the learner. */
 export class CloudLost extends Error {}
@@ -83,7 +80,7 @@ export class LessonSandbox {
 
   /** Runs an author's script, which stops at its first failing command and leaves no mark in the command log. */
   runHidden(path: string, timeoutMs = SCRIPT_TIMEOUT_MS): Promise<ScriptReply> {
-    const env = { ...factVariables(this.facts), TF_INPUT: '0' };
+    const env = { ...factVariables(this.facts), ...lessonEnv(this.bundle.lesson), TF_INPUT: '0' };
     return runScript(this.sandbox, {
       script: scriptOf(this.bundle, path),
       env,
@@ -93,7 +90,7 @@ export class LessonSandbox {
   }
 
   runAsLearner(script: string): Promise<ScriptReply> {
-    const env = { ...factVariables(this.facts), ...LEARNER_ENV };
+    const env = { ...factVariables(this.facts), ...learnerEnv(this.bundle.lesson) };
     return runScript(this.sandbox, { script, env, stopOnError: false, timeoutMs: SCRIPT_TIMEOUT_MS });
   }
 

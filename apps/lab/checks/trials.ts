@@ -1,7 +1,5 @@
-import { availableParallelism } from 'node:os';
 import { zip } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
 import { clip } from '../../core/judge/outcome';
 import { allHold, resultOf } from '../../core/judge/results';
 import { type Bundle, scriptOf } from '../../core/lesson/bundle';
@@ -36,7 +34,6 @@ async function judgeTrial(site: LessonSandbox, trial: Trial): Promise<TrialOutco
 }
 
 export class Trials {
-  private readonly limit = pLimit(Math.max(2, availableParallelism()));
   private readonly outcomes = new LRUCache<string, TrialOutcome>({ max: 500 });
 
   constructor(private readonly throwaways: Throwaways) {}
@@ -58,14 +55,12 @@ export class Trials {
     const key = hashOf([given, trial, scripts, snapshot.manifest.facts, bundle.lesson.sandbox]);
     const known = this.outcomes.get(key);
     if (known && (known.status === 'holds' || !again)) return known;
-    const outcome = await this.limit(() =>
-      this.throwaways.use(async (sandbox) => {
-        const site = await (trial.cloud === 'copy'
-          ? LessonSandbox.restore(sandbox, bundle, snapshot, 'checked')
-          : LessonSandbox.restore(sandbox, bundle, { ...snapshot, cloud: undefined }, 'code'));
-        return judgeTrial(site, trial);
-      }),
-    );
+    const outcome = await this.throwaways.use(async (sandbox) => {
+      const site = await (trial.cloud === 'copy'
+        ? LessonSandbox.restore(sandbox, bundle, snapshot, 'checked')
+        : LessonSandbox.restore(sandbox, bundle, { ...snapshot, cloud: undefined }, 'code'));
+      return judgeTrial(site, trial);
+    }, bundle.lesson.sandbox.image);
     this.outcomes.set(key, outcome);
     return outcome;
   }

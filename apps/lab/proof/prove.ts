@@ -89,6 +89,7 @@ export async function proveLesson(
   options: ProofOptions = {},
 ): Promise<LessonReport> {
   const { images } = lab.driver;
+  const { image } = bundle.lesson.sandbox;
   const limit = pLimit(Math.min(4, availableParallelism()));
   const enter = (step: Step, before: Snapshot | undefined): Promise<Snapshot> =>
     before && !hasEntry(step)
@@ -98,7 +99,7 @@ export async function proveLesson(
           const site = await LessonSandbox.restore(sandbox, bundle, before);
           await site.enter(step);
           return site.saveWhole(images, true);
-        });
+        }, image);
 
   const steps = options.step ? [stepOf(bundle.lesson, options.step)] : bundle.lesson.steps;
   const cases: CaseReport[] = [];
@@ -116,7 +117,7 @@ export async function proveLesson(
         lab.throwaways.use(async (sandbox) => {
           const site = await LessonSandbox.restore(sandbox, bundle, start);
           return judgeAnswer(lab, site, step, tried.answer && scriptOf(bundle, tried.answer));
-        }),
+        }, image),
       ),
     }));
     // Results are read in order, and a later failure must not go unhandled meanwhile.

@@ -37,6 +37,8 @@ export interface Sandbox {
   readonly id: string;
   exec(role: Role, command: string[], options?: ExecOptions): Promise<ExecResult>;
   open(role: Role, command: string[], options?: { tty?: boolean }): Promise<Channel>;
+  /** Gives its workspace and cloud the CPU ahead of checkers and of sandboxes with no learner in them. */
+  favour(): Promise<void>;
   destroy(): Promise<void>;
 }
 
@@ -51,7 +53,10 @@ export interface SandboxListing {
 export interface SandboxDriver {
   /** References of the images that new sandboxes get. They change when the content does. */
   readonly images: { workspace: string; cloud: string };
-  create(owner: string): Promise<Sandbox>;
+  /** `image` is an operator's, in place of the workspace image. */
+  create(owner: string, image?: string): Promise<Sandbox>;
+  /** Changes when the operator's image does. Refuses one that was not built from the workspace image. */
+  identify(image: string): Promise<string>;
   get(id: string): Sandbox;
   /** Only this installation's. */
   list(): Promise<SandboxListing[]>;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { leaseHolders, takeLease } from '../host/leases';
 import type { Sandbox, SandboxDriver, SandboxListing } from './driver';
+import type { Pool } from './pool';
 
 /** Sandboxes that belong to a process rather than an attempt: for a setup, a trial, a test or a shell. */
 export class Throwaways {
@@ -11,15 +12,16 @@ export class Throwaways {
 
   constructor(
     private readonly driver: SandboxDriver,
+    private readonly pool: Pool,
     dataDir: string,
   ) {
     this.leases = join(dataDir, 'leases', 'sandboxes');
     this.endLease = takeLease(this.leases);
   }
 
-  async use<T>(work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+  async use<T>(work: (sandbox: Sandbox) => Promise<T>, image?: string): Promise<T> {
     if (this.closed) throw new Error('Shutting down.');
-    const creation = this.driver.create(`process:${process.pid}`);
+    const creation = this.pool.claim(`process:${process.pid}`, image);
     this.alive.add(creation);
     try {
       return await work(await creation);

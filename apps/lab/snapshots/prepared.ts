@@ -8,7 +8,8 @@ import { type Bundle, hasEntry, scriptOf } from '../../core/lesson/bundle';
 import { PROJECT } from '../../core/sandbox-paths';
 import { LessonSandbox } from '../checks/lesson-sandbox';
 import { hashOf } from '../hash';
-import type { SandboxDriver } from '../sandboxes/driver';
+import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
+import type { HostQueue } from '../sandboxes/host-queue';
 import type { Throwaways } from '../sandboxes/throwaways';
 import type { Snapshot } from './snapshot';
 
@@ -35,30 +36,29 @@ export class PreparedSnapshots {
 
   constructor(
     private readonly folder: string,
-    private readonly images: SandboxDriver['images'],
+    private readonly driver: SandboxDriver,
     private readonly throwaways: Throwaways,
+    private readonly queue: HostQueue,
   ) {}
 
   /** Leaves out the text and the checks, so that mending a typo does not run the setup again. */
-  private fileFor(bundle: Bundle): string {
+  private async fileFor(bundle: Bundle): Promise<string> {
     const { setup, remember, sandbox } = bundle.lesson;
     const scripts = [setup, ...Object.values(remember).map(({ script }) => script?.run)].map(
       (path) => path && scriptOf(bundle, path),
     );
+    const images = [this.driver.images, sandbox.image && (await this.driver.identify(sandbox.image))];
     // The format of `serialize` belongs to the version of V8.
-    return join(
-      this.folder,
-      hashOf([bundle.files, scripts, remember, sandbox, this.images, process.versions.v8]),
-    );
+    return join(this.folder, hashOf([bundle.files, scripts, remember, sandbox, images, process.versions.v8]));
   }
 
-  isReady(bundle: Bundle): boolean {
-    return !hasEntry(bundle.lesson) || existsSync(this.fileFor(bundle));
+  async isReady(bundle: Bundle): Promise<boolean> {
+    return !hasEntry(bundle.lesson) || existsSync(await this.fileFor(bundle));
   }
 
   async get(bundle: Bundle): Promise<Snapshot> {
     if (!hasEntry(bundle.lesson)) return this.starter(bundle);
-    const file = this.fileFor(bundle);
+    const file = await this.fileFor(bundle);
     if (existsSync(file)) return deserialize(await readFile(file)) as Snapshot;
     const preparation =
       this.underWay.get(file) ?? this.prepare(bundle, file).finally(() => this.underWay.delete(file));
@@ -68,17 +68,20 @@ export class PreparedSnapshots {
 
   private async starter(bundle: Bundle): Promise<Snapshot> {
     return {
-      manifest: { format: 1, images: this.images, facts: {}, entered: false },
+      manifest: { format: 1, images: this.driver.images, facts: {}, entered: false },
       files: await starterTar(bundle),
     };
   }
 
   private async prepare(bundle: Bundle, file: string): Promise<Snapshot> {
-    const snapshot = await this.throwaways.use(async (sandbox) => {
+    const setUp = async (sandbox: Sandbox): Promise<Snapshot> => {
       const site = await LessonSandbox.restore(sandbox, bundle, await this.starter(bundle));
       await site.enter(bundle.lesson);
-      return site.saveWhole(this.images, false);
-    });
+      return site.saveWhole(this.driver.images, false);
+    };
+    const snapshot = await this.queue.run('restore', () =>
+      this.throwaways.use(setUp, bundle.lesson.sandbox.image),
+    );
     await mkdir(this.folder, { recursive: true });
     const draft = `${file}.${process.pid}`;
     await writeFile(draft, serialize(snapshot), { flush: true });

@@ -8,6 +8,9 @@ export const LABELS = {
   owner: 'tfgarden.owner',
 };
 
+/** Relative weights, which matter only when the cores are all busy. */
+export const CPU_SHARES = { background: 64, learner: 1024 };
+
 const MB = 2 ** 20;
 
 interface Limits {
@@ -51,6 +54,7 @@ export function containerSpec(role: Role, networkOwner?: string): Docker.Contain
       Memory: memoryMb * MB,
       MemorySwap: memoryMb * MB,
       NanoCpus: 1e9,
+      CpuShares: CPU_SHARES.background,
       PidsLimit: pids,
       Ulimits: [{ Name: 'core', Soft: 0, Hard: 0 }],
       LogConfig: { Type: 'json-file', Config: { 'max-size': '1m', 'max-file': '1' } },

@@ -4,9 +4,11 @@ import { groupBy } from 'es-toolkit';
 import type { Role, Sandbox, SandboxDriver, SandboxListing } from '../driver';
 import { execOver } from '../exec';
 import { openChannel } from './channel';
-import { containerSpec, LABELS } from './container-spec';
+import { containerSpec, CPU_SHARES, LABELS } from './container-spec';
+import { identifyImage } from './image-derived';
 
 const ROLES: Role[] = ['workspace', 'cloud', 'checker'];
+const LEARNERS_ROLES: Role[] = ['workspace', 'cloud'];
 /** Gone already, or being removed by someone else. */
 const ALREADY_GONE = [404, 409];
 
@@ -21,13 +23,18 @@ export class DockerDriver implements SandboxDriver {
     return `tfgarden-${this.installation}-${id}-${role}`;
   }
 
-  async create(owner: string): Promise<Sandbox> {
+  identify(image: string): Promise<string> {
+    return identifyImage(this.docker, image, this.images.workspace);
+  }
+
+  async create(owner: string, image?: string): Promise<Sandbox> {
+    const workspace = image ? await this.identify(image) : this.images.workspace;
     const sandbox = this.get(randomBytes(6).toString('hex'));
     const start = async (role: Role, networkOwner?: string): Promise<void> => {
       const container = await this.docker.createContainer({
         ...containerSpec(role, networkOwner),
         name: this.nameOf(sandbox.id, role),
-        Image: role === 'cloud' ? this.images.cloud : this.images.workspace,
+        Image: role === 'cloud' ? this.images.cloud : workspace,
         Labels: {
           [LABELS.installation]: this.installation,
           [LABELS.sandbox]: sandbox.id,
@@ -64,6 +71,10 @@ export class DockerDriver implements SandboxDriver {
       open: (role, command, options) => openChannel(container(role), command, options?.tty ?? false),
       exec: (role, command, options) =>
         execOver((bounded) => openChannel(container(role), bounded, false), command, options),
+      favour: async () =>
+        void (await Promise.all(
+          LEARNERS_ROLES.map((role) => container(role).update({ CpuShares: CPU_SHARES.learner })),
+        )),
       destroy: async () => void (await Promise.all(ROLES.map(remove))),
     };
   }

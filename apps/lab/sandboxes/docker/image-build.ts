@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type Dockerode from 'dockerode';
 import { messageOf, Problem } from '../../../core/problem';
-import { packFiles, type ImageContext } from './image-context';
+import { type Files, packFiles, type ImageContext } from './image-context';
 import { followEvents, PLATFORM } from './image-events';
 import { CONTENT_LABEL, contentOf, referenceOf, type Tag } from './image-tags';
 
@@ -20,20 +20,39 @@ const PROXY_VARIABLES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].flatMap((name)
 const SHOWN_LINES = 20;
 const KEPT_CHARACTERS = 8000;
 
-export async function buildImage(job: BuildJob, context: ImageContext, from: Tag, as: Tag): Promise<void> {
-  const title = context.name === 'cloud' ? 'cloud image' : 'workspace image';
-  const steps = describedSteps(String(context.files.get('Dockerfile')));
-  const files = new Map(context.files).set('host-ca.crt', await hostCertificates());
+export interface Recipe {
+  title: string;
+  files: Files;
+  /** The Dockerfile's BASE argument. */
+  from: string;
+  as: string;
+  labels: Record<string, string>;
+}
+
+export function buildImage(job: BuildJob, context: ImageContext, from: Tag, as: Tag): Promise<void> {
+  return build(job, {
+    title: context.name === 'cloud' ? 'cloud image' : 'workspace image',
+    files: context.files,
+    from: referenceOf(from),
+    as: referenceOf(as),
+    labels: { [CONTENT_LABEL]: contentOf(context) },
+  });
+}
+
+export async function build(job: BuildJob, recipe: Recipe): Promise<void> {
+  const { title, labels } = recipe;
+  const steps = describedSteps(String(recipe.files.get('Dockerfile')));
+  const files = new Map(recipe.files).set('host-ca.crt', await hostCertificates());
   let output = '';
   try {
     const response = await job.docker.buildImage(packFiles(files), {
-      t: referenceOf(as),
+      t: recipe.as,
       version: '1',
       platform: PLATFORM,
       networkmode: 'host',
       forcerm: true,
-      labels: { [CONTENT_LABEL]: contentOf(context) },
-      buildargs: { ...proxySettings(), BASE: referenceOf(from) },
+      labels,
+      buildargs: { ...proxySettings(), BASE: recipe.from },
       abortSignal: job.signal,
     });
     await followEvents(response, job.signal, ({ stream: text = '' }) => {

@@ -48,7 +48,7 @@ function context(name: ImageName, files: Files, parentHash = ''): ImageContext {
   return { name, files, hash: hash.digest('hex').slice(0, 16) };
 }
 
-async function readFolder(folder: string, prefix: string): Promise<Files> {
+export async function readFolder(folder: string, prefix: string): Promise<Files> {
   if (!existsSync(folder)) {
     throw new Problem(
       `The sandbox images need ${folder}, which is missing. Build or install the package again.`,

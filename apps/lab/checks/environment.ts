@@ -1,0 +1,13 @@
+import type { Lesson } from '../../core/lesson/schema';
+import { COMMAND_LOG } from '../../core/sandbox-paths';
+
+/** What a lesson adds to the image's settings, wherever its Terraform runs. */
+export function lessonEnv({ sandbox }: Lesson): Record<string, string> {
+  return sandbox.provider_cache === false
+    ? { TFGARDEN_STOCK: '1', TF_CLI_CONFIG_FILE: '/etc/tfgarden/stock.terraformrc' }
+    : {};
+}
+
+export function learnerEnv(lesson: Lesson): Record<string, string> {
+  return { ...lessonEnv(lesson), TFGARDEN_COMMAND_LOG: COMMAND_LOG };
+}

@@ -1,0 +1,40 @@
+/** Images that an operator builds from the workspace image, for a lesson's `sandbox.image`. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type Docker from 'dockerode';
+import { Problem } from '../../../core/problem';
+import { build, type BuildJob } from './image-build';
+import { readFolder } from './image-context';
+import { CONTENT_LABEL } from './image-tags';
+
+/** Its id. An image is never pulled, and one with other guest programs would misjudge a learner. */
+export async function identifyImage(docker: Docker, image: string, workspace: string): Promise<string> {
+  const advice = `The operator builds it with: tfgarden image DIR --tag ${image}`;
+  const [found, ours] = await Promise.all([
+    docker
+      .getImage(image)
+      .inspect()
+      .catch((error: { statusCode?: number }) => {
+        throw error.statusCode === 404 ? new Problem(`The engine has no image ${image}. ${advice}`) : error;
+      }),
+    docker.getImage(workspace).inspect(),
+  ]);
+  const content = found.Config.Labels?.[CONTENT_LABEL];
+  if (content === ours.Config.Labels[CONTENT_LABEL]) return found.Id;
+  const origin = content ? 'was built from another version of' : 'was not built from';
+  throw new Problem(`The image ${image} ${origin} tfgarden’s workspace image. ${advice}`);
+}
+
+export async function buildDerivedImage(
+  job: BuildJob,
+  { folder, tag, workspace }: { folder: string; tag: string; workspace: string },
+): Promise<void> {
+  if (!existsSync(join(folder, 'Dockerfile'))) throw new Problem(`There is no Dockerfile in ${folder}.`);
+  const files = await readFolder(folder, '');
+  await build(job, { title: `image ${tag}`, files, from: workspace, as: tag, labels: {} });
+  await identifyImage(job.docker, tag, workspace).catch(() => {
+    throw new Problem(
+      `The last stage of ${join(folder, 'Dockerfile')} must begin FROM $BASE, after ARG BASE.`,
+    );
+  });
+}

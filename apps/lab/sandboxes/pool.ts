@@ -1,0 +1,98 @@
+import { messageOf } from '../../core/problem';
+import { cloudStatus } from './cloud';
+import type { Sandbox, SandboxDriver, SandboxListing } from './driver';
+import type { HostQueue } from './host-queue';
+
+/** Labels are fixed at creation, so a sandbox from the pool keeps this owner whoever claims it. */
+export const POOL_OWNER = 'pool';
+
+/** Lets the restore that emptied a place have the cores first. */
+const REFILL_DELAY_MS = 1000;
+const RETRY_MS = 30_000;
+
+/** Blank sandboxes that wait ready. Each is claimed once, and destroyed by whoever claimed it. */
+export class Pool {
+  private spares: Sandbox[] = [];
+  /** Those made here and not yet destroyed, claimed or not. */
+  private readonly held = new Set<string>();
+  private making?: Promise<void>;
+  private timer?: NodeJS.Timeout;
+  private closed = false;
+
+  constructor(
+    private readonly driver: SandboxDriver,
+    private readonly queue: HostQueue,
+    private readonly size: number,
+    private readonly log: (message: string) => void,
+  ) {
+    this.refillIn(0);
+  }
+
+  get status(): { ready: number; size: number } {
+    return { ready: this.spares.length, size: this.size };
+  }
+
+  holds(id: string): boolean {
+    return this.held.has(id);
+  }
+
+  /** A new sandbox, if none waits or the lesson has an image of its own. */
+  async claim(owner: string, image?: string): Promise<Sandbox> {
+    const spare = image ? undefined : this.spares.shift();
+    if (!spare) return this.driver.create(owner, image);
+    this.refillIn(REFILL_DELAY_MS);
+    return spare;
+  }
+
+  /** Lists the sandboxes, and replaces the spares that have lost a container. */
+  async tend(): Promise<SandboxListing[]> {
+    // Read before the listing, which then cannot be older than any of them.
+    const waiting = [...this.spares];
+    const listed = await this.driver.list();
+    const broken = this.spares.filter(
+      (spare) => waiting.includes(spare) && !listed.some(({ id, whole }) => id === spare.id && whole),
+    );
+    this.spares = this.spares.filter((spare) => !broken.includes(spare));
+    this.refillIn(0);
+    await Promise.all(broken.map((spare) => spare.destroy()));
+    return listed;
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    clearTimeout(this.timer);
+    await this.making;
+    await Promise.allSettled(this.spares.splice(0).map((spare) => spare.destroy()));
+  }
+
+  /** One at a time: the timer stays set until its sandbox is made. */
+  private refillIn(delayMs: number): void {
+    if (this.closed || this.timer || this.spares.length >= this.size) return;
+    this.timer = setTimeout(async () => {
+      const failure = await this.queue.run('refill', () => this.refill()).catch(messageOf);
+      if (failure && !this.closed) this.log(`The pool of ready sandboxes cannot be filled: ${failure}`);
+      this.timer = undefined;
+      this.refillIn(failure ? RETRY_MS : 0);
+    }, delayMs);
+  }
+
+  private async refill(): Promise<void> {
+    if (this.closed) return;
+    const making = this.make();
+    this.making = making.catch(() => undefined);
+    await making;
+  }
+
+  private async make(): Promise<void> {
+    const made = await this.driver.create(POOL_OWNER);
+    this.held.add(made.id);
+    const spare = { ...made, destroy: () => made.destroy().finally(() => this.held.delete(made.id)) };
+    try {
+      await cloudStatus(spare);
+      this.spares.push(spare);
+    } catch (error) {
+      await spare.destroy().catch(() => undefined);
+      throw error;
+    }
+  }
+}
