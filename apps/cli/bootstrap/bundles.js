@@ -7,6 +7,16 @@ const REQUIRE_FOR_COMMONJS =
   'const require = createBundleRequire(import.meta.url);';
 
 /**
+ * These are copied in, since the grammar's package would compile native code on install.
+ * @type {import('esbuild').Plugin}
+ */
+const COPY_WASM = {
+  name: 'wasm',
+  setup: (build) =>
+    build.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: join(root, 'node_modules', path) })),
+};
+
+/**
  * Makes the files directly in `folder` the bundle's and no others. Each appears whole, since a
  * running command may be loading it.
  * @param {string} folder
@@ -56,6 +66,8 @@ export function bundleServer() {
     entryPoints: ['apps/cli/main.ts', 'apps/lab/store/embedded-server.ts'],
     entryNames: '[name]',
     packages: 'external',
+    loader: { '.wasm': 'file' },
+    plugins: [COPY_WASM],
   });
 }
 
