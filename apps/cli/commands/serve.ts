@@ -20,6 +20,7 @@ interface ServeOptions extends LabOptions {
   port: number;
   url?: URL;
   idleMinutes: number;
+  pool?: number;
 }
 
 /** One broken lesson does not take the others down. */
@@ -69,11 +70,14 @@ export async function serve(options: ServeOptions): Promise<number> {
       preparing = upperFirst(message);
       for (const attempt of attempts.all()) attempt.changed();
     };
-    const lab: Promise<Lab> = openLab({ engine, installation, onProgress, signal: stopped });
-    const labClosed = lab.then(
-      (opened) => opened.throwaways,
-      () => undefined,
-    );
+    const lab: Promise<Lab> = openLab({
+      engine,
+      installation,
+      onProgress,
+      signal: stopped,
+      poolSize: options.pool,
+    });
+    const ifOpened = lab.catch(() => undefined);
     const store = new AttemptStore(database.client);
     const attempts = new Attempts({
       store,
@@ -85,7 +89,7 @@ export async function serve(options: ServeOptions): Promise<number> {
     undo.push(async () => {
       stopping.abort();
       // Throwaways first, since an attempt that is starting may be waiting for a setup in one.
-      await Promise.all([labClosed.then((throwaways) => throwaways?.close()), attempts.close()]);
+      await Promise.all([ifOpened.then((opened) => opened?.close()), attempts.close()]);
     });
     await attempts.adoptActive();
     const server = await listen({ catalog, attempts, publicUrl: options.url }, options.host, options.port);

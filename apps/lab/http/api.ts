@@ -1,5 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
+import { accepts } from 'hono/accepts';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import type { Bundle } from '../../core/lesson/bundle';
@@ -63,7 +64,7 @@ const actions: Record<string, (live: Live, context: Context<Env>) => Promise<voi
 };
 
 export function createApi({ catalog, attempts, publicUrl }: Site): Hono<Env> {
-  const { store, idleMinutes, preparing, log } = attempts.around;
+  const { store, idleMinutes, preparing, lab, log } = attempts.around;
   // Every request that gets past the Origin check has been given a cookie.
   const learner = (context: Context<Env>): string => learnerIn(context.env.incoming) as string;
   const lesson = (slug: string): Bundle => {
@@ -81,7 +82,17 @@ export function createApi({ catalog, attempts, publicUrl }: Site): Hono<Env> {
     throw new Problem(`There is no route ${context.req.method} ${context.req.path}.`, 'not-found');
   });
   app.get('/healthz', (context) => context.text('ok\n'));
-  app.get('/readyz', (context) => context.text(`${preparing() ?? 'ok'}\n`, preparing() ? 503 : 200));
+  app.get('/readyz', async (context) => {
+    const waitingFor = preparing();
+    const status = waitingFor ? 503 : 200;
+    const supports = ['text/plain', 'application/json'];
+    if (accepts(context, { header: 'Accept', supports, default: 'text/plain' }) === 'text/plain')
+      return context.text(`${waitingFor ?? 'ok'}\n`, status);
+    return context.json(
+      { ready: !waitingFor, pool: waitingFor ? undefined : (await lab).pool.status },
+      status,
+    );
+  });
 
   const api = app.basePath('/api/v1');
   api.use(async (context, next) => {
