@@ -34,6 +34,8 @@ from localstack.aws.protocol.service_router import get_service_catalog; get_serv
 FROM runtime
 # step: adding the control channel
 COPY --from=build /opt/tfgarden /opt/tfgarden
+COPY certificate.py /opt/tfgarden/lib/
+RUN /opt/tfgarden/venv/bin/python /opt/tfgarden/lib/certificate.py > /opt/tfgarden/azure.pem
 COPY client.py /opt/tfgarden/bin/cloud
 COPY garden_cloud /opt/tfgarden/lib/garden_cloud
 RUN chmod 755 /opt/tfgarden/bin/cloud && python3 -m compileall -q /opt/tfgarden/lib

@@ -41,10 +41,13 @@ COPY bin /opt/tfgarden/bin
 COPY build/launchers.sh /opt/tfgarden/libexec/make-launchers
 RUN chmod 755 /opt/tfgarden/bin/* \
  && sh /opt/tfgarden/libexec/make-launchers \
- && for name in terraform tofu aws jq diff dot git answer; do \
+ && for name in terraform tofu aws az jq diff dot git answer; do \
       ln -s /opt/tfgarden/bin/launcher /usr/local/bin/$name; \
     done \
- && ln -s /opt/tfgarden/conda/bin/python3 /usr/local/bin/python3
+ && ln -s /opt/tfgarden/bin/az /opt/tfgarden/libexec/az \
+ && ln -s /opt/tfgarden/conda/bin/python3 /usr/local/bin/python3 \
+ && ln -s /etc/tfgarden/azure.crt /usr/local/share/ca-certificates/tfgarden-azure.crt \
+ && update-ca-certificates
 
 # An IP address as the endpoint makes S3 clients use path-style URLs, which need no wildcard DNS.
 # The AWS CLI's default checksums are newer than the emulator.
@@ -67,7 +70,15 @@ ENV PATH=/usr/local/bin:/usr/bin:/bin \
     AWS_EC2_METADATA_DISABLED=true \
     AWS_REQUEST_CHECKSUM_CALCULATION=when_required \
     AWS_RESPONSE_CHECKSUM_VALIDATION=when_required \
-    AWS_PAGER=""
+    AWS_PAGER="" \
+    ARM_METADATA_HOSTNAME=127.0.0.1:4567 \
+    ARM_SUBSCRIPTION_ID=00000000-0000-0000-0000-000000000000 \
+    ARM_TENANT_ID=00000000-0000-0000-0000-000000000000 \
+    ARM_CLIENT_ID=00000000-0000-0000-0000-000000000000 \
+    ARM_CLIENT_SECRET=test \
+    ARM_USE_CLI=false \
+    ARM_RESOURCE_PROVIDER_REGISTRATIONS=none \
+    ARM_PROVIDER_ENHANCED_VALIDATION=false
 USER 1000:1000
 WORKDIR /home/student
 CMD ["/opt/tfgarden/libexec/garden-idle", "infinity"]

@@ -1,5 +1,6 @@
 /** Readings of the cloud and of files: a document, and perhaps a query into it. */
 import { search } from '@jmespath-community/jmespath';
+import { isAzureCall } from '../lesson/azure-calls';
 import type { FactSource, Leaves } from '../lesson/conditions';
 import type { Json } from '../lesson/fields';
 import { messageOf } from '../problem';
@@ -15,6 +16,10 @@ export function cloudCallKey({ call, input, region }: CloudCall): string {
   return JSON.stringify([call, input, region]);
 }
 
+function asCommand(call: string): string {
+  return isAzureCall(call) ? call : `aws ${call}`;
+}
+
 function queried(subject: string, document: () => Json, query: string | undefined): Reading {
   try {
     return { subject, value: query ? (search(document(), query) as Json) : document() };
@@ -25,7 +30,7 @@ function queried(subject: string, document: () => Json, query: string | undefine
 }
 
 export function readCloud({ call, query }: NonNullable<FactSource['cloud']>, reply: CloudReply): Reading {
-  const subject = `the answer to aws ${call}`;
+  const subject = `the answer to ${asCommand(call)}`;
   if ('error' in reply) return { subject, missing: `${reply.error.code}: ${reply.error.message}` };
   return queried(subject, () => reply.output, query);
 }
@@ -33,7 +38,11 @@ export function readCloud({ call, query }: NonNullable<FactSource['cloud']>, rep
 export function judgeCloud(check: Leaves['cloud'], reply: CloudReply): Outcome {
   if (check.error === undefined) return compare(readCloud(check, reply), check);
   const code = 'error' in reply ? reply.error.code : undefined;
-  return outcome(code === check.error, `aws ${check.call} fails with ${check.error}`, code ?? 'it succeeds');
+  return outcome(
+    code === check.error,
+    `${asCommand(check.call)} fails with ${check.error}`,
+    code ?? 'it succeeds',
+  );
 }
 
 export function readFile({ path, query }: NonNullable<FactSource['file']>, content: FileContent): Reading {

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { LEARNER_FOLDERS } from '../sandbox-paths';
 import { declarationAddress, resourceAddress } from './addresses';
+import { checkAzureCall } from './azure-calls';
 import {
   address,
   COMPARISONS,
@@ -117,10 +118,18 @@ const config = z
 const cloudReading = {
   call: z
     .string()
-    .regex(/^[a-z0-9-]+ [a-z0-9-]+$/, 'Give a service and an operation, with parameters under `input`')
-    .describe('A read, as the AWS CLI names it: `s3api list-buckets`.'),
-  input: z.record(z.string(), value).optional().describe('Its parameters, as the API names them.'),
-  region: text.optional().describe('By default `us-east-1`.'),
+    .regex(
+      /^(az( \S+)*|[a-z0-9-]+ [a-z0-9-]+)$/,
+      'Give a service and an operation, with parameters under `input`',
+    )
+    .describe(
+      'A read, as the AWS CLI names it (`s3api list-buckets`), or an `az` command (`az group list`).',
+    ),
+  input: z
+    .record(z.string(), value)
+    .optional()
+    .describe('Its parameters, as the AWS API names them, or the long options of `az` without their dashes.'),
+  region: text.optional().describe('For AWS. By default `us-east-1`.'),
   query: query.optional(),
 };
 
@@ -137,6 +146,7 @@ const cloud = z
       ['query'],
     ),
   )
+  .superRefine(checkAzureCall)
   .superRefine(excludes('error', ['query', ...COMPARISONS]))
   .describe('What the emulated cloud answers.');
 
@@ -159,7 +169,8 @@ const command = z
       .describe('Words in this order and flags in any, among others; `*` stands for any characters.'),
   })
   .refine(
-    ({ program, args }) => !['terraform', 'aws'].includes(program) || !/^[a-z0-9-]+ /.test(args[0] ?? ''),
+    ({ program, args }) =>
+      !['terraform', 'aws', 'az'].includes(program) || !/^[a-z0-9-]+ /.test(args[0] ?? ''),
     {
       path: ['args'],
       error: 'Give each word as an item of its own, such as [state, show]',
@@ -203,7 +214,7 @@ export const factSource = z
       .superRefine(needs(['attribute'], ['address', 'id']))
       .superRefine(needs(['address', 'id'], ['attribute']))
       .optional(),
-    cloud: z.strictObject(cloudReading).optional(),
+    cloud: z.strictObject(cloudReading).superRefine(checkAzureCall).optional(),
     file: z.strictObject(fileReading).optional(),
     script: script.optional().describe('What the script prints.'),
   })

@@ -49,8 +49,8 @@ export async function readCloud(sandbox: Sandbox, wanted: CloudCall[]): Promise<
   if (calls.length === 0) return {};
   const stdin = JSON.stringify(
     calls.map(({ call, input = {}, region }) => {
-      const [service, operation] = call.split(' ');
-      return { service, operation, input, region };
+      const [service, ...words] = call.split(' ');
+      return { service, operation: words.join(' '), input, region };
     }),
   );
   const output = await outputOf(sandbox, 'cloud', [CLOUD, 'read'], { stdin, maxOutputBytes: 8 * 2 ** 20 });

@@ -7,12 +7,13 @@ import json
 import logging
 import threading
 import uuid
-import zlib
 from pathlib import Path
 from socketserver import StreamRequestHandler, ThreadingUnixStreamServer
 from typing import Any, Protocol
 
-from .failures import BadSnapshot, Failure
+from . import snapshot
+from .azure.stand_in import AzureStandIn
+from .failures import Failure
 from .writes import WriteCounter
 
 SOCKET = Path("/run/tfgarden/cloud.sock")
@@ -29,15 +30,15 @@ class Emulator(Protocol):
 
 
 class Control:
-    def __init__(self, emulator: Emulator, writes: WriteCounter) -> None:
-        self._emulator = emulator
+    def __init__(self, aws: Emulator, azure: AzureStandIn, writes: WriteCounter) -> None:
+        self._aws = aws
+        self._azure = azure
         self._writes = writes
         self._instance = uuid.uuid4().hex
-        self._header = f"{emulator.snapshot_format}\n".encode()
         self._snapshot_lock = threading.Lock()
 
     def run(self, operation: str, body: bytes) -> bytes:
-        self._emulator.wait_until_ready()
+        self._aws.wait_until_ready()
         operations = {"status": self._status, "save": self._save, "load": self._load, "read": self._read}
         return operations[operation](body)
 
@@ -46,17 +47,13 @@ class Control:
 
     def _save(self, _: bytes) -> bytes:
         with self._snapshot_lock:
-            return self._header + zlib.compress(self._emulator.save(), level=3)
+            return snapshot.pack(self._aws.snapshot_format, self._aws.save(), self._azure.save())
 
-    def _load(self, snapshot: bytes) -> bytes:
-        if not snapshot.startswith(self._header):
-            raise BadSnapshot("This is not a snapshot of this version of the emulated cloud.")
-        try:
-            state = zlib.decompress(snapshot.removeprefix(self._header))
-        except zlib.error as error:
-            raise BadSnapshot(f"The cloud snapshot is corrupt: {error}") from error
+    def _load(self, saved: bytes) -> bytes:
+        aws, azure = snapshot.unpack(self._aws.snapshot_format, saved)
         with self._snapshot_lock:
-            self._emulator.load(state)
+            self._aws.load(aws)
+            self._azure.load(azure)
         self._writes.bump()
         return b""
 
@@ -67,7 +64,11 @@ class Control:
             raise Failure(f"The input of read is not JSON: {error}") from error
         if not isinstance(calls, list):
             raise Failure("The input of read must be a JSON array of calls.")
-        return _json_line([self._emulator.read(call) for call in calls])
+        return _json_line([self._read_one(call) for call in calls])
+
+    def _read_one(self, call: Any) -> dict[str, Any]:
+        is_azure = isinstance(call, dict) and call.get("service") == "az"
+        return (self._azure if is_azure else self._aws).read(call)
 
 
 def _json_line(value: object) -> bytes:
