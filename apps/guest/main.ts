@@ -7,6 +7,8 @@ const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> |
   judge: () => import('./checker/main'),
   script: () => import('./script'),
   'stop-terraform': () => import('./terraform-processes'),
+  broker: () => import('./provider-cache/broker'),
+  'bake-schemas': () => import('./provider-cache/bake'),
   keeper: () => import('./keeper/main'),
 };
 

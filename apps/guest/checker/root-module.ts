@@ -58,7 +58,7 @@ export class RootModule {
   private async terraform(args: string[], workspace?: string): Promise<string> {
     const program = this.engine === 'opentofu' ? 'tofu' : 'terraform';
     const { exitCode, stdout, stderr } = await noted([this.folder, args, workspace], async () => {
-      const result = await run(`/opt/tfgarden/libexec/${program}`, args, {
+      const result = await run(`/usr/local/bin/${program}`, args, {
         cwd: this.folder,
         env: {
           TMPDIR: SCRATCH,

@@ -1,0 +1,47 @@
+/** What the kernel knows of a launcher and of the Terraform that started it. */
+import { readFileSync, readlinkSync } from 'node:fs';
+import { basename } from 'node:path';
+
+export interface Caller {
+  /** Terraform's arguments. */
+  args: string[];
+  /** Its working folder, after any -chdir. */
+  folder: string;
+  /** As given to the provider. */
+  env: Record<string, string>;
+  /** In milliseconds since the epoch. */
+  startedAt: number;
+}
+
+const MS_PER_TICK = 10;
+
+const listAt = (path: string): string[] => readFileSync(path, 'utf8').split('\0').slice(0, -1);
+
+/** The fields of proc_pid_stat(5), counted from the one after the name. */
+function statOf(pid: string): string[] {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+  return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+}
+
+/** Throws unless the launcher is the child of Terraform or OpenTofu. */
+export function callerOf(launcher: string): Caller {
+  const [, parent = ''] = statOf(launcher);
+  if (!/^(terraform|tofu)$/.test(basename(readlinkSync(`/proc/${parent}/exe`))))
+    throw new Error('The caller is not Terraform.');
+  const bootedAt = Date.now() - parseFloat(readFileSync('/proc/uptime', 'utf8')) * 1000;
+  return {
+    args: listAt(`/proc/${parent}/cmdline`).slice(1),
+    folder: readlinkSync(`/proc/${launcher}/cwd`),
+    env: Object.fromEntries(
+      listAt(`/proc/${launcher}/environ`).map((entry) => {
+        const [name = '', ...value] = entry.split('=');
+        return [name, value.join('=')];
+      }),
+    ),
+    startedAt: bootedAt + Number(statOf(parent)[19]) * MS_PER_TICK,
+  };
+}
+
+export function commandOf({ args }: Caller): string {
+  return args.find((argument) => !argument.startsWith('-')) ?? '';
+}

@@ -1,0 +1,127 @@
+/** Stands for one provider process in Terraform's eyes, for as long as its launcher is connected. */
+import { createServer, type Http2Server, type ServerHttp2Stream } from 'node:http2';
+import type { Socket } from 'node:net';
+import { messageOf } from '../../core/problem';
+import { type Caller, commandOf } from './caller';
+import { answer, GET_SCHEMA, type Reply, SESSION_OPTIONS, success, UNAVAILABLE, UNIMPLEMENTED } from './grpc';
+import { record } from './journal';
+import { SOCKETS } from './paths';
+import type { Launch } from './real-provider';
+import { bakedSchema, trim } from './schema';
+import { CHECK_SETTINGS, checkSettingsOnce } from './settings-check';
+import { sourcesOf } from './sources';
+import { borrow, type Loan } from './spares';
+import { typesNamedIn } from './type-names';
+
+const SHUTDOWN = '/plugin.GRPCController/Shutdown';
+/** Calls that leave nothing behind in a provider. */
+const STATELESS =
+  /^\/tfplugin5\.Provider\/(PrepareProviderConfig|ValidateResourceTypeConfig|ValidateDataSourceConfig|GetFunctions|CallFunction)$/;
+/** Terraform connects at once, unless it was killed first. */
+const CONNECT_MS = 60_000;
+
+export interface Request {
+  /** A name and a version, such as `aws-5.70.0`. */
+  provider: string;
+  program: string;
+  caller: Caller;
+}
+
+let sessions = 0;
+
+function schemaFor({ provider, caller }: Request): Buffer {
+  const { reply, index, types } = bakedSchema(provider);
+  try {
+    const named = typesNamedIn(sourcesOf(caller), types);
+    record(`${provider} ${commandOf(caller)}: ${named.size} of ${types.size} types`);
+    return trim(reply, index, named);
+  } catch (error) {
+    record(`${provider} ${commandOf(caller)}: all types, since ${messageOf(error)}`);
+    return reply;
+  }
+}
+
+export class Session {
+  private readonly server: Http2Server = createServer(SESSION_OPTIONS);
+  private loan?: Loan;
+  private untouched = true;
+  private inFlight = 0;
+  private over = false;
+
+  constructor(
+    private readonly launcher: Socket,
+    private readonly request: Request,
+  ) {
+    const socket = `${SOCKETS}/session-${(sessions += 1)}`;
+    const unclaimed = setTimeout(() => this.end(), CONNECT_MS).unref();
+    launcher.on('close', () => this.end());
+    this.server
+      .on('error', () => this.end())
+      .on('session', (session) => {
+        clearTimeout(unclaimed);
+        session.on('close', () => this.end());
+      })
+      .on('stream', (stream, headers) => this.receive(stream, headers[':path'] ?? ''))
+      .listen(socket, () => launcher.write(`1|5|unix|${socket}|grpc|\n`));
+  }
+
+  private receive(stream: ServerHttp2Stream, path: string): void {
+    stream.on('error', () => undefined);
+    if (path === SHUTDOWN) {
+      answer(stream, success());
+      this.end();
+    } else if (path.startsWith('/plugin.')) {
+      // Side channels, which Terraform does without.
+      answer(stream, UNIMPLEMENTED);
+    } else {
+      const chunks: Buffer[] = [];
+      const cancelled = new AbortController();
+      stream
+        .on('data', (chunk: Buffer) => chunks.push(chunk))
+        .on('close', () => stream.headersSent || cancelled.abort())
+        .on('end', () => {
+          this.reply(path, Buffer.concat(chunks), cancelled.signal).then(
+            (reply) => answer(stream, reply),
+            () => answer(stream, UNAVAILABLE),
+          );
+        });
+    }
+  }
+
+  private async reply(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
+    if (this.over) return UNAVAILABLE;
+    if (path === GET_SCHEMA) return success(schemaFor(this.request));
+    const ask = (): Promise<Reply> => this.forward(path, body, signal);
+    return path === CHECK_SETTINGS ? checkSettingsOnce(this.launch, body, ask) : ask();
+  }
+
+  private get launch(): Launch {
+    const { program, caller } = this.request;
+    return { program, folder: caller.folder, env: caller.env };
+  }
+
+  private async forward(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
+    const { provider } = (this.loan ??= this.borrow());
+    this.untouched &&= STATELESS.test(path);
+    this.inFlight += 1;
+    const reply = await provider.call(path, body, signal);
+    this.inFlight -= 1;
+    return reply;
+  }
+
+  private borrow(): Loan {
+    const loan = borrow(this.launch);
+    // The launcher prints this and ends, as the provider would have.
+    void loan.provider.ended.then((lastWords) => this.end(lastWords));
+    return loan;
+  }
+
+  private end(lastWords = ''): void {
+    if (this.over) return;
+    this.over = true;
+    if (this.untouched && this.inFlight === 0 && this.loan?.provider.running) this.loan.giveBack();
+    else this.loan?.provider.kill();
+    this.launcher.end(lastWords, () => this.launcher.destroy());
+    this.server.close();
+  }
+}

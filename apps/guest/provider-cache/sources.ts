@@ -1,0 +1,131 @@
+/** Everything from which one run of Terraform can learn of a resource type. */
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { unzipSync } from 'fflate';
+import { type Caller, commandOf } from './caller';
+
+/** Their types come only from code, state and the files that their arguments name. Not so `test` or `providers`. */
+const COMMANDS = new Set(
+  'apply console destroy graph import output plan refresh show state taint untaint validate'.split(' '),
+);
+const CODE = /\.(tf|tofu)(\.json)?$/;
+const MAX_BYTES = 4 * 2 ** 20;
+/** The start of a process is known only to a tick or two, and Terraform takes longer than this to open a file. */
+const START_UP_MS = 25;
+/** A pipeline such as `terraform plan | tee plan.txt` adds its file to the folder within this time. */
+const PIPELINE_MS = 1000;
+
+/** Its message completes "the whole schema is served because". */
+export class Unsure extends Error {}
+
+/** Reads what Terraform has read, and throws `Unsure` if that may have been something else. */
+class Reader {
+  readonly texts: string[] = [];
+  private room = MAX_BYTES;
+
+  constructor(private readonly caller: Caller) {}
+
+  /** Not normalised, since `link/..` is not where it seems to be. */
+  locate(path: string): string {
+    return path.startsWith('/') ? path : `${this.caller.folder}/${path}`;
+  }
+
+  private take(bytes: number): void {
+    this.room -= bytes;
+    if (this.room < 0) throw new Unsure('the files are too large to search');
+  }
+
+  /** Nothing for a folder or a missing file. */
+  bytes(path: string): Buffer | undefined {
+    const file = this.locate(path);
+    // These name another thing for each process.
+    if (/^\/(dev|proc)\//.test(file)) throw new Unsure(`${path} is not a plain file`);
+    let stats;
+    try {
+      stats = statSync(file);
+    } catch {
+      return undefined;
+    }
+    if (stats.isDirectory()) return undefined;
+    if (!stats.isFile() || /^\/(dev|proc)\//.test(realpathSync(file)))
+      throw new Unsure(`${path} is not a plain file`);
+    // Terraform makes an empty state file before it has a state.
+    if (stats.size === 0 && path.endsWith('.tfstate')) return undefined;
+    this.take(stats.size);
+    const bytes = readFileSync(file);
+    if (statSync(file).ctimeMs > this.caller.startedAt + START_UP_MS)
+      throw new Unsure(`${path} has changed since Terraform started`);
+    return bytes;
+  }
+
+  json<T>(path: string): Partial<T> {
+    return JSON.parse(String(this.bytes(path) ?? '{}')) as Partial<T>;
+  }
+
+  /** Code, a state, or a plan, which is a zip of both. */
+  search(path: string): void {
+    const bytes = this.bytes(path);
+    if (!bytes) return;
+    const parts = bytes.includes('PK\x03\x04')
+      ? Object.values(unzipSync(bytes, { filter: ({ originalSize }) => (this.take(originalSize), true) }))
+      : [bytes];
+    for (const part of parts) {
+      const text = new TextDecoder().decode(part);
+      if (text.includes('"encrypted_data"')) throw new Unsure(`${path} is encrypted`);
+      this.texts.push(text);
+    }
+  }
+
+  searchModule(path: string): void {
+    const folder = this.locate(path);
+    const stats = statSync(folder, { throwIfNoEntry: false });
+    // The manifest keeps modules that the code no longer calls.
+    if (!stats) return;
+    // Terraform takes its lock before it reads the code.
+    const lockedAt =
+      statSync(`${folder}/.terraform.tfstate.lock.info`, { throwIfNoEntry: false })?.ctimeMs ?? 0;
+    if (stats.ctimeMs > Math.max(this.caller.startedAt + PIPELINE_MS, lockedAt))
+      throw new Unsure(`a file has come or gone in ${path} since Terraform started`);
+    for (const name of readdirSync(folder)) if (CODE.test(name)) this.search(`${path}/${name}`);
+  }
+}
+
+function argumentsOf(caller: Caller): string[] {
+  const extra = Object.entries(caller.env).flatMap(([name, value]) => {
+    if (!name.startsWith('TF_CLI_ARGS')) return [];
+    if (/["'`\\$]/.test(value)) throw new Unsure(`${name} has quoting in it`);
+    return value.split(/\s+/);
+  });
+  return [...caller.args, ...extra];
+}
+
+function searchState(reader: Reader, dataFolder: string, caller: Caller): void {
+  const { backend } = reader.json<{
+    backend: { type: string; config?: { path?: string | null; workspace_dir?: string | null } } | null;
+  }>(`${dataFolder}/terraform.tfstate`);
+  if (backend && backend.type !== 'local') throw new Unsure(`the state is in the ${backend.type} backend`);
+  const workspace = caller.env.TF_WORKSPACE || String(reader.bytes(`${dataFolder}/environment`) ?? '').trim();
+  reader.search(backend?.config?.path || 'terraform.tfstate');
+  if (workspace)
+    reader.search(
+      `${backend?.config?.workspace_dir || 'terraform.tfstate.d'}/${workspace}/terraform.tfstate`,
+    );
+}
+
+/** Throws if it cannot be sure that these are all. */
+export function sourcesOf(caller: Caller): string[] {
+  const command = commandOf(caller);
+  if (!COMMANDS.has(command)) throw new Unsure('the command may use any type');
+  const reader = new Reader(caller);
+  const dataFolder = caller.env.TF_DATA_DIR || '.terraform';
+
+  const { Modules } = reader.json<{ Modules: { Dir: string }[] | null }>(
+    `${dataFolder}/modules/modules.json`,
+  );
+  for (const folder of new Set(['.', ...(Modules ?? []).map(({ Dir }) => Dir)])) reader.searchModule(folder);
+  if (command !== 'validate') searchState(reader, dataFolder, caller);
+  for (const argument of argumentsOf(caller)) {
+    reader.texts.push(argument);
+    if (!argument.startsWith('-out=')) reader.search(argument.replace(/^-[^=]*=/, ''));
+  }
+  return reader.texts;
+}

@@ -1,0 +1,41 @@
+import { distance } from 'fastest-levenshtein';
+
+/** Terraform suggests a type whose name is at most this many edits from an unknown one. */
+const SUGGESTION_DISTANCE = 2;
+const WORD = /[\w\-\u0080-\uffff]+/g;
+const ESCAPE = /\\u([\da-fA-F]{4})|\\U0000([\da-fA-F]{4})/g;
+
+function wordsIn(text: string): string[] {
+  const unescaped = text.replace(ESCAPE, (_, short?: string, long?: string) =>
+    String.fromCharCode(parseInt(short ?? long ?? '', 16)),
+  );
+  return unescaped.match(WORD) ?? [];
+}
+
+/** A quick way to pass over most words: one that is near a type begins with something near the type's prefix. */
+function beginsLike(word: string, prefix: string): boolean {
+  for (let slip = -SUGGESTION_DISTANCE; slip <= SUGGESTION_DISTANCE; slip += 1)
+    if (distance(word.slice(0, Math.max(0, prefix.length + slip)), prefix) <= SUGGESTION_DISTANCE)
+      return true;
+  return false;
+}
+
+/**
+ * The types that the texts name, and those that Terraform could suggest in place of any other word.
+ * Every word counts, so this does not depend on the syntax, nor on whether it is valid.
+ */
+export function typesNamedIn(texts: string[], types: Set<string>): Set<string> {
+  const all = [...types];
+  const prefixes = [...new Set(all.map((type) => type.slice(0, type.indexOf('_') + 1)))];
+  const named = new Set<string>();
+  for (const word of new Set(texts.flatMap(wordsIn))) {
+    if (types.has(word)) named.add(word);
+    else if (prefixes.some((prefix) => beginsLike(word, prefix))) {
+      for (const type of all) {
+        if (Math.abs(type.length - word.length) > SUGGESTION_DISTANCE) continue;
+        if (distance(word, type) <= SUGGESTION_DISTANCE) named.add(type);
+      }
+    }
+  }
+  return named;
+}
