@@ -1,9 +1,12 @@
 # The workspace image: the learner's tools plus the package's dist/guest, which changes far more often.
 ARG BASE
 FROM $BASE
+USER 0
+# This build of Node compiles its own library at every start, unless it is given a snapshot that has it compiled.
+# step: preparing Node
+RUN /opt/tfgarden/libexec/node --snapshot-blob /opt/tfgarden/libexec/node.snapshot --build-snapshot /dev/null
 # step: adding the guest programs
 COPY guest /opt/tfgarden/guest
-USER 0
 # step: saving the providers' schemas
 RUN /opt/tfgarden/bin/guest bake-schemas aws azurerm
 USER 1000:1000

@@ -20,6 +20,10 @@ const ADVICE: { signs: string[]; text: string }[] = [
     text: 'The emulated cloud lacks an AWS service that the code uses. Remove the block that the error names.',
   },
   {
+    signs: ['ResourceTypeNotEmulated'],
+    text: 'The stand-in for Azure lacks a resource type that the code uses. Remove the block that the error names.',
+  },
+  {
     signs: ['permission denied', 'Failed to read file', 'could not be read'],
     text: 'A file or folder cannot be opened. Look at it with ls -l: chmod u+rw gives you back a file, and chmod u+rwx a folder. A link must lead to something in your home folder or /tmp.',
   },

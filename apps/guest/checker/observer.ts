@@ -1,4 +1,5 @@
-import { factVariables, type JudgeRequest } from '../../core/guest-messages';
+import type { JudgeRequest } from '../../core/guest-messages';
+import { factVariables } from '../../core/guest-values';
 import type { Configuration } from '../../core/judge/configuration';
 import { cloudCallKey } from '../../core/judge/documents';
 import type { Observer } from '../../core/judge/observer';

@@ -1,0 +1,12 @@
+/** What the server and the guest share besides messages. It is apart from them so that the guest need not load zod. */
+import { asText, type Facts } from './lesson/facts';
+
+export const MAX_FILES_BYTES = 32 * 1024 * 1024;
+export const MAX_FILES_COUNT = 10_000;
+
+/** Facts as the environment of an author's script. */
+export function factVariables(facts: Facts): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(facts).map(([name, value]) => [`FACT_${name.toUpperCase()}`, asText(value)]),
+  );
+}

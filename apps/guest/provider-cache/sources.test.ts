@@ -1,0 +1,131 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { strToU8, zipSync } from 'fflate';
+import { afterEach, beforeEach, expect, test } from 'vitest';
+import type { Caller } from './caller';
+import { sourcesOf } from './sources';
+
+let folder: string;
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'tfgarden-'));
+});
+afterEach(() => rmSync(folder, { recursive: true }));
+
+type Files = Record<string, string | Uint8Array>;
+
+function write(files: Files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+}
+
+function found(command: string, more: Partial<Caller> = {}) {
+  const caller = { args: command.split(' '), folder, env: {}, startedAt: Date.now(), ...more };
+  return (
+    sourcesOf(caller)
+      .join(' ')
+      .match(/(?<=aws_)\w+/g) ?? []
+  ).sort();
+}
+
+const backend = (type: string, config = {}) => JSON.stringify({ backend: { type, config } });
+const manifest = (...folders: string[]) => JSON.stringify({ Modules: folders.map((Dir) => ({ Dir })) });
+
+test.each<[string, Files, string, Record<string, string>, string[]]>([
+  [
+    'code in each syntax, and no other file',
+    { 'a.tf': 'aws_a', 'b.tf.json': 'aws_b', 'c.tofu': 'aws_c', 'notes.txt': 'aws_no', 'sub/d.tf': 'aws_no' },
+    'plan',
+    {},
+    ['a', 'b', 'c'],
+  ],
+  [
+    'installed modules, though one is gone',
+    { '.terraform/modules/modules.json': manifest('.', 'm/one', 'gone'), 'm/one/main.tf': 'aws_one' },
+    'validate',
+    {},
+    ['one'],
+  ],
+  [
+    'modules under TF_DATA_DIR',
+    { 'data/modules/modules.json': manifest('m'), 'm/main.tf': 'aws_m' },
+    'plan',
+    { TF_DATA_DIR: 'data' },
+    ['m'],
+  ],
+  ['the state', { 'terraform.tfstate': 'aws_state' }, '-chdir=x destroy', {}, ['state']],
+  [
+    'the selected workspace',
+    { '.terraform/environment': 'dev\n', 'terraform.tfstate.d/dev/terraform.tfstate': 'aws_dev' },
+    'plan',
+    {},
+    ['dev'],
+  ],
+  [
+    'the paths of a local backend, and TF_WORKSPACE',
+    {
+      '.terraform/terraform.tfstate': backend('local', { path: 'mine', workspace_dir: 'all' }),
+      mine: 'aws_mine',
+      'all/prod/terraform.tfstate': 'aws_prod',
+    },
+    'plan',
+    { TF_WORKSPACE: 'prod' },
+    ['mine', 'prod'],
+  ],
+  [
+    'the files that arguments name',
+    { one: 'aws_one', two: 'aws_two', three: 'aws_three' },
+    'plan -state=one -state two',
+    { TF_CLI_ARGS_plan: '-lock=false -state=three' },
+    ['one', 'three', 'two'],
+  ],
+  ['an address in an argument', {}, 'import aws_vpc.a id', {}, ['vpc']],
+  [
+    'a saved plan',
+    { saved: zipSync({ tfstate: strToU8('aws_old '.repeat(9)), 'tfconfig/m-/main.tf': strToU8('aws_new') }) },
+    'apply saved',
+    {},
+    ['new', ...Array<string>(9).fill('old')],
+  ],
+  [
+    'only code, for validate',
+    { '.terraform/terraform.tfstate': backend('s3'), 'a.tf': 'aws_a' },
+    'validate',
+    {},
+    ['a'],
+  ],
+])('searches %s', (_, files, command, env, types) => {
+  write(files);
+  expect(found(command, { env })).toEqual(types);
+});
+
+test.each<[string, Files, string, Record<string, string>]>([
+  ['may use any type', {}, 'providers schema -json', {}],
+  ['may use any type', {}, 'test', {}],
+  ['in the s3 backend', { '.terraform/terraform.tfstate': backend('s3') }, 'plan', {}],
+  ['encrypted', { 'terraform.tfstate': '{"encrypted_data":"AAAA"}' }, 'plan', {}],
+  ['too large', { 'terraform.tfstate': ' '.repeat(5e6) }, 'plan', {}],
+  ['too large', { saved: zipSync({ tfstate: new Uint8Array(5e6) }) }, 'show saved', {}],
+  ['not a plain file', {}, 'show /dev/fd/63', {}],
+  ['quoting', {}, 'plan', { TF_CLI_ARGS: '-state="my state"' }],
+])('gives up, saying "%s" (%#)', (reason, files, command, env) => {
+  write(files);
+  expect(() => found(command, { env })).toThrow(reason);
+});
+
+test('gives up on a pipe, and on a link to what only Terraform can read', () => {
+  execFileSync('mkfifo', [join(folder, 'pipe')]);
+  symlinkSync('/dev/null', join(folder, 'link'));
+  expect(() => found('show pipe')).toThrow('not a plain file');
+  expect(() => found('show link')).toThrow('not a plain file');
+});
+
+test('gives up on what has changed since Terraform read it, as while it asks for a variable', () => {
+  expect(() => found('plan', { startedAt: statSync(folder).ctimeMs - 5000 })).toThrow('has come or gone');
+  write({ 'main.tf': 'aws_a' });
+  expect(() => found('plan', { startedAt: statSync(folder).ctimeMs - 500 })).toThrow('main.tf has changed');
+});
