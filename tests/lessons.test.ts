@@ -20,3 +20,14 @@ test.each(findLessons([]).map((folder) => basename(folder)))(
   },
   1_200_000,
 );
+
+test('cycle-error is proved under OpenTofu too', async () => {
+  const args = ['test', 'cycle-error', '--engine', 'opentofu', '--json'];
+  const { status, stdout, stderr } = await tfgarden(args, host.installation);
+  expect(status, stderr).toBe(0);
+  const [report] = JSON.parse(stdout);
+  expect(report).toMatchObject({ proved: true, skipped: [], neverMissed: [] });
+  const transcripts = report.cases.map(({ transcript }) => transcript).join('\n');
+  expect(transcripts).toContain('OpenTofu has been successfully initialized');
+  expect(transcripts).not.toContain('Terraform has been successfully initialized');
+}, 1_200_000);
