@@ -3,12 +3,11 @@ import { z } from 'zod';
 import type { Command } from './judge/command';
 import type { CloudReply } from './judge/documents';
 import type { Condition, FactSource } from './lesson/conditions';
-import { asText, type Facts } from './lesson/facts';
+import type { Facts } from './lesson/facts';
 import type { Engine } from './lesson/schema';
 import { outcomeSchema } from './verdict';
 
-export const MAX_FILES_BYTES = 32 * 1024 * 1024;
-export const MAX_FILES_COUNT = 10_000;
+export { factVariables, MAX_FILES_BYTES, MAX_FILES_COUNT } from './guest-values';
 
 export const captureSchema = z.object({
   /** Names a Terraform process of the learner’s, if one runs, and the way out. */
@@ -49,13 +48,6 @@ export function splitMessage(message: Uint8Array): { header: unknown; tar: Uint8
     header: JSON.parse(new TextDecoder().decode(message.subarray(0, end))),
     tar: message.subarray(end + 1),
   };
-}
-
-/** Facts as the environment of an author's script. */
-export function factVariables(facts: Facts): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(facts).map(([name, value]) => [`FACT_${name.toUpperCase()}`, asText(value)]),
-  );
 }
 
 /** `whole`: as saved. `checked`: without what Terraform installed. `code`: also without state and plans. */

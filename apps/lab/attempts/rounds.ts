@@ -42,7 +42,12 @@ export class Rounds {
       const { site, step } = attempt;
       if (site === this.sitting?.site && step === this.sitting?.step) return;
       // A new step or sandbox is judged at once, so that work done ahead counts without another command.
-      this.sitting = site && step ? { site, step, engaged: false, queue: Promise.resolve() } : undefined;
+      // In the same sandbox, the round before may still be using the checker.
+      const before = site === this.sitting?.site ? this.sitting : undefined;
+      const edited = before?.step.id === step?.id ? before : undefined;
+      const { engaged = false, setupDone } = edited ?? {};
+      const queue = before?.queue ?? Promise.resolve();
+      this.sitting = site && step ? { site, step, engaged, setupDone, queue } : undefined;
       void this.trigger();
     });
   }
