@@ -106,6 +106,14 @@ program
   .action(running(async () => (await import('./commands/lint')).lint));
 
 program
+  .command('translate')
+  .description('write or extend a lesson’s translation, with the text to replace')
+  .argument('<lesson>', 'a slug or folder')
+  .argument('<language>', 'a language tag, such as ru')
+  .addOption(lessons)
+  .action(running(async () => (await import('./commands/translate')).translate));
+
+program
   .command('prepare')
   .description('build the images and run the lessons’ setups ahead of time')
   .argument('[lesson...]', LESSONS)

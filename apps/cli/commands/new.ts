@@ -1,9 +1,9 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { id } from '../../core/lesson/fields';
 import { messageOf, Problem } from '../../core/problem';
 import { packageRoot } from '../../lab/host/installation';
+import { schemaComment } from '../../lab/lessons/schema-comment';
 
 export function newLesson(slug: string): number {
   if (!id.safeParse(slug).success) {
@@ -23,14 +23,13 @@ export function newLesson(slug: string): number {
   }
   cpSync(join(packageRoot, 'apps', 'cli', 'template'), slug, { recursive: true });
   const file = join(slug, 'lesson.yaml');
-  const schema = pathToFileURL(join(packageRoot, 'docs', 'lesson.schema.json'));
-  writeFileSync(file, `# yaml-language-server: $schema=${schema.href}\n${readFileSync(file, 'utf8')}`);
+  writeFileSync(file, schemaComment('lesson') + readFileSync(file, 'utf8'));
   console.log(
     [
       `Wrote a working lesson into ${slug}. Edit ${file}, then:`,
       `tfgarden lint ${slug}`,
       `tfgarden test ${slug}`,
-      `tfgarden serve --lessons ${slug}`,
+      `tfgarden serve --lessons ${slug} --watch`,
     ].join('\n  '),
   );
   return 0;

@@ -2,13 +2,9 @@
 import { guardsOf, hasEntry } from './bundle';
 import { type Condition, type FactSource, flatten } from './conditions';
 import { factsUsed, type Path } from './facts';
+import { type Finding, UNREADABLE } from './findings';
 import type { Check, Lesson, Question, Step } from './schema';
 import { didYouMean } from './suggest';
-
-export interface Finding {
-  path: Path;
-  message: string;
-}
 
 function findingIf(isFound: boolean, path: Path, message: string): Finding[] {
   return isFound ? [{ path, message }] : [];
@@ -18,7 +14,7 @@ function repeatedIds(lists: { items: { id: string }[]; path: Path }[]): Finding[
   const seen = new Set<string>();
   return lists.flatMap(({ items, path }) =>
     items.flatMap(({ id }, index) => {
-      const repeated = seen.has(id);
+      const repeated = id !== UNREADABLE && seen.has(id);
       seen.add(id);
       return repeated ? [{ path: [...path, index, 'id'], message: `The id "${id}" is used twice.` }] : [];
     }),
@@ -26,14 +22,18 @@ function repeatedIds(lists: { items: { id: string }[]; path: Path }[]): Finding[
 }
 
 function unknown(what: string, name: string, known: string[], path: Path): Finding[] {
-  return known.includes(name)
+  // What could not be read may be the very thing that is named.
+  return name === UNREADABLE || known.includes(name) || known.includes(UNREADABLE)
     ? []
     : [{ path, message: `There is no ${what} "${name}".${didYouMean(name, known)}` }];
 }
 
 function unknownFacts(node: unknown, known: string[], path: Path): Finding[] {
   return factsUsed(node, path).flatMap((use) =>
-    unknown('fact, by this point, named', use.name, known, use.path),
+    unknown('fact, by this point, named', use.name, known, use.path).map((finding) => ({
+      ...finding,
+      quote: `fact.${use.name}`,
+    })),
   );
 }
 
@@ -48,13 +48,13 @@ function questionFindings({ choices, correct }: Question, path: Path): Finding[]
     ...repeatedIds([{ items: choices, path: [...path, 'choices'] }]),
     ...correct.flatMap((name, index) => unknown('choice', name, ids, [...path, 'correct', index])),
     ...findingIf(
-      ids.every((id) => correct.includes(id)),
+      ids.length > 1 && ids.every((id) => id !== UNREADABLE && correct.includes(id)),
       [...path, 'correct'],
       'Every choice is correct, so the question cannot be missed.',
     ),
     ...choices.flatMap(({ id, feedback }, index) =>
       findingIf(
-        feedback !== undefined && correct.includes(id),
+        feedback !== undefined && id !== UNREADABLE && correct.includes(id),
         [...path, 'choices', index, 'feedback'],
         'Feedback is shown only for a wrong choice. Move this to the step’s success.',
       ),
@@ -73,7 +73,7 @@ function checkFindings({ trial, ...check }: Check, facts: string[], path: Path):
     ),
     ...Object.keys(trial?.remember ?? {}).flatMap((name) =>
       findingIf(
-        facts.includes(name),
+        name !== UNREADABLE && facts.includes(name),
         [...path, 'trial', 'remember', name],
         `The lesson already has a fact "${name}". Give this one another name.`,
       ),
@@ -144,7 +144,7 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
       const firstCovered = stepIds.findIndex((id) => guard.steps?.includes(id) ?? true);
       return [
         ...(guard.steps ?? []).flatMap((name, at) => unknown('step', name, stepIds, [...path, 'steps', at])),
-        ...unknownFacts(guard, factsKnownAt(lesson, firstCovered), path),
+        ...unknownFacts(guard, factsKnownAt(lesson, firstCovered < 0 ? stepIds.length : firstCovered), path),
         ...findingIf(
           flatten(guard).some((condition) => condition.command),
           path,
@@ -159,7 +159,7 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
 /** Every script that the lesson names, with the place that names it. */
 export function scriptsNamed(lesson: Lesson): { script: string; path: Path }[] {
   const named = (script: string | undefined, path: Path): { script: string; path: Path }[] =>
-    script === undefined ? [] : [{ script, path }];
+    script === undefined || script === UNREADABLE ? [] : [{ script, path }];
   const inChecks = (checks: Condition[], path: Path): ReturnType<typeof named> =>
     checks.flatMap((check, at) => flatten(check).flatMap(({ script }) => named(script?.run, [...path, at])));
   const inFacts = (remember: Record<string, FactSource>, path: Path): ReturnType<typeof named> =>

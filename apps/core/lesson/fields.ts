@@ -16,9 +16,12 @@ export const factName = z
   .max(64)
   .regex(/^[a-z][a-z0-9_]*$/, 'Use lower-case letters, digits and underscores, such as bucket_name');
 export const text = z.string().trim().min(1, 'This text is empty');
+export const languageTag = z
+  .string()
+  .regex(/^[a-z]{2,3}(-[A-Za-z0-9]+)*$/, 'Use a language tag, such as en or pt-BR');
 export const scriptPath = text.describe('A bash script, by its path in the lesson folder.');
 
-const factReference = z.strictObject({ fact: factName });
+const factReference = z.strictObject({ fact: factName.describe('A name from `remember`.') });
 export const value = z.json().describe('Any value, or `{ fact: name }`.');
 export const textOrFact = z.union([z.string(), factReference], 'Expected text, or { fact: name }');
 const numberOrFact = z.union([z.number(), factReference], 'Expected a number, or { fact: name }');

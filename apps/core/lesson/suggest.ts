@@ -1,8 +1,16 @@
 import { closest, distance } from 'fastest-levenshtein';
 
-/** A sentence to append, or nothing when no known name is near enough to be the likely one. */
-export function didYouMean(name: string, known: readonly string[]): string {
-  if (known.length === 0) return '';
+const MAX_NAME = 200;
+
+/** The known name that is near enough to be the one that was meant. */
+export function likeliest(name: string, known: readonly string[]): string | undefined {
+  if (known.length === 0 || name.length > MAX_NAME) return undefined;
   const best = closest(name.toLowerCase(), known);
-  return distance(name.toLowerCase(), best) <= Math.max(2, name.length / 3) ? ` Did you mean "${best}"?` : '';
+  return distance(name.toLowerCase(), best) <= Math.max(2, name.length / 3) ? best : undefined;
+}
+
+/** A sentence to append, or nothing when no known name is near enough. */
+export function didYouMean(name: string, known: readonly string[]): string {
+  const best = likeliest(name, known);
+  return best ? ` Did you mean "${best}"?` : '';
 }

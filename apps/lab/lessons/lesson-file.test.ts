@@ -73,7 +73,7 @@ test('reports every problem of the settings at once', () => {
     parseLessonFile(text)
       .problems.map(({ line }) => line)
       .sort((a, b) => a - b),
-  ).toEqual([4, 7, 9, 15]);
+  ).toEqual([4, 9, 15]);
 });
 
 test.each([

@@ -4,8 +4,8 @@ import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { StarterFile } from '../../core/lesson/bundle';
 import { Problem } from '../../core/problem';
 
-const MB = 2 ** 20;
-const MAX_TEXT_BYTES = MB;
+export const MB = 2 ** 20;
+const MAX_TEXT_MB = 1;
 const MAX_STARTER_BYTES = 20 * MB;
 const MAX_STARTER_FILES = 2000;
 const SKIPPED = ['.terraform', '.git', '.DS_Store'];
@@ -23,8 +23,12 @@ function isText(bytes: Buffer): boolean {
 export class LessonFolder {
   private readonly root: string;
 
-  constructor(folder: string) {
-    this.root = realpathSync(folder);
+  constructor(readonly path: string) {
+    this.root = realpathSync(path);
+  }
+
+  names(): string[] {
+    return readdirSync(this.root).sort();
   }
 
   private locate(path: string): string {
@@ -38,12 +42,17 @@ export class LessonFolder {
     return real;
   }
 
-  text(path: string): string {
+  bytes(path: string, maxMegabytes: number): Buffer {
     const file = this.locate(path);
     const stats = statSync(file);
     if (!stats.isFile()) throw new Problem(`${path} is not a file.`);
-    if (stats.size > MAX_TEXT_BYTES) throw new Problem(`${path} is larger than the limit of 1 MB.`);
-    const bytes = readFileSync(file);
+    if (stats.size > maxMegabytes * MB)
+      throw new Problem(`${path} is larger than the limit of ${maxMegabytes} MB.`);
+    return readFileSync(file);
+  }
+
+  text(path: string): string {
+    const bytes = this.bytes(path, MAX_TEXT_MB);
     if (!isText(bytes)) throw new Problem(`${path} is not UTF-8 text. Save it as UTF-8.`);
     return cleanText(bytes);
   }

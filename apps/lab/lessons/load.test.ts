@@ -1,51 +1,11 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { mapValues } from 'es-toolkit';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { parseLessonFile } from './lesson-file';
 import { BUNDLED_LESSONS, findLesson, findLessons, formatProblem, loadBundle, loadLesson } from './load';
-
-const YAML = `format: 1
-title: Café
-summary: Сводка.
-minutes: 5
-topic: state
-steps:
-  - id: fix
-    title: Fix
-    body: |
-      One.
-
-      Two.
-    success: Done.
-    solution: fix.sh
-    checks: [{ id: quiet, message: No., plan: { empty: true } }]
-`;
-const CLEAN = {
-  'lesson.yaml': YAML,
-  'fix.sh': 'echo é\n\ntrue\n',
-  'files/é/main.tf': '# é\n\n',
-  'files/run': '#!/bin/sh\n',
-};
-
-function write(
-  files: Record<string, string | Buffer>,
-  links: Record<string, string> = {},
-  slug = 'demo',
-): string {
-  const parent = mkdtempSync(join(tmpdir(), 'lessons-'));
-  onTestFinished(() => rmSync(parent, { recursive: true }));
-  writeFileSync(join(parent, 'outside'), 'private');
-  const folder = join(parent, slug);
-  for (const [path, content] of Object.entries({ ...CLEAN, ...files })) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
-  }
-  for (const [path, target] of Object.entries(links)) symlinkSync(target, join(folder, path));
-  return folder;
-}
+import { CLEAN, problemsIn, write, YAML } from './test-lesson';
 
 test('bundles the text, the scripts and the starter files, and leaves binary files as they are', () => {
   const binary = Buffer.from([0, 13, 10, 255]);
@@ -98,6 +58,55 @@ test('reports the folder, the scripts and the cross-references together, in orde
   expect(loadLesson(folder).problems.map(({ file, line }) => [file, line])).toEqual(
     [1, 14, 15].map((line) => [join(folder, 'lesson.yaml'), line]),
   );
+});
+
+test('one run reports the YAML, the settings, the names and the scripts, and nothing that follows from them', () => {
+  const yaml = YAML.replace('title: Fix', 'title: Error: Cycle').replace(
+    'fix.sh',
+    `gone.sh
+    hnits: [{ id: a, txet: 'See {{fact.serial}} and {{fact.cereal}}.' }]
+    remembre: { serial: { state: { property: serial } } }
+    rejects: [{ answer: fix.sh, by: quite }]
+    success: Again.`,
+  );
+  expect(problemsIn(write({ 'lesson.yaml': yaml }))).toEqual(
+    [
+      /:8:12: .*Put text in quotes/,
+      /:14:5: There is no file gone.sh/,
+      /:15:5: .*Did you mean "hints"/,
+      /:15:22: .*Did you mean "text"/,
+      /:15:55: There is no fact, by this point, named "cereal"/,
+      /:16:5: .*Did you mean "remember"/,
+      /:17:33: .*Did you mean "quiet"/,
+      /:18:5: "success" is given twice/,
+    ].map((pattern) => expect.stringMatching(pattern)),
+  );
+});
+
+test.each([
+  ['id: quiet', 'id: Quiet', 'Use lower-case'],
+  ['id: quiet, ', '', 'id: This setting is missing'],
+  ['plan:', 'paln:', 'Did you mean "plan"'],
+  [/checks: .*/, 'checks: quiet', 'Expected a list'],
+  [/remember: .*/, 'remember: [serial]', 'remember: '],
+])('with %s as %j, what names it is not reported too', (good, bad, problem) => {
+  const yaml = `${YAML}    rejects: [{ answer: fix.sh, by: quiet }]
+story: '{{fact.serial}}'
+remember: { serial: { state: { property: serial } } }
+`;
+  expect(problemsIn(write({ 'lesson.yaml': yaml.replace(good, bad) }))).toEqual([
+    expect.stringContaining(problem),
+  ]);
+});
+
+test('a related lesson that does not exist is a warning', () => {
+  const yaml = `${YAML}prerequisites: [cycle-error, cycle-eror]\nnext: [demo, sibling]\n`;
+  const folder = write({ 'lesson.yaml': yaml, '../sibling/lesson.yaml': YAML });
+  expect(problemsIn(folder)).toEqual([
+    expect.stringMatching(/:16:30: warning: .*Did you mean "cycle-error"/),
+    expect.stringMatching(/:17:8: warning: "demo" is this lesson itself/),
+  ]);
+  expect(loadBundle(folder).lesson.next).toEqual(['demo', 'sibling']);
 });
 
 test('finds a lesson by slug, folder, file or parent', () => {

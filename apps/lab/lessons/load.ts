@@ -1,123 +1,123 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Bundle } from '../../core/lesson/bundle';
 import { scriptsNamed } from '../../core/lesson/cross-references';
 import { id } from '../../core/lesson/fields';
+import { type Finding, UNREADABLE } from '../../core/lesson/findings';
+import type { Lesson } from '../../core/lesson/schema';
 import { didYouMean } from '../../core/lesson/suggest';
+import { isText, partsOf } from '../../core/lesson/texts';
 import { messageOf, Problem } from '../../core/problem';
-import { packageRoot } from '../host/installation';
-import { parseLessonFile, type Placed } from './lesson-file';
+import { parseLessonFile } from './lesson-file';
 import { LessonFolder } from './lesson-folder';
+import { LESSON_FILE, neighboursOf } from './library';
+import { markdownFindings } from './markdown-findings';
+import { Pictures } from './pictures';
+import {
+  atTop,
+  formatProblem,
+  inFile,
+  isError,
+  type LessonProblem,
+  MAX_PROBLEMS,
+  type Placed,
+} from './problems';
+import { loadTranslations } from './translations';
 
-export const BUNDLED_LESSONS = join(packageRoot, 'lessons');
-const LESSON_FILE = 'lesson.yaml';
-
-export interface LessonProblem extends Placed {
-  file: string;
-}
+export { BUNDLED_LESSONS, findLesson, findLessons, LESSON_FILE, lessonsIn } from './library';
+export { formatProblem, type LessonProblem };
 
 export interface Loaded {
   slug: string;
-  /** Only when there are no problems. */
+  /** Unless the lesson itself has an error. A translation that has one is left out. */
   bundle?: Bundle;
   problems: LessonProblem[];
 }
 
-export function formatProblem({ file, line, column, message }: LessonProblem): string {
-  return `${file}:${line}:${column}: ${message}`;
+function relatedFindings(lesson: Lesson, slug: string, folder: string): Finding[] {
+  const named = (['prerequisites', 'next'] as const).flatMap((setting) =>
+    (lesson[setting] ?? []).map((name, at) => ({ name, path: [setting, at] })),
+  );
+  const known = named.length ? neighboursOf(folder).filter((name) => name !== slug) : [];
+  return named
+    .filter(({ name }) => name !== UNREADABLE && !known.includes(name))
+    .slice(0, MAX_PROBLEMS)
+    .map(({ name, path }) => ({
+      path,
+      severity: 'warning',
+      message:
+        name === slug
+          ? `"${name}" is this lesson itself. Name another.`
+          : `There is no lesson "${name}" beside this one or among the bundled ones.${didYouMean(name, known)}`,
+    }));
+}
+
+function readScripts(
+  lesson: Lesson,
+  folder: LessonFolder,
+): { scripts: Bundle['scripts']; findings: Finding[] } {
+  const scripts: Bundle['scripts'] = {};
+  const findings: Finding[] = [];
+  for (const { script, path } of scriptsNamed(lesson)) {
+    try {
+      if (!Object.hasOwn(scripts, script)) scripts[script] = folder.text(script);
+    } catch (error) {
+      if (findings.push({ path, message: messageOf(error) }) === MAX_PROBLEMS) break;
+    }
+  }
+  return { scripts, findings };
 }
 
 export function loadLesson(path: string): Loaded {
   const slug = basename(resolve(path));
-  const problems: Placed[] = [];
-  const atTop = (message: string): Placed => ({ line: 1, column: 1, message });
-  const attempt = <T>(read: () => T, place = atTop): T | undefined => {
+  const own: Placed[] = [];
+  const attempt = <T>(read: () => T): T | undefined => {
     try {
       return read();
     } catch (error) {
-      problems.push(place(messageOf(error)));
+      own.push(atTop(messageOf(error)));
       return undefined;
     }
   };
 
   if (!id.safeParse(slug).success) {
-    problems.push(
+    own.push(
       atTop(
         `The folder's name is the lesson's address: use lower-case letters, digits and dashes, not "${slug}".`,
       ),
     );
   }
   const folder = new LessonFolder(path);
+  const pictures = new Pictures(folder);
   const parsed = attempt(() => parseLessonFile(folder.text(LESSON_FILE)));
   const files = attempt(() => folder.starterFiles()) ?? [];
-  problems.push(...(parsed?.problems ?? []));
-  const scripts: Bundle['scripts'] = {};
-  if (parsed?.lesson) {
-    for (const { script, path: where } of scriptsNamed(parsed.lesson)) {
-      scripts[script] =
-        attempt(
-          () => folder.text(script),
-          (message) => parsed.place({ path: where, message }),
-        ) ?? '';
-    }
+  own.push(...(parsed?.problems ?? []));
+
+  const named = parsed?.draft && readScripts(parsed.draft, folder);
+  if (parsed?.draft) {
+    const findings = [
+      ...(named?.findings ?? []),
+      ...relatedFindings(parsed.draft, slug, path),
+      ...partsOf(parsed.draft)
+        .filter(isText)
+        .flatMap((text) => markdownFindings(text, pictures)),
+    ];
+    // Errors first, so that the limit cannot hide the one that refuses the lesson.
+    findings.sort((a, b) => Number(a.severity === 'warning') - Number(b.severity === 'warning'));
+    own.push(...findings.slice(0, MAX_PROBLEMS).map(parsed.place));
   }
-  const file = join(path, LESSON_FILE);
-  return {
-    slug,
-    bundle:
-      parsed?.lesson && problems.length === 0 ? { slug, lesson: parsed.lesson, files, scripts } : undefined,
-    problems: problems
-      .sort((a, b) => a.line - b.line || a.column - b.column)
-      .map((problem) => ({ file, ...problem })),
-  };
+
+  const { lesson, translations, ...translated } = loadTranslations(folder, parsed?.lesson, pictures);
+  const problems = [...inFile(join(path, LESSON_FILE), own), ...translated.problems];
+  if (!lesson || !named || own.some(isError)) return { slug, problems };
+  const bundle: Bundle = { slug, lesson, files, scripts: named.scripts };
+  // Left out when empty, so that a lesson without them keeps its stored version.
+  if (Object.keys(pictures.byPath).length) bundle.pictures = pictures.byPath;
+  if (Object.keys(translations).length) bundle.translations = translations;
+  return { slug, bundle, problems };
 }
 
 export function loadBundle(path: string): Bundle {
   const { bundle, problems } = loadLesson(path);
   if (!bundle) throw new Problem(problems.map(formatProblem).join('\n'), 'bad-request');
   return bundle;
-}
-
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
-const isLesson = (folder: string): boolean => existsSync(join(folder, LESSON_FILE));
-
-/** The folder itself if it is a lesson, or else the lessons directly in it. */
-export function lessonsIn(folder: string): string[] {
-  if (!isFolder(folder)) throw new Problem(`There is no folder ${folder}.`, 'not-found');
-  const found = isLesson(folder)
-    ? [folder]
-    : readdirSync(folder)
-        .sort()
-        .map((name) => join(folder, name))
-        .filter(isLesson);
-  if (found.length === 0)
-    throw new Problem(
-      `There is no ${LESSON_FILE} in ${folder} or in the folders directly in it.`,
-      'not-found',
-    );
-  return found;
-}
-
-/** Each name is a folder or a slug in `library`. No name at all means the whole library. */
-export function findLessons(names: string[], library: string = BUNDLED_LESSONS): string[] {
-  if (names.length === 0) return lessonsIn(library);
-  return names.flatMap((name) => {
-    if (basename(name) === LESSON_FILE) return lessonsIn(join(name, '..'));
-    if (isLesson(name)) return [name];
-    const known = lessonsIn(library);
-    const bySlug = known.find((folder) => basename(folder) === name);
-    if (bySlug) return [bySlug];
-    if (isFolder(name)) return lessonsIn(name);
-    const slugs = known.map((folder) => basename(folder));
-    throw new Problem(
-      `"${name}" is neither a folder nor the slug of a lesson.${didYouMean(name, slugs)}`,
-      'not-found',
-    );
-  });
-}
-
-export function findLesson(name: string, library?: string): string {
-  const [folder, ...others] = findLessons([name], library);
-  if (!folder || others.length) throw new Problem(`${name} holds several lessons. Name one.`, 'bad-request');
-  return folder;
 }

@@ -1,9 +1,11 @@
 /** Valid YAML that does not say what its author meant. */
-import { type Document, isCollection, isScalar, type Node, type Pair, type Scalar, visit } from 'yaml';
+import { type Document, isCollection, isScalar, type Node, type Pair, Scalar, visit } from 'yaml';
 
 export interface Slip {
   offset: number;
   message: string;
+  /** Nothing more can be learnt from the file. */
+  isFinal?: boolean;
 }
 
 const MAX_ALIASES = 1000;
@@ -24,20 +26,23 @@ function pairSlip({ key, value }: Pair, text: string): string | undefined {
 
 export function slipsIn(document: Document, text: string): Slip[] {
   const slips: Slip[] = [];
-  const note = (node: unknown, message: string | undefined): void => {
-    if (message) slips.push({ offset: (node as Node).range?.[0] ?? 0, message });
+  const note = (node: unknown, message: string | undefined, isFinal = false): void => {
+    if (message) slips.push({ offset: (node as Node).range?.[0] ?? 0, message, isFinal });
   };
   const anchors = new Set<string | undefined>();
   let aliases = 0;
   visit(document, {
     Alias(_, alias) {
       aliases += 1;
-      if (aliases === MAX_ALIASES + 1) note(alias, 'The file is over the limit of 1,000 aliases.');
-      if (!anchors.has(alias.source))
-        note(alias, `There is no anchor &${alias.source} above. Put text that starts with * in quotes.`);
+      if (aliases === MAX_ALIASES + 1) note(alias, 'The file is over the limit of 1,000 aliases.', true);
+      if (anchors.has(alias.source)) return undefined;
+      note(alias, `There is no anchor &${alias.source} above. Put text that starts with * in quotes.`);
+      return Object.assign(new Scalar(null), { range: alias.range });
     },
     Pair(_, pair) {
       note(pair.key, pairSlip(pair, text));
+      // The library would print a warning of its own about such a key.
+      if (isCollection(pair.key)) pair.key = Object.assign(new Scalar('{}'), { range: pair.key.range });
     },
     Scalar(_, scalar) {
       anchors.add(scalar.anchor);

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { loadBundle, loadLesson } from './load';
+import { problemsIn, write, YAML } from './test-lesson';
+
+const PICTURE = Buffer.from([0x89, 13, 10, 0]);
+const withBody = (markdown: string, files = {}, links = {}) =>
+  write(
+    {
+      'lesson.yaml': YAML.replace('Two.', markdown.replaceAll('\n', '\n      ')),
+      'art/a b.PNG': PICTURE,
+      ...files,
+    },
+    links,
+  );
+
+test.each([
+  '![Net](art/a%20b.PNG)',
+  '![Net](<./x/../art/a b.PNG> "Title")',
+  '![Net][net]\n\n[net]: art/a%20b.PNG',
+  '| a |\n| - |\n| ![Net](art/a%20b.PNG) |',
+  ':::aside\n![Net](art/a%20b.PNG?v=2)\n:::',
+])('bundles the picture in %j', (markdown) => {
+  const { bundle, problems } = loadLesson(withBody(markdown));
+  expect(problems).toEqual([]);
+  expect(bundle?.pictures).toEqual({
+    'art/a b.PNG': { type: 'image/png', base64: PICTURE.toString('base64') },
+  });
+});
+
+test.each(['`![a](gone.png)`', '```text\n![a](gone.png)\n```', '```hcl file="../my notes/main.tf" run\n```'])(
+  'has no problem with %j',
+  (markdown) => {
+    expect(problemsIn(withBody(markdown))).toEqual([]);
+  },
+);
+
+test.each([
+  ['`![a](gone.png)`\nSee ![a](gone.png)', '13:11: warning: There is no file gone.png'],
+  ['![a](https://example.org/a.png)', '12:7: warning: Pages fetch no picture from elsewhere'],
+  ['![a](//example.org/a.png)', 'from elsewhere'],
+  ['![a](fix.sh)', 'not a picture of a known kind'],
+  ['![a](../outside.png)', 'outside the lesson'],
+  ['![a](link.png)', 'a link that leaves'],
+  ['![a](big.png)', 'limit of 2 MB'],
+  [
+    '```hcl flie=main.tf\n```',
+    '12:7: warning: Unknown fence flag "flie=main.tf". Did you mean "file=main.tf"?',
+  ],
+  ['```hcl file = main.tf\n```', 'Did you mean "file=PATH"?'],
+  ['```bash Run\n```', 'Did you mean "run"?'],
+  ['```run\n```', 'Name the language first'],
+])('warns of %j, and still loads', (markdown, problem) => {
+  const folder = withBody(markdown, { 'big.png': Buffer.alloc(2 ** 21 + 1) }, { 'link.png': '../outside' });
+  expect(problemsIn(folder)).toEqual([expect.stringContaining(problem)]);
+  expect(loadBundle(folder).pictures).toBeUndefined();
+});
+
+test.each(['../../x', '/etc/x', '~/../x', 'folder/', ''])('refuses a fence with file=%s', (path) => {
+  expect(() => loadBundle(withBody(`\`\`\`hcl file=${path}\n\`\`\``))).toThrow(
+    /12:7: file=.* must name a file under \/home\/student/,
+  );
+});

@@ -1,0 +1,63 @@
+/** The pictures and the marked fences in a lesson's Markdown. */
+import type { Code, Nodes } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { visit } from 'unist-util-visit';
+import type { Finding } from '../../core/lesson/findings';
+import { fenceFlags, fenceTarget, fenceWords } from '../../core/lesson/markdown';
+import { likeliest } from '../../core/lesson/suggest';
+import type { Text } from '../../core/lesson/texts';
+import { HOME } from '../../core/sandbox-paths';
+import { messageOf } from '../../core/problem';
+import type { Pictures } from './pictures';
+
+type Remark = Pick<Finding, 'message' | 'severity'>;
+
+const warning = (message: string): Remark => ({ message, severity: 'warning' });
+
+function flagRemarks(word: string): Remark[] {
+  if (word === 'run' || word.startsWith('file=')) return [];
+  const [, name = word, path] = /^([^=:]*)[=:](.*)$/.exec(word) ?? [];
+  const meant = ['filename', 'path', 'title'].includes(name) ? 'file' : likeliest(name, ['run', 'file']);
+  const fix = meant
+    ? `Did you mean "${meant === 'run' ? meant : `file=${path || 'PATH'}`}"?`
+    : 'The flags are run and file=PATH.';
+  return [warning(`Unknown fence flag "${word}". ${fix}`)];
+}
+
+function fenceRemarks({ lang, meta }: Code): Remark[] {
+  if (lang === 'run' || lang?.startsWith('file='))
+    return [warning(`Name the language first, such as "${lang === 'run' ? 'bash' : 'hcl'} ${lang}".`)];
+  const { file } = fenceFlags(meta);
+  if (file !== undefined && !fenceTarget(file)) {
+    const message = `file=${file} must name a file under ${HOME}. Give its path from the project folder, such as file=main.tf.`;
+    return [{ message }];
+  }
+  // The first unknown word explains those after it, as in `file = main.tf`.
+  return fenceWords(meta).flatMap(flagRemarks).slice(0, 1);
+}
+
+/** Adds the text's pictures to `pictures` on the way. */
+export function markdownFindings({ path, value }: Text, pictures: Pictures): Finding[] {
+  if (!/!\[|```|~~~/.test(value)) return [];
+  const tree = fromMarkdown(value);
+  const findings: Finding[] = [];
+  const note = ({ position }: Nodes, remark: Remark): void => {
+    const start = position?.start.offset ?? 0;
+    const [quote = ''] = value.slice(start, position?.end.offset).split('\n', 1);
+    findings.push({ ...remark, path, quote, skip: value.slice(0, start).split(quote).length - 1 });
+  };
+  const addresses = new Map<string, string>();
+  visit(tree, 'definition', ({ identifier, url }) => {
+    if (!addresses.has(identifier)) addresses.set(identifier, url);
+  });
+  visit(tree, (node) => {
+    if (node.type === 'code') for (const remark of fenceRemarks(node)) note(node, remark);
+    if (node.type !== 'image' && node.type !== 'imageReference') return;
+    try {
+      pictures.add(node.type === 'image' ? node.url : (addresses.get(node.identifier) ?? ''));
+    } catch (error) {
+      note(node, warning(messageOf(error)));
+    }
+  });
+  return findings;
+}

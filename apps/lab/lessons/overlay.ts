@@ -1,0 +1,120 @@
+/** Lays a translation over its lesson. A text that cannot be used falls back to the lesson's own. */
+import { set } from 'es-toolkit/compat';
+import { crossReferenceFindings } from '../../core/lesson/cross-references';
+import type { Path } from '../../core/lesson/facts';
+import { type Finding, isWithin } from '../../core/lesson/findings';
+import type { Lesson } from '../../core/lesson/schema';
+import { didYouMean } from '../../core/lesson/suggest';
+import { isText, type Part, partsOf, sourcePartsOf } from '../../core/lesson/texts';
+import type { Translation } from '../../core/lesson/translation-schema';
+import { markdownFindings } from './markdown-findings';
+import type { Pictures } from './pictures';
+import { isUntranslated, stampOf, UNTRANSLATED } from './stamps';
+
+export interface Overlaid {
+  lesson: Lesson;
+  /** The short answers that the translation adds, by their path in the lesson. */
+  answers: { path: Path; added: string[] }[];
+  /** At paths in the translation. */
+  findings: Finding[];
+}
+
+type Parts = Map<string, Part>;
+
+const byKey = (parts: Part[]): Parts => new Map(parts.map((part) => [part.key, part]));
+const nameOf = ({ identity }: Part): string | undefined => Object.values(identity ?? {})[0];
+const warning = (path: Path, message: string): Finding => ({ path, message, severity: 'warning' });
+
+/** Only the outermost: what is inside an unknown step is unknown for the same reason. */
+function unknownParts(given: Parts, source: Parts): Finding[] {
+  return [...given.values()]
+    .filter(({ key, parent }) => !source.has(key) && (!parent || source.has(parent.key)))
+    .map((part) => {
+      const { key, path, parent, value } = part;
+      if (Array.isArray(value))
+        return warning(path, 'This question is answered by its choices’ ids. Remove this.');
+      const siblings = [...source.values()].filter((other) => other.parent?.key === parent?.key);
+      const names = siblings.flatMap((other) => nameOf(other) ?? []);
+      const name = nameOf(part);
+      if (name && names.includes(name)) return warning(path, `"${name}" is translated twice. Remove one.`);
+      return warning(path, `The lesson has no ${key}.${(name && didYouMean(name, names)) || ' Remove it.'}`);
+    });
+}
+
+/** At the nearest part that the translation has. */
+function missingTexts(given: Parts, source: Parts, command: string): Finding[] {
+  const nearest = (part?: Part): Path => (part ? (given.get(part.key)?.path ?? nearest(part.parent)) : []);
+  return [...source.values()].filter(isText).flatMap((text) => {
+    const own = given.get(text.key);
+    if (own && !isUntranslated(own)) return [];
+    const fix = own ? `Replace this text, with the word ${UNTRANSLATED}` : `Add it with \`${command}\``;
+    return warning(nearest(text), `The translation of ${text.key} is missing. ${fix}.`);
+  });
+}
+
+function staleTexts(pairs: [Part, Part][], stamps: Record<string, string>, command: string): Finding[] {
+  const unstamped = pairs.filter(([own]) => !stamps[own.key]).map(([own]) => own);
+  const stale = pairs.filter(([own, source]) => stamps[own.key] && stamps[own.key] !== stampOf(source));
+  const others = unstamped.length > 1 ? ` and ${unstamped.length - 1} more` : '';
+  return [
+    ...unstamped
+      .slice(0, 1)
+      .map(({ path, key }) =>
+        warning(
+          path,
+          `There is no stamp for ${key}${others}, so a change of the original would go unnoticed. Run \`${command}\`.`,
+        ),
+      ),
+    ...stale.map(([{ path, key }, source]) =>
+      warning(
+        path,
+        `The translation of ${key} is stale: the original has changed. Revise it, then set its line under stamps to ${stampOf(source)}.`,
+      ),
+    ),
+  ];
+}
+
+function withTexts(lesson: Lesson, pairs: [Part, Part][]): Lesson {
+  const copy = structuredClone(lesson);
+  for (const [{ value }, { path }] of pairs) set(copy, path, value);
+  return copy;
+}
+
+/** `command` is the one that extends this translation. */
+export function overlay(
+  lesson: Lesson,
+  translation: Translation,
+  pictures: Pictures,
+  command: string,
+): Overlaid {
+  const source = byKey(sourcePartsOf(lesson));
+  const given = byKey(partsOf(translation));
+  const pairs = [...given.values()].flatMap((own): [Part, Part][] => {
+    const original = source.get(own.key);
+    return original && own.value !== undefined && !isUntranslated(own) ? [[own, original]] : [];
+  });
+  const references = crossReferenceFindings(withTexts(lesson, pairs));
+  const findings = [
+    ...unknownParts(given, source),
+    ...missingTexts(given, source, command),
+    ...staleTexts(pairs, translation.stamps ?? {}, command),
+  ];
+  const usable = pairs.filter(([own, original]) => {
+    const faults = [
+      ...references.filter(({ path }) => isWithin(path, original.path)),
+      ...(isText(own) ? markdownFindings(own, pictures) : []),
+    ];
+    findings.push(...faults.map((fault): Finding => ({ ...fault, path: own.path, severity: 'warning' })));
+    return faults.every(({ severity }) => severity === 'warning');
+  });
+  return {
+    lesson: withTexts(
+      lesson,
+      usable.filter(([own]) => isText(own)),
+    ),
+    answers: usable.flatMap(([{ value }, { path }]) =>
+      Array.isArray(value) ? [{ path, added: value }] : [],
+    ),
+    findings,
+  };
+}

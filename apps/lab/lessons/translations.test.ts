@@ -1,0 +1,132 @@
+import { expect, test } from 'vitest';
+import { parseLessonFile } from './lesson-file';
+import { loadBundle, loadLesson } from './load';
+import { problemsIn, write, YAML } from './test-lesson';
+import { extendTranslation } from './translation-draft';
+import { parseTranslationFile } from './translations';
+
+// Each text that a learner sees starts with EN, but for the goals that are made from ids.
+const SOURCE = `format: 1
+title: EN title
+summary: EN summary
+topic: EN topic
+minutes: 5
+story: EN story {{fact.serial}}
+remember: { serial: { state: { property: serial } } }
+guards: [{ id: kept, goal: EN guard, message: EN damage, file: { path: a } }]
+steps:
+  - id: fix
+    title: EN step
+    body: "EN one\\n\\ntwo"
+    hints: [{ id: look, text: EN hint, when: Error }]
+    checks:
+      - id: pick
+        message: EN pick
+        question:
+          prompt: EN which
+          choices: [{ id: a, text: EN a }, { id: b, text: EN b, feedback: EN not b }]
+          correct: [a]
+      - { id: say, message: EN say, question: { prompt: EN what, correct: [cycle] } }
+      - id: tried
+        message: EN trial
+        trial: { cloud: copy, script: fix.sh, checks: [{ id: inner, message: EN inner, file: { path: a } }] }
+    success: EN done
+    solution: fix.sh
+recap:
+  text: EN recap
+  commands: [{ command: ls, purpose: EN first }, { command: ls, purpose: EN second }]
+  concepts: [{ name: EN name, text: EN concept }]
+reading: [{ title: EN reading, url: 'https://example.org/' }]
+`;
+
+function extended(source: string, text?: string) {
+  const { lesson } = parseLessonFile(source);
+  if (!lesson) throw new Error('The lesson has errors.');
+  const translation = text && parseTranslationFile(text).draft;
+  return extendTranslation(lesson, translation ? { text, translation } : undefined);
+}
+const RUSSIAN = extended(SOURCE).text.replaceAll(/TRANSLATE\s+(EN )?/g, 'RU ');
+const folderWith = (overlay: string, source = SOURCE) =>
+  write({ 'lesson.yaml': source, 'lesson.ru.yaml': overlay });
+
+test('every text can be translated, and nothing else changes', () => {
+  const { bundle, problems } = loadLesson(folderWith(RUSSIAN));
+  expect(problems).toEqual([]);
+  const spelt = SOURCE.replaceAll('EN ', 'RU ')
+    .replace('id: pick', 'id: pick\n        goal: RU Pick')
+    .replace('id: say', 'id: say, goal: RU Say')
+    .replace('id: tried', 'id: tried\n        goal: RU Tried')
+    .replace('id: inner', 'id: inner, goal: RU Inner');
+  expect(bundle?.translations).toEqual({ ru: parseLessonFile(`${spelt}language: ru`).lesson });
+  expect(bundle?.lesson).toEqual(parseLessonFile(SOURCE).lesson);
+});
+
+test('a fresh draft shows the original, and each of its texts is reported', () => {
+  const { text, waiting } = extended(SOURCE);
+  const { bundle, problems } = loadLesson(folderWith(text));
+  expect(bundle?.translations?.ru).toEqual({ ...bundle?.lesson, language: 'ru' });
+  expect(problems.filter(({ message }) => message.includes('is missing'))).toHaveLength(waiting);
+});
+
+test('a translated short answer passes in every language', () => {
+  const overlay = extended(SOURCE, RUSSIAN.replace('prompt: RU what', '$&\n          correct: [цикл]')).text;
+  const { bundle, problems } = loadLesson(folderWith(overlay));
+  expect(problems).toEqual([]);
+  for (const lesson of [bundle?.lesson, bundle?.translations?.ru])
+    expect(lesson?.steps[0]?.checks[1]?.question?.correct).toEqual(['cycle', 'цикл']);
+});
+
+test('a stale text stays, and the stamp that lint prints clears the warning', () => {
+  const source = SOURCE.replace('EN hint', 'EN better hint');
+  const folder = folderWith(extended(source, RUSSIAN).text, source);
+  const [problem = '', ...others] = problemsIn(folder);
+  expect([problem, others]).toEqual([
+    expect.stringMatching(/^lesson.ru.yaml:\d+:9: warning: .*is stale/),
+    [],
+  ]);
+  expect(loadBundle(folder).translations?.ru?.steps[0]?.hints[0]?.text).toBe('RU hint');
+  const restamped = RUSSIAN.replace(/(?<=hints.look.text: )\w+/, problem.slice(-7, -1));
+  expect(problemsIn(folderWith(restamped, source))).toEqual([]);
+});
+
+test('extending keeps texts and comments, and adds only what is new', () => {
+  const source = SOURCE.replace('hints: [', 'hints: [{ id: new, text: EN new }, ');
+  const { text, waiting } = extended(source, RUSSIAN.replace('steps:', '# Mine.\nsteps:'));
+  expect([waiting, text.includes('# Mine.')]).toEqual([1, true]);
+  expect(extended(source, text).text).toBe(text);
+  const { bundle, problems } = loadLesson(folderWith(text.replace('TRANSLATE EN', 'RU'), source));
+  expect(problems).toEqual([]);
+  expect(bundle?.translations?.ru?.steps[0]?.hints.map((hint) => hint.text)).toEqual(['RU new', 'RU hint']);
+});
+
+test.each<[string | RegExp, string, string[], string]>([
+  [/story: RU.*\n/, '', ['1:1: warning: The translation of story is missing'], 'EN story {{fact.serial}}'],
+  ['fact.serial', 'fact.cerial', ['4:19: warning: There is no fact'], 'EN story {{fact.serial}}'],
+  ['{{fact.serial}}', '![a](a.png)', ['4:17: warning: There is no file a.png'], 'RU story ![a](a.png)'],
+  ['id: look', 'id: lok', ['hints.look.text is missing', 'Did you mean "look"?'], 'RU story {{fact.serial}}'],
+  ['prompt: RU which', '$&\n          correct: [b]', ['by its choices’ ids'], 'RU story {{fact.serial}}'],
+  [/stamps:.*/s, '', ['There is no stamp for title and'], 'RU story {{fact.serial}}'],
+])('with %s as %j, warns and is still served', (good, bad, problems, story) => {
+  const folder = folderWith(RUSSIAN.replace(good, bad));
+  expect(problemsIn(folder)).toEqual(problems.map((problem) => expect.stringContaining(problem)));
+  const russian = loadBundle(folder).translations?.ru;
+  expect([russian?.story, russian?.steps[0]?.checks[0]?.question?.correct]).toEqual([story, ['a']]);
+});
+
+test.each([
+  ['lesson.ru.yaml', 'title: [', 'lesson.ru.yaml:1:'],
+  [
+    'lesson.ru.yaml',
+    'setup: fix.sh',
+    'lesson.ru.yaml:1:1: Unknown setting "setup". A translation holds only text',
+  ],
+  ['lesson.ru.yaml', 'language: de', 'says "ru"'],
+  ['lesson.ru.yaml', Buffer.from('title: a', 'utf16le'), 'not UTF-8'],
+  ['lesson.en.yaml', 'title: a', 'already in "en"'],
+  ['lesson.RU.yml', 'title: a', 'name it lesson.ru.yaml'],
+  ['lesson.pt_BR.yaml', 'title: a', 'name it lesson.pt-BR.yaml'],
+])('%s with %j leaves the original served alone', (name, text, problem) => {
+  const folder = write({ 'lesson.yaml': YAML, [name]: text });
+  expect(problemsIn(folder)).toContainEqual(expect.stringContaining(problem));
+  expect(loadBundle(folder)).toEqual(loadBundle(write({})));
+});
