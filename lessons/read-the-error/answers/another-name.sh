@@ -1,0 +1,2 @@
+sed -i 's|"/garden/thumbnails"|"/garden/thumbnails-2"|' main.tf
+terraform apply -auto-approve

@@ -1,0 +1,1 @@
+sed -i 's/log_group\.logs\./log_group.worker./' main.tf

@@ -1,0 +1,2 @@
+aws logs delete-log-group --log-group-name /garden/thumbnails
+terraform apply -auto-approve

@@ -1,0 +1,1 @@
+sed -i '/availability_zone/d' main.tf

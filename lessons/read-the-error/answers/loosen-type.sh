@@ -1,0 +1,1 @@
+sed -i '/variable "memory_mib"/,$ s/= number/= any/' variables.tf

@@ -1,0 +1,6 @@
+cat >> main.tf <<'HCL'
+
+resource "aws_cloudwatch_log_group" "logs" {
+  name = "/garden/logs"
+}
+HCL

@@ -1,0 +1,2 @@
+answer culprit worker
+answer what-validate-proves will-apply

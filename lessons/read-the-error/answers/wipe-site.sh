@@ -1,0 +1,4 @@
+sed -i 's|/thumbnails.md.tftpl|/templates/thumbnails.md.tftpl|' runbook/main.tf
+chmod u+w runbook/site
+rm -r runbook/site
+terraform -chdir=runbook apply -auto-approve

@@ -1,0 +1,3 @@
+zone       = "us-east-1a"
+vcpus      = "2"
+memory_mib = "512MB"
