@@ -6,6 +6,8 @@ summary: >-
 language: en
 minutes: 18
 topic: graph
+prerequisites: [read-the-error]
+next: [tainted-resource]
 story: |
   Your team gives each preview site its own S3 bucket. A random suffix keeps the name unique, and a
   bucket policy mentions the same suffix. It has worked for months.
@@ -27,7 +29,7 @@ steps:
       ```
 
       Its warning about incomplete lock file information is harmless: the sandbox installs providers from
-      a local mirror.
+      a local mirror. If your team uses OpenTofu, type `tofu` for `terraform` throughout: it works alike.
 
       Terraform pays no attention to the order of blocks in a file. Each reference, such as
       `random_id.suffix.hex`, is an **edge** that says "this must wait for that", and Terraform works
@@ -121,6 +123,7 @@ steps:
       no graph for this project, and `terraform graph -type=plan-destroy` shows no resources until
       something has been applied. While the cycle exists, follow the references. In a large loop,
       comment out one suspect reference at a time and watch the list in `terraform validate` shrink.
+      There is more in [Reading terraform graph](/articles/terraform-graph).
       :::
     hints:
       - id: first
@@ -226,8 +229,9 @@ steps:
       ```
 
       :::aside[Is OpenTofu any different?]
-      No. It builds its graph from the same references, reports the same `Cycle` error, and takes the
-      same fix. It is installed as `tofu`. It keeps its own entries in the lock file, so try it on a
+      Hardly. It builds its graph from the same references, reports the same `Cycle` error, and takes the
+      same fix, though `tofu graph` shows the providers too. It keeps
+      [its own entries in the lock file](/articles/opentofu), so if you began with Terraform, try it on a
       copy:
 
       ```bash run

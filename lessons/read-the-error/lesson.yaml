@@ -162,7 +162,11 @@ steps:
           the schema names. Without it, workers could start in any zone.
         all:
           - config:
-              { address: '*aws_launch_template.*', attribute: placement.availability_zone, refers_to: var.zone }
+              {
+                address: '*aws_launch_template.*',
+                attribute: placement.availability_zone,
+                refers_to: var.zone,
+              }
           - not: { config: { address: '*aws_launch_template.*', attribute: count } }
           - not: { config: { address: '*aws_launch_template.*', attribute: for_each } }
       - id: template-accepted
@@ -320,7 +324,11 @@ steps:
               attribute: instance_requirements[0].memory_mib[0].min
               equals: 512
           - plan:
-              { address: '*aws_launch_template.*', attribute: 'placement[0].availability_zone', equals: us-east-1a }
+              {
+                address: '*aws_launch_template.*',
+                attribute: 'placement[0].availability_zone',
+                equals: us-east-1a,
+              }
           - plan: { address: '*aws_cloudwatch_log_group.*', attribute: name, equals: /garden/thumbnails }
           - plan: { address: '*aws_cloudwatch_log_group.*', attribute: retention_in_days, equals: 90 }
           - plan: *settings
@@ -563,7 +571,8 @@ steps:
         goal: Terraform manages it, with nothing left to do
         message: Terraform itself must write the page. Apply in `runbook` until its plan is empty.
         all:
-          - state: { dir: runbook, address: '*local_file.*', attribute: filename, matches: 'site/thumbnails\.md$' }
+          - state:
+              { dir: runbook, address: '*local_file.*', attribute: filename, matches: 'site/thumbnails\.md$' }
           - plan: { dir: runbook, empty: true }
       - id: least-access
         goal: '`site/` is not open to everyone'

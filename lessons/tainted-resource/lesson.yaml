@@ -6,6 +6,8 @@ summary: >-
 language: en
 minutes: 12
 topic: state
+prerequisites: [cycle-error]
+next: [whitespace-changes]
 story: |
   Last night the pipeline attached the dev network to the transit gateway. AWS was slow, the provider
   gave up waiting, and the run went red. A minute later the attachment came up anyway, and it has
@@ -289,6 +291,8 @@ recap:
     A taint is Terraform's doubt, written in the state, and says nothing of how the object is doing now.
     When a plan replaces something and no argument forces it, read the reason, look at the real object,
     and untaint it if it is sound. To replace something on purpose, use `-replace`.
+
+    [Common errors](/articles/common-errors) lists other plans that should make you stop and look.
   commands:
     - { command: terraform state show ADDRESS, purpose: 'See one object, and whether it is tainted' }
     - { command: terraform state pull > before.json, purpose: Keep a copy before changing the state }
