@@ -1,0 +1,161 @@
+import { cpus, loadavg, totalmem } from 'node:os';
+import { messageOf } from '../../../apps/core/problem';
+import { packageRoot, runningServer } from '../../../apps/lab/host/installation';
+import type { SandboxDriver } from '../../../apps/lab/sandboxes/driver';
+import { connectEngine, type Engine } from '../../../apps/lab/sandboxes/docker/engine';
+import { ensureImages } from '../../../apps/lab/sandboxes/docker/image-builder';
+import { startServer, type TestServer } from '../../support/server';
+import type { Row } from '../figures';
+import { Learner } from './learner';
+import { Meter } from './meter';
+import { now, pause, poll, stopping } from './waiting';
+
+export interface Settings {
+  samples?: number;
+  learners: number[];
+  pauses: [least: number, most: number];
+  seed: number;
+  clicks: number;
+}
+
+export type Measure = (bench: Bench) => AsyncGenerator<Row>;
+
+/** The tests' tags, which keep the images from one run to the next. */
+const IMAGE_KEEPER = 'tests';
+const CALM = { windowSeconds: 0.3, cores: 0.05, coresPerContainer: 0.005, patienceSeconds: 30 };
+
+export function progress(message: string): void {
+  console.error(message);
+}
+
+/** A real server on a data folder of its own, and the learners who have come to it. */
+export class Bench {
+  private readonly learners = new Set<Learner>();
+  private readonly prepared = new Set<string>();
+  private flags: string[] = [];
+
+  private constructor(
+    readonly settings: Settings,
+    readonly engine: Engine,
+    readonly images: SandboxDriver['images'],
+    readonly meter: Meter,
+    private readonly server: TestServer,
+  ) {}
+
+  static async open(settings: Settings): Promise<Bench> {
+    if (process.platform !== 'linux') throw new Error('The benchmark reads cgroups, so it needs Linux.');
+    // Default settings, and never the database of whoever runs it.
+    for (const name of Object.keys(process.env)) {
+      if (/^(TFGARDEN_|DATABASE_URL$)/.test(name)) Reflect.deleteProperty(process.env, name);
+    }
+    const engine = await connectEngine({ onProgress: progress });
+    process.env.DOCKER_HOST = engine.address;
+    let server: TestServer | undefined;
+    try {
+      const { docker } = engine;
+      const { signal } = stopping;
+      const images = await ensureImages({
+        docker,
+        installation: IMAGE_KEEPER,
+        packageRoot,
+        onProgress: progress,
+        signal,
+      });
+      const since = Math.floor(Date.now() / 1000);
+      server = await startServer();
+      return new Bench(
+        settings,
+        engine,
+        images,
+        await Meter.open(docker, server.installation.id, since),
+        server,
+      );
+    } catch (error) {
+      await server?.close();
+      await engine.release();
+      throw error;
+    }
+  }
+
+  async describeHost(): Promise<string> {
+    const { Version } = await this.engine.docker.version();
+    const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB`;
+    return `${machine}, Docker ${Version}, Node ${process.versions.node}, load ${loadavg()[0]?.toFixed(1)} at the start`;
+  }
+
+  samples(byDefault: number): number {
+    return this.settings.samples ?? byDefault;
+  }
+
+  get serverPid(): number {
+    const pid = runningServer(this.server.installation.dataDir);
+    if (!pid) throw new Error(`The server has ended:\n${this.server.log().slice(-1500)}`);
+    return pid;
+  }
+
+  /** Restarts the server if it has other flags, or has ended. */
+  async serve(...flags: string[]): Promise<void> {
+    if (String(flags) === String(this.flags) && runningServer(this.server.installation.dataDir)) return;
+    this.flags = flags;
+    await this.server.restart('SIGINT', flags);
+  }
+
+  /** Resolves with the time at which it was full. */
+  fullPool(): Promise<number> {
+    return poll('a full pool', async () => {
+      const response = await fetch(`${this.server.url}/readyz`);
+      const { pool } = (await response.json()) as { pool?: { ready: number; size: number } };
+      return pool !== undefined && pool.ready >= pool.size;
+    });
+  }
+
+  /** Waits out what the last sample set off: rounds, refills, providers that start ahead of need. */
+  async calm(): Promise<void> {
+    for (const deadline = now() + CALM.patienceSeconds; ;) {
+      await this.fullPool();
+      const { containers } = await this.meter.cpuOf(() => pause(CALM.windowSeconds), 1000);
+      const allowed = CALM.cores + CALM.coresPerContainer * this.meter.running().length;
+      const checking = [...this.learners].some(({ view }) => view.checking);
+      if (!checking && containers / CALM.windowSeconds < allowed) return;
+      if (now() > deadline) return progress('  The sandboxes do not come to rest; measuring anyway.');
+    }
+  }
+
+  async click(lesson: string): Promise<Learner> {
+    stopping.signal.throwIfAborted();
+    const learner = await Learner.click(this.server.url, lesson);
+    this.learners.add(learner);
+    this.prepared.add(lesson);
+    return learner;
+  }
+
+  /** A learner at a prompt, whose first step has been judged. */
+  async join(lesson: string): Promise<Learner> {
+    const learner = await this.click(lesson);
+    await learner.ready();
+    await learner.settled();
+    return learner;
+  }
+
+  /** A lesson's setup runs once for a data folder, and is no part of a click. */
+  async prepare(lesson: string): Promise<void> {
+    if (!this.prepared.has(lesson)) await this.dismiss(await this.join(lesson));
+  }
+
+  async dismiss(learner: Learner): Promise<void> {
+    this.learners.delete(learner);
+    await learner.leave();
+  }
+
+  async dismissLearners(): Promise<void> {
+    if (stopping.signal.aborted) return;
+    const complain = (error: unknown): void => progress(`  A learner could not leave: ${messageOf(error)}`);
+    await Promise.all([...this.learners].map((learner) => this.dismiss(learner).catch(complain)));
+  }
+
+  async close(): Promise<void> {
+    this.meter.close();
+    await this.server.close();
+    await this.engine.release();
+  }
+}

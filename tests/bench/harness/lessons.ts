@@ -1,0 +1,41 @@
+/** Plays the bundled lessons by their own solutions. */
+import { type Bundle, scriptOf, stepsBefore } from '../../../apps/core/lesson/bundle';
+import type { Step } from '../../../apps/core/lesson/schema';
+import { findLesson, loadBundle } from '../../../apps/lab/lessons/load';
+import type { Learner } from './learner';
+import type { Ran } from './shell';
+
+export const CYCLE = 'cycle-error';
+export const TAINTED = 'tainted-resource';
+
+/** What a plan prints once `cycle-error` is repaired, and while `tainted-resource` has its cloud and its mark. */
+export const PLANNED = {
+  [CYCLE]: 'Plan: 3 to add, 0 to change, 0 to destroy',
+  [TAINTED]: 'Plan: 1 to add, 0 to change, 1 to destroy',
+};
+
+export function bundleOf(slug: string): Bundle {
+  return loadBundle(findLesson(slug));
+}
+
+/** Runs the step's solution in the terminal, and sends its `answer` lines as replies. */
+export async function solve(learner: Learner, bundle: Bundle, step: Step): Promise<Ran> {
+  const script = `answer() { printf '\\n@reply %s\\n' "$*"; }\n${scriptOf(bundle, step.solution)}`;
+  const encoded = Buffer.from(script).toString('base64');
+  const ran = await learner.shell.attempt(`bash -c "$(base64 -d <<<${encoded})" </dev/null`);
+  const printed = Buffer.from(ran.output, 'latin1').toString();
+  for (const [, question, reply] of printed.matchAll(/^@reply (\S+) (.*)$/gm)) {
+    if (!learner.hasPassed(step.id)) await learner.act('reply', { question, reply });
+  }
+  return ran;
+}
+
+export async function playUpTo(learner: Learner, stepId: string): Promise<void> {
+  const bundle = bundleOf(learner.view.lesson.slug);
+  for (const step of stepsBefore(bundle.lesson, stepId)) {
+    await learner.settled();
+    await solve(learner, bundle, step);
+    await learner.passed(step.id);
+  }
+  await learner.settled();
+}

@@ -1,0 +1,132 @@
+import { range, uniq } from 'es-toolkit';
+import pLimit from 'p-limit';
+import { messageOf } from '../../../apps/core/problem';
+import { type Row, row, timesSlower } from '../figures';
+import { type Bench, progress } from '../harness/bench';
+import { residentMb } from '../harness/cgroup';
+import { ClassClock } from '../harness/class-clock';
+import { scriptFor, type Turn } from '../harness/class-script';
+import type { Learner } from '../harness/learner';
+import { TAINTED } from '../harness/lessons';
+import { type Cpu, cpuRows, memoryOf, sampling } from '../harness/meter';
+import { inTurn, now, stopping, together } from '../harness/waiting';
+
+const JOINING_AT_ONCE = 4;
+const LOOK_MS = 1000;
+
+interface Sitting {
+  plans: number[];
+  /** From the end of an edit or an apply to its verdict. */
+  verdicts: number[];
+  /** One for each learner who did not finish. */
+  failures: string[];
+  cpuPerLearner: Cpu;
+  /** Readings of all containers, the pool's too. */
+  containersMb: number[];
+  serverMb: number[];
+}
+
+type Times = Pick<Sitting, 'plans' | 'verdicts'>;
+
+async function play(learner: Learner, script: Turn[], clock: ClassClock, times: Times): Promise<void> {
+  for (const { kind, line, sign, pauseSeconds } of script) {
+    await clock.pause(pauseSeconds);
+    // Or the end of an earlier round would be taken for this command's verdict.
+    await learner.settled();
+    const began = now();
+    const { seconds, endedAt } = await learner.shell.run(line, sign);
+    if (kind === 'plan') times.plans.push(seconds);
+    if (kind !== 'edit' && kind !== 'apply') continue;
+    times.verdicts.push((await learner.judgedSince(began)) - endedAt);
+    const found = learner.view.verdict?.kind;
+    if (found !== 'fail') throw new Error(`The verdict after the ${kind} was ${found}, not fail.`);
+  }
+}
+
+async function sit(bench: Bench, seats: number[], inRealTime: boolean): Promise<Sitting> {
+  const joining = pLimit(JOINING_AT_ONCE);
+  const learners = await together(seats.map(() => joining(() => bench.join(TAINTED))));
+  await bench.calm();
+  let playing = learners.length;
+  const isIdle = (pausing: number): boolean =>
+    pausing === playing && !learners.some(({ view }) => view.checking);
+  const clock = new ClassClock(inRealTime ? undefined : isIdle);
+  const sitting: Omit<Sitting, 'cpuPerLearner'> = {
+    plans: [],
+    verdicts: [],
+    failures: [],
+    containersMb: [],
+    serverMb: [],
+  };
+  const { serverPid } = bench;
+  const look = (): void => {
+    sitting.containersMb.push(memoryOf(bench.meter.running()));
+    sitting.serverMb.push(residentMb(serverPid));
+  };
+  const playAll = async (): Promise<void> => {
+    await Promise.all(
+      learners.map((learner, at) =>
+        play(learner, scriptFor(seats[at] ?? at, bench.settings), clock, sitting)
+          .catch((error) => learner.errors.add(messageOf(error)))
+          .finally(() => (playing -= 1)),
+      ),
+    );
+    await bench.calm();
+  };
+  const { containers, host } = await bench.meter.cpuOf(() => sampling(LOOK_MS, look, playAll), LOOK_MS);
+  stopping.signal.throwIfAborted();
+  sitting.failures = learners.flatMap(({ errors }) => [...errors].slice(0, 1));
+  await bench.dismissLearners();
+  return { ...sitting, cpuPerLearner: { containers: containers / seats.length, host: host / seats.length } };
+}
+
+function* costRows(title: string, sittings: Sitting[]): Generator<Row> {
+  yield* cpuRows(
+    `per learner’s seven commands, ${title}`,
+    sittings.map(({ cpuPerLearner }) => cpuPerLearner),
+  );
+  const containersMb = sittings.flatMap((sitting) => sitting.containersMb);
+  yield row(`Memory of all containers, ${title}`, 'MB', containersMb, {
+    note: `peak ${Math.round(Math.max(...containersMb))} MB`,
+  });
+  yield row(
+    `Memory of the server, ${title}`,
+    'MB',
+    sittings.flatMap(({ serverMb }) => serverMb),
+  );
+}
+
+export async function* wholeClass(bench: Bench): AsyncGenerator<Row> {
+  await bench.prepare(TAINTED);
+  const alone = await inTurn(bench.samples(3), (seat) => sit(bench, [seat], false));
+  const failure = alone.flatMap(({ failures }) => failures)[0];
+  if (failure) throw new Error(`A learner alone did not finish. ${failure}`);
+  const plans = alone.flatMap((sitting) => sitting.plans);
+  const verdicts = alone.flatMap((sitting) => sitting.verdicts);
+  yield row('Plan, 1 learner', 's', plans);
+  yield row('Verdict, 1 learner', 's', verdicts);
+  yield* costRows('1 learner', alone);
+
+  const sizes = uniq(bench.settings.learners)
+    .filter((size) => size > 1)
+    .sort((a, b) => a - b);
+  for (const size of sizes) {
+    const largest = size === sizes.at(-1);
+    const title = `${size} learners`;
+    progress(`  ${title}...`);
+    const sitting = await sit(bench, range(size), largest);
+    yield row(`Did not finish, or met an \`error\`, of ${title}`, 'learners', [sitting.failures.length], {
+      target: { text: 'none', at: 'p95', holds: (count) => count === 0 },
+      note: sitting.failures[0]?.slice(0, 300),
+    });
+    yield row(`Plan, ${title}`, 's', sitting.plans, {
+      against: ['alone', plans],
+      target: timesSlower(3, 'p95'),
+    });
+    yield row(`Verdict, ${title}`, 's', sitting.verdicts, {
+      against: ['alone', verdicts],
+      target: timesSlower(5, 'p95'),
+    });
+    yield* costRows(title, [sitting]);
+  }
+}
