@@ -1,14 +1,15 @@
 import { cpus, loadavg, totalmem } from 'node:os';
 import { messageOf } from '../../../apps/core/problem';
-import { packageRoot, runningServer } from '../../../apps/lab/host/installation';
+import { packageRoot } from '../../../apps/lab/host/installation';
 import type { SandboxDriver } from '../../../apps/lab/sandboxes/driver';
-import { connectEngine, type Engine } from '../../../apps/lab/sandboxes/docker/engine';
+import type { Engine } from '../../../apps/lab/sandboxes/docker/engine';
 import { ensureImages } from '../../../apps/lab/sandboxes/docker/image-builder';
-import { startServer, type TestServer } from '../../support/server';
+import { openTestInstallation } from '../../support/lab';
 import type { Row } from '../figures';
 import { Learner } from './learner';
 import { Meter } from './meter';
-import { now, pause, poll, stopping } from './waiting';
+import { Server } from './server';
+import { now, pause, stopping } from './waiting';
 
 export interface Settings {
   samples?: number;
@@ -32,14 +33,14 @@ export function progress(message: string): void {
 export class Bench {
   private readonly learners = new Set<Learner>();
   private readonly prepared = new Set<string>();
-  private flags: string[] = [];
 
   private constructor(
     readonly settings: Settings,
     readonly engine: Engine,
     readonly images: SandboxDriver['images'],
     readonly meter: Meter,
-    private readonly server: TestServer,
+    readonly server: Server,
+    private readonly removeInstallation: () => Promise<void>,
   ) {}
 
   static async open(settings: Settings): Promise<Bench> {
@@ -48,31 +49,20 @@ export class Bench {
     for (const name of Object.keys(process.env)) {
       if (/^(TFGARDEN_|DATABASE_URL$)/.test(name)) Reflect.deleteProperty(process.env, name);
     }
-    const engine = await connectEngine({ onProgress: progress });
+    const { engine, docker, installation, close } = await openTestInstallation();
     process.env.DOCKER_HOST = engine.address;
-    let server: TestServer | undefined;
     try {
-      const { docker } = engine;
-      const { signal } = stopping;
       const images = await ensureImages({
         docker,
         installation: IMAGE_KEEPER,
         packageRoot,
         onProgress: progress,
-        signal,
+        signal: stopping.signal,
       });
-      const since = Math.floor(Date.now() / 1000);
-      server = await startServer();
-      return new Bench(
-        settings,
-        engine,
-        images,
-        await Meter.open(docker, server.installation.id, since),
-        server,
-      );
+      const meter = await Meter.open(docker, installation.id);
+      return new Bench(settings, engine, images, meter, new Server(installation.dataDir), close);
     } catch (error) {
-      await server?.close();
-      await engine.release();
+      await close();
       throw error;
     }
   }
@@ -87,32 +77,10 @@ export class Bench {
     return this.settings.samples ?? byDefault;
   }
 
-  get serverPid(): number {
-    const pid = runningServer(this.server.installation.dataDir);
-    if (!pid) throw new Error(`The server has ended:\n${this.server.log().slice(-1500)}`);
-    return pid;
-  }
-
-  /** Restarts the server if it has other flags, or has ended. */
-  async serve(...flags: string[]): Promise<void> {
-    if (String(flags) === String(this.flags) && runningServer(this.server.installation.dataDir)) return;
-    this.flags = flags;
-    await this.server.restart('SIGINT', flags);
-  }
-
-  /** Resolves with the time at which it was full. */
-  fullPool(): Promise<number> {
-    return poll('a full pool', async () => {
-      const response = await fetch(`${this.server.url}/readyz`);
-      const { pool } = (await response.json()) as { pool?: { ready: number; size: number } };
-      return pool !== undefined && pool.ready >= pool.size;
-    });
-  }
-
   /** Waits out what the last sample set off: rounds, refills, providers that start ahead of need. */
   async calm(): Promise<void> {
     for (const deadline = now() + CALM.patienceSeconds; ;) {
-      await this.fullPool();
+      await this.server.fullPool();
       const { containers } = await this.meter.cpuOf(() => pause(CALM.windowSeconds), 1000);
       const allowed = CALM.cores + CALM.coresPerContainer * this.meter.running().length;
       const checking = [...this.learners].some(({ view }) => view.checking);
@@ -155,7 +123,7 @@ export class Bench {
 
   async close(): Promise<void> {
     this.meter.close();
-    await this.server.close();
-    await this.engine.release();
+    await this.server.stop();
+    await this.removeInstallation();
   }
 }

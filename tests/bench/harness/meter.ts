@@ -46,10 +46,9 @@ export class Meter {
 
   private constructor(private readonly events: Readable) {}
 
-  /** `since` is a Unix time before the first container. */
-  static async open(docker: Docker, installation: string, since: number): Promise<Meter> {
+  static async open(docker: Docker, installation: string): Promise<Meter> {
     const filters = { event: ['start'], label: [`${LABELS.installation}=${installation}`] };
-    const meter = new Meter((await docker.getEvents({ since, filters })) as Readable);
+    const meter = new Meter((await docker.getEvents({ filters })) as Readable);
     const follow = async (line: string): Promise<void> => {
       const { Actor } = JSON.parse(line) as { Actor: { ID: string } };
       const { Name, Config, State } = await docker.getContainer(Actor.ID).inspect();

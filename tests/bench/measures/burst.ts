@@ -18,7 +18,7 @@ export async function* burst(bench: Bench): AsyncGenerator<Row> {
     }),
   );
   const lastPromptAt = now();
-  const fullAt = await bench.fullPool();
+  const fullAt = await bench.server.fullPool();
   const title = `${clicks} clicks within ${WITHIN_SECONDS} s`;
   yield row(`${title}: each click to ready`, 's', waits);
   yield row(`${title}: first click to the last prompt`, 's', [lastPromptAt - began]);

@@ -58,10 +58,10 @@ async function sit(bench: Bench, seats: number[], inRealTime: boolean): Promise<
     containersMb: [],
     serverMb: [],
   };
-  const { serverPid } = bench;
+  const { pid } = bench.server;
   const look = (): void => {
     sitting.containersMb.push(memoryOf(bench.meter.running()));
-    sitting.serverMb.push(residentMb(serverPid));
+    sitting.serverMb.push(residentMb(pid));
   };
   const playAll = async (): Promise<void> => {
     await Promise.all(

@@ -27,11 +27,11 @@ export async function* output(bench: Bench): AsyncGenerator<Row> {
   const expected = range(FIRST, END)
     .map((number) => `${number}${FILLER}\r\n`)
     .join('');
-  const { serverPid } = bench;
+  const { pid } = bench.server;
   const runs = await withBothShells(bench, (ours, ttyd) =>
     inTurn(bench.samples(3), async () => {
       const resident: number[] = [];
-      const look = (): void => void resident.push(residentMb(serverPid));
+      const look = (): void => void resident.push(residentMb(pid));
       const seconds = await sampling(20, look, () => flood(ours, 'the server', expected));
       await bench.calm();
       const baseline = await flood(ttyd, 'ttyd', expected);

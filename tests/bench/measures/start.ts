@@ -62,7 +62,7 @@ export async function* start(bench: Bench): AsyncGenerator<Row> {
   });
   yield* cpuRows('per start, with its first round and the refill', used);
 
-  await bench.serve('--pool', '0');
+  await bench.server.runWith('--pool', '0');
   const cold = await inTurn(samples, () => clickAndPlan(bench));
   yield row(
     'Click to ready, empty pool',
