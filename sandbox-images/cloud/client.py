@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -IS
-"""cloud status|save|load|read: one call to the emulator's control channel (garden_cloud/control.py)."""
+"""cloud status|warm|save|load|read: one call to the emulator's control channel (garden_cloud/control.py)."""
 
 # The C module alone: importing `socket` would double the start-up time.
 import _socket
@@ -8,7 +8,7 @@ import time
 
 SOCKET = "/run/tfgarden/cloud.sock"
 START_SECONDS = 60
-TAKES_INPUT = {"status": False, "save": False, "load": True, "read": True}
+TAKES_INPUT = {"status": False, "warm": False, "save": False, "load": True, "read": True}
 
 
 def connect() -> _socket.socket:
@@ -41,7 +41,7 @@ def call(operation: str) -> int:
 
 
 if len(sys.argv) != 2 or sys.argv[1] not in TAKES_INPUT:
-    print("usage: cloud status|save|load|read", file=sys.stderr)
+    print("usage: cloud status|warm|save|load|read", file=sys.stderr)
     sys.exit(2)
 try:
     sys.exit(call(sys.argv[1]))

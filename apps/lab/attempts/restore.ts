@@ -35,50 +35,55 @@ async function savedWork(attempt: Attempt, lab: Lab): Promise<Snapshot> {
   return prepared;
 }
 
+type Fill = (sandbox: Sandbox, afterFiles: () => Promise<void>) => Promise<Restored>;
+
 /** `offered` is a tar of files that cannot be put in their place, but must not be lost. */
-async function inNewSandbox(
-  { record, bundle: { lesson } }: Attempt,
+function inNewSandbox(
+  { record, bundle }: Attempt,
   lab: Lab,
-  fill: (sandbox: Sandbox) => Promise<Restored>,
+  fill: Fill,
   offered?: Uint8Array,
 ): Promise<Restored> {
-  const sandbox = await lab.pool.claim(`attempt:${record.id}`, lesson.sandbox.image);
-  try {
-    const [restored] = await Promise.all([fill(sandbox), sandbox.favour()]);
-    if (offered)
-      await outputOf(sandbox, 'workspace', ['sh', '-c', `gzip > ${HOME}/${EARLIER_FILES}`], {
-        stdin: offered,
-      });
-    await startShell(sandbox, { cwd: PROJECT, env: learnerEnv(lesson) });
-    return restored;
-  } catch (error) {
-    await sandbox.destroy().catch(() => undefined);
-    throw error;
-  }
+  return lab.queue.run('restore', async () => {
+    const sandbox = await lab.pool.claim(`attempt:${record.id}`, bundle.lesson.sandbox.image);
+    const afterFiles = async (): Promise<void> => {
+      if (offered)
+        await outputOf(sandbox, 'workspace', ['sh', '-c', `gzip > ${HOME}/${EARLIER_FILES}`], {
+          stdin: offered,
+        });
+      await startShell(sandbox, { cwd: PROJECT, env: learnerEnv(bundle.lesson) });
+    };
+    try {
+      const [restored] = await Promise.all([fill(sandbox, afterFiles), sandbox.favour()]);
+      return restored;
+    } catch (error) {
+      await sandbox.destroy().catch(() => undefined);
+      throw error;
+    }
+  });
 }
 
 export async function restoreAttempt(attempt: Attempt, lab: Lab): Promise<Restored> {
   const { bundle, record, step } = attempt;
   const snapshot = await savedWork(attempt, lab);
   announce(attempt, 'Starting the sandbox');
-  const restore = async (sandbox: Sandbox): Promise<Restored> => {
-    const site = await LessonSandbox.restore(sandbox, bundle, snapshot);
+  const restore: Fill = async (sandbox, afterFiles) => {
+    const site = await LessonSandbox.restore(sandbox, bundle, snapshot, 'whole', afterFiles);
     return { site, entered: snapshot.manifest.entered || !step || !hasEntry(step) };
   };
-  const rebuild = async (sandbox: Sandbox): Promise<Restored> => ({
-    site: await solveUpTo(lab, sandbox, bundle, record.stepId),
-    entered: true,
-  });
+  const rebuild: Fill = async (sandbox, afterFiles) => {
+    const site = await solveUpTo(lab, sandbox, bundle, record.stepId);
+    await afterFiles();
+    return { site, entered: true };
+  };
   try {
-    return await lab.queue.run('restore', () => inNewSandbox(attempt, lab, restore, snapshot.earlierFiles));
+    return await inNewSandbox(attempt, lab, restore, snapshot.earlierFiles);
   } catch (error) {
     if (!(error instanceof UnloadableCloud)) throw error;
     announce(attempt, 'Rebuilding the step');
     // The setup is a job of its own, which this one must not wait for.
     await lab.prepared.get(bundle);
-    const restored = await lab.queue.run('restore', () =>
-      inNewSandbox(attempt, lab, rebuild, snapshot.earlierFiles ?? snapshot.files),
-    );
+    const restored = await inNewSandbox(attempt, lab, rebuild, snapshot.earlierFiles ?? snapshot.files);
     record.notice =
       'Your saved cloud could not be loaded by this version, so the step was rebuilt from the lesson’s solutions. ' +
       `Your own files are in ~/${EARLIER_FILES}.`;

@@ -1,10 +1,10 @@
 import { pick } from 'es-toolkit';
 import type { JudgeReply } from '../../core/guest-messages';
-import type { CloudCall, CloudReply } from '../../core/judge/documents';
+import type { CloudCall } from '../../core/judge/documents';
 import { type Bundle, scriptOf } from '../../core/lesson/bundle';
 import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../../core/lesson/conditions';
 import type { Facts } from '../../core/lesson/facts';
-import type { CloudStatus } from '../sandboxes/cloud';
+import { type CloudStatus, readCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
 import { askChecker, type Capture, unpack } from '../sandboxes/guest';
 import { lessonEnv } from './environment';
@@ -24,7 +24,7 @@ function leavesOf({ conditions, remember }: Enquiry): (Condition | FactSource)[]
   return [...conditions.flatMap(flatten), ...Object.values(remember)];
 }
 
-export function cloudCallsOf(enquiry: Enquiry): CloudCall[] {
+function cloudCallsOf(enquiry: Enquiry): CloudCall[] {
   return leavesOf(enquiry).flatMap(({ cloud }) => cloud ?? []);
 }
 
@@ -47,16 +47,15 @@ export class Checker {
     this.holding = undefined;
   }
 
-  async examine(
-    sight: Sight,
-    enquiry: Enquiry,
-    facts: Facts,
-    cloud: Record<string, CloudReply>,
-  ): Promise<JudgeReply> {
+  async examine(sight: Sight, enquiry: Enquiry, facts: Facts): Promise<JudgeReply> {
     const copy = `${sight.digest} ${sight.cloud.writes}`;
     const held = this.holding;
     this.forget();
-    if (held !== copy) await unpack(this.sandbox, 'checker', 'checked', sight.files);
+    const unpacking = held === copy ? undefined : unpack(this.sandbox, 'checker', 'checked', sight.files);
+    const reading = readCloud(this.sandbox, cloudCallsOf(enquiry));
+    // Both must be over before a failure of either lets the next round begin.
+    await Promise.allSettled([unpacking, reading]);
+    const [cloud] = await Promise.all([reading, unpacking]);
     const reply = await askChecker(this.sandbox, {
       engine: this.bundle().lesson.sandbox.engine,
       env: lessonEnv(this.bundle().lesson),

@@ -2,11 +2,11 @@ import { mapValues } from 'es-toolkit';
 import { type CopyKind, factVariables, type JudgeReply, type ScriptReply } from '../../core/guest-messages';
 import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
 import { type Facts, withFacts } from '../../core/lesson/facts';
-import { cloudStatus, loadCloud, readCloud, saveCloud } from '../sandboxes/cloud';
+import { cloudStatus, loadCloud, saveCloud } from '../sandboxes/cloud';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import { capture, runScript, unpack } from '../sandboxes/guest';
 import type { Snapshot } from '../snapshots/snapshot';
-import { Checker, cloudCallsOf, type Enquiry, type Sight } from './checker';
+import { Checker, type Enquiry, type Sight } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
 
 const SCRIPT_TIMEOUT_MS = 600_000;
@@ -36,12 +36,12 @@ export class LessonSandbox {
     bundle: Bundle,
     { manifest, files, cloud }: Snapshot,
     kind: CopyKind = 'whole',
+    /** Runs while the cloud may still be loading. */
+    afterFiles?: () => Promise<void>,
   ): Promise<LessonSandbox> {
     const [{ instance, writes }] = await Promise.all([
-      cloudStatus(sandbox).then((status) =>
-        cloud ? loadCloud(sandbox, cloud).then(() => cloudStatus(sandbox)) : status,
-      ),
-      unpack(sandbox, 'workspace', kind, files),
+      cloud ? loadCloud(sandbox, cloud) : cloudStatus(sandbox),
+      unpack(sandbox, 'workspace', kind, files).then(afterFiles),
     ]);
     const site = new LessonSandbox(sandbox, bundle, instance, manifest.facts);
     site.savedCloud = { writes, cloud };
@@ -99,12 +99,7 @@ export class LessonSandbox {
       conditions: withFacts(asked.conditions, this.facts),
       remember: mapValues(asked.remember, (source) => withFacts(source, this.facts)),
     };
-    return this.checker.examine(
-      sight,
-      enquiry,
-      this.facts,
-      await readCloud(this.sandbox, cloudCallsOf(enquiry)),
-    );
+    return this.checker.examine(sight, enquiry, this.facts);
   }
 
   /** Takes the facts, and returns why any could not be taken. */

@@ -29,16 +29,21 @@ export async function cloudStatus(sandbox: Sandbox): Promise<CloudStatus> {
   );
 }
 
+/** Does ahead of time the slow part of most loads. */
+export async function warmCloud(sandbox: Sandbox): Promise<void> {
+  await outputOf(sandbox, 'cloud', [CLOUD, 'warm'], { timeoutMs: 120_000 });
+}
+
 export function saveCloud(sandbox: Sandbox): Promise<Uint8Array> {
   return outputOf(sandbox, 'cloud', [CLOUD, 'save'], { maxOutputBytes: MAX_SAVED_BYTES });
 }
 
-export async function loadCloud(sandbox: Sandbox, saved: Uint8Array): Promise<void> {
-  const { exitCode, stderr } = await sandbox.exec('cloud', [CLOUD, 'load'], {
+export async function loadCloud(sandbox: Sandbox, saved: Uint8Array): Promise<CloudStatus> {
+  const { exitCode, stdout, stderr } = await sandbox.exec('cloud', [CLOUD, 'load'], {
     stdin: saved,
     timeoutMs: 120_000,
   });
-  if (exitCode === 0) return;
+  if (exitCode === 0) return statusSchema.parse(JSON.parse(String(stdout)));
   throw new (exitCode === UNLOADABLE ? UnloadableCloud : Error)(
     `The saved cloud did not load: ${stderr.trim().slice(-500)}`,
   );

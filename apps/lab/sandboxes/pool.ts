@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/problem';
-import { cloudStatus } from './cloud';
+import { warmCloud } from './cloud';
 import type { Sandbox, SandboxDriver, SandboxListing } from './driver';
 import type { HostQueue } from './host-queue';
 
@@ -88,7 +88,7 @@ export class Pool {
     this.held.add(made.id);
     const spare = { ...made, destroy: () => made.destroy().finally(() => this.held.delete(made.id)) };
     try {
-      await cloudStatus(spare);
+      await warmCloud(spare);
       this.spares.push(spare);
     } catch (error) {
       await spare.destroy().catch(() => undefined);

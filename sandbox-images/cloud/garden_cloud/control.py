@@ -24,6 +24,7 @@ class Emulator(Protocol):
     snapshot_format: str
 
     def wait_until_ready(self) -> None: ...
+    def warm(self) -> None: ...
     def save(self) -> bytes: ...
     def load(self, state: bytes) -> None: ...
     def read(self, call: Any) -> dict[str, Any]: ...
@@ -39,11 +40,21 @@ class Control:
 
     def run(self, operation: str, body: bytes) -> bytes:
         self._aws.wait_until_ready()
-        operations = {"status": self._status, "save": self._save, "load": self._load, "read": self._read}
+        operations = {
+            "status": self._status,
+            "warm": self._warm,
+            "save": self._save,
+            "load": self._load,
+            "read": self._read,
+        }
         return operations[operation](body)
 
     def _status(self, _: bytes) -> bytes:
         return _json_line({"instance": self._instance, "writes": self._writes.count})
+
+    def _warm(self, _: bytes) -> bytes:
+        self._aws.warm()
+        return b""
 
     def _save(self, _: bytes) -> bytes:
         with self._snapshot_lock:
@@ -55,7 +66,7 @@ class Control:
             self._aws.load(aws)
             self._azure.load(azure)
         self._writes.bump()
-        return b""
+        return self._status(b"")
 
     def _read(self, body: bytes) -> bytes:
         try:

@@ -1,5 +1,6 @@
 """Runs LocalStack in this process, so that the control channel can reach its stores."""
 
+import importlib
 import socket
 import time
 from pathlib import Path
@@ -16,6 +17,8 @@ from .reader import Reader
 
 BAKED_INDEX = Path("/opt/tfgarden/index")
 START_SECONDS = 60
+# Most lessons use some of these, and importing them is most of the time that a restore takes.
+COMMON_SERVICES = ("ec2", "iam", "s3", "sts")
 
 
 class AwsEmulator:
@@ -43,6 +46,11 @@ class AwsEmulator:
             except OSError:
                 time.sleep(0.02)
         raise Failure(f"The AWS emulator did not answer within {START_SECONDS} seconds.")
+
+    def warm(self) -> None:
+        """Starts no service, so a snapshot still holds only those that the lesson used."""
+        for service in COMMON_SERVICES:
+            importlib.import_module(f"localstack.services.{service}.provider")
 
     def save(self) -> bytes:
         return snapshot.save()
