@@ -19,6 +19,17 @@ export const text = z.string().trim().min(1, 'This text is empty');
 export const languageTag = z
   .string()
   .regex(/^[a-z]{2,3}(-[A-Za-z0-9]+)*$/, 'Use a language tag, such as en or pt-BR');
+const HOST = String.raw`[A-Za-z0-9.-]+(:\d+)?`;
+const IMAGE_NAME = String.raw`[a-z0-9]+(([._]|__|-+)[a-z0-9]+)*`;
+export const imageReference = z
+  .string()
+  .max(400, { abort: true })
+  .regex(
+    new RegExp(
+      String.raw`^(${HOST}/)?${IMAGE_NAME}(/${IMAGE_NAME})*(:\w[\w.-]{0,127})?(@sha256:[0-9a-f]{64})?$`,
+    ),
+    'Give an image’s name in lower case, with a tag if it has one, such as garden-libvirt:1',
+  );
 export const scriptPath = text.describe('A bash script, by its path in the lesson folder.');
 
 const factReference = z.strictObject({ fact: factName.describe('A name from `remember`.') });

@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import { CONDITION_KINDS, conditionFields, factSource } from './conditions';
-import { exactlyOneOf, factName, id, scriptPath, text } from './fields';
+import { exactlyOneOf, factName, id, imageReference, languageTag, scriptPath, text } from './fields';
 
 export const MAX_STEPS = 100;
 
-const markdown = text.describe('Markdown.');
+/** What lint finds in starter files that cannot work offline. */
+export const OFFLINE_FINDINGS = ['provider', 'required_version', 'module', 'backend', 'lock'] as const;
+
 const remember = z
   .record(factName, factSource)
   .default({})
   .describe('Facts to take, by name: `{ fact: name }` in a check, `{{fact.name}}` in any text.');
 
 const checkFields = {
-  id,
+  id: id.describe('Unique among the step’s checks and the lesson’s guards.'),
   goal: text.optional().describe('What is wanted, in a few words, for the checklist. By default the id.'),
   message: text.describe('Markdown for the learner, shown when the check misses.'),
   ...conditionFields,
@@ -23,7 +25,7 @@ const trial = z
     cloud: z
       .enum(['empty', 'copy'])
       .describe('`empty` also leaves out local state files; `copy` takes state and cloud as they are.'),
-    script: scriptPath,
+    script: scriptPath.describe('A bash script to run there, such as an apply.'),
     timeout_seconds: z.int().min(1).max(600).default(180).describe('Past it, the verdict is `error`.'),
     remember,
     checks: z.array(plainCheck).default([]).describe('Judged there once the script has succeeded.'),
@@ -32,9 +34,15 @@ const trial = z
 
 const question = z
   .strictObject({
-    prompt: markdown,
+    prompt: text.describe('The question, in Markdown.'),
     choices: z
-      .array(z.strictObject({ id, text, feedback: text.optional().describe('Shown for this wrong choice.') }))
+      .array(
+        z.strictObject({
+          id: id.describe('Unique in the question.'),
+          text: text.describe('The choice, as it is shown.'),
+          feedback: text.optional().describe('Shown for this wrong choice.'),
+        }),
+      )
       .min(2)
       .optional()
       .describe('Without choices, the learner types a short answer.'),
@@ -57,47 +65,57 @@ const guard = z
   .superRefine(exactlyOneOf(CONDITION_KINDS));
 
 const hint = z.strictObject({
-  id,
-  text: markdown,
+  id: id.describe('Unique in the step.'),
+  text: text.describe('The hint, in Markdown.'),
   when: text.optional().describe('Keeps the hint back until a command prints this, then offers it.'),
 });
 
 const step = z.strictObject({
-  id,
-  title: text,
-  body: markdown,
+  id: id.describe('Progress is stored under it, so keep it once learners have begun.'),
+  title: text.describe('The step’s heading.'),
+  body: text.describe('The task, in Markdown.'),
   setup: scriptPath.optional().describe('Runs unseen in the learner’s sandbox as the step begins.'),
   remember,
-  hints: z.array(hint).default([]),
-  checks: z.array(check).min(1),
+  hints: z.array(hint).default([]).describe('They open one at a time, in order.'),
+  checks: z.array(check).min(1).describe('The step passes when all of them hold.'),
   passes_with: id.optional().describe('A later step. Someone who already meets its checks passes this one.'),
   success: text.describe('Markdown, shown on a pass.'),
   solution: scriptPath.describe('An answer that passes. Later steps are tested from what it leaves.'),
   accepts: z.array(scriptPath).default([]).describe('Other answers that must pass.'),
   rejects: z
-    .array(z.strictObject({ answer: scriptPath, by: id.describe('The check or guard that stops it.') }))
+    .array(
+      z.strictObject({
+        answer: scriptPath.describe('A bash script that makes a mistake.'),
+        by: id.describe('The check or guard that stops it.'),
+      }),
+    )
     .default([])
     .describe('Answers that must not pass.'),
 });
 
 export const lessonSchema = z.strictObject({
-  format: z.literal(1, 'This version of tfgarden reads format 1'),
-  title: text,
+  format: z
+    .literal(1, 'This version of tfgarden reads format 1')
+    .describe('The version of this file format.'),
+  title: text.describe('The lesson’s name.'),
   summary: text.describe('A sentence or two for the catalog.'),
-  language: z
-    .string()
-    .regex(/^[a-z]{2,3}(-[A-Za-z0-9]+)*$/, 'Use a language tag, such as en')
-    .default('en'),
-  minutes: z.int().min(1).max(600),
-  topic: text,
-  story: markdown.optional().describe('Markdown that opens the lesson page.'),
+  language: languageTag.default('en').describe('The language tag of this file’s text.'),
+  minutes: z.int().min(1).max(600).describe('The expected time.'),
+  topic: text.describe('A word for the catalog, such as `state`.'),
+  story: text.optional().describe('Markdown that opens the lesson page.'),
   prerequisites: z.array(id).optional().describe('Slugs of the lessons to take first.'),
   next: z.array(id).optional().describe('Slugs of the lessons to take afterwards.'),
   sandbox: z
     .strictObject({
-      engine: z.enum(['terraform', 'opentofu']).default('terraform'),
-      clouds: z.array(z.enum(['aws', 'azure'])).default(['aws']),
-      image: text
+      engine: z
+        .enum(['terraform', 'opentofu'])
+        .default('terraform')
+        .describe('What judges a project that has no lock file yet. Both are installed.'),
+      clouds: z
+        .array(z.enum(['aws', 'azure']))
+        .default(['aws'])
+        .describe('The emulated clouds that the lesson uses.'),
+      image: imageReference
         .optional()
         .describe('A workspace image that the operator built from ours, with more providers or tools.'),
       provider_cache: z
@@ -105,19 +123,53 @@ export const lessonSchema = z.strictObject({
         .optional()
         .describe('`false` installs and starts the providers as stock Terraform does. By default `true`.'),
     })
-    .prefault({}),
+    .prefault({})
+    .describe('Where the learner works.'),
+  intended: z
+    .array(
+      z.strictObject({
+        file: text.describe('A starter file, by its path under `files/`.'),
+        finding: z.enum(OFFLINE_FINDINGS).describe('The kind of warning to leave out for it.'),
+      }),
+    )
+    .optional()
+    .describe('What cannot work offline on purpose, so that `lint` does not warn of it.'),
   setup: scriptPath.optional().describe('Builds the broken world, once. The learner never sees it run.'),
   remember,
   guards: z.array(guard).default([]).describe('Checks that must hold throughout; a miss is `damaged`.'),
-  steps: z.array(step).min(1).max(MAX_STEPS, `A lesson has at most ${MAX_STEPS} steps`),
+  steps: z
+    .array(step)
+    .min(1)
+    .max(MAX_STEPS, `A lesson has at most ${MAX_STEPS} steps`)
+    .describe('The tasks, in order.'),
   recap: z
     .strictObject({
-      text: markdown,
-      commands: z.array(z.strictObject({ command: text, purpose: text })).default([]),
-      concepts: z.array(z.strictObject({ name: text, text })).default([]),
+      text: text.describe('What was learnt, in Markdown.'),
+      commands: z
+        .array(
+          z.strictObject({
+            command: text.describe('As it is typed.'),
+            purpose: text.describe('What it is for.'),
+          }),
+        )
+        .default([])
+        .describe('Commands to take away.'),
+      concepts: z
+        .array(z.strictObject({ name: text.describe('The term.'), text: text.describe('What it means.') }))
+        .default([])
+        .describe('Terms to take away.'),
     })
-    .optional(),
-  reading: z.array(z.strictObject({ title: text, url: z.url({ protocol: /^https?$/ }) })).default([]),
+    .optional()
+    .describe('Closes the lesson.'),
+  reading: z
+    .array(
+      z.strictObject({
+        title: text.describe('The link’s text.'),
+        url: z.url({ protocol: /^https?$/ }).describe('An http or https address.'),
+      }),
+    )
+    .default([])
+    .describe('Links for further reading.'),
 });
 
 export type Lesson = z.infer<typeof lessonSchema>;

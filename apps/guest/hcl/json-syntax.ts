@@ -1,7 +1,7 @@
+import { parseHcl } from '../../core/hcl/parser';
 import type { Argument } from '../../core/judge/configuration';
 import type { Json } from '../../core/lesson/fields';
 import { argumentOf, type Block, orEmpty } from './native-syntax';
-import { parseHcl } from './parser';
 
 const LABELS: Record<string, number> = {
   resource: 2,

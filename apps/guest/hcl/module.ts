@@ -1,6 +1,7 @@
 /** Reads a module's folder as Terraform does: both syntaxes, with override files merged last. */
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { groupBy, partition } from 'es-toolkit';
+import { isJson, isModuleFile, isOverride, unshadowed } from '../../core/hcl/file-names';
 import type { Argument, Declaration } from '../../core/judge/configuration';
 import type { Engine } from '../../core/lesson/schema';
 import { jsonBlocks } from './json-syntax';
@@ -21,18 +22,11 @@ const PREFIXES: Record<string, string[]> = {
   import: ['import'],
 };
 
-const isJson = ({ name }: SourceFile): boolean => name.endsWith('.json');
-const isOverride = ({ name }: SourceFile): boolean => /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);
-
 export function moduleFiles(folder: string, engine: Engine): SourceFile[] {
-  const pattern = engine === 'opentofu' ? /^[^.].*\.(tf|tofu)(\.json)?$/ : /^[^.].*\.tf(\.json)?$/;
   const names = readdirSync(folder).filter(
-    (name) => pattern.test(name) && statSync(`${folder}/${name}`).isFile(),
+    (name) => isModuleFile(name, engine) && statSync(`${folder}/${name}`).isFile(),
   );
-  return names
-    .filter(
-      (name) => !/\.tf(\.json)?$/.test(name) || !names.includes(name.replace(/\.tf(?=(\.json)?$)/, '.tofu')),
-    )
+  return unshadowed(names)
     .sort()
     .map((name) => ({ name, text: new TextDecoder().decode(readFileSync(`${folder}/${name}`)) }));
 }

@@ -1,19 +1,11 @@
 import type { Node } from 'web-tree-sitter';
 import type { Argument } from '../../core/judge/configuration';
-import { parseHcl } from './parser';
+import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
 
 export interface Block {
   type: string;
   labels: string[];
   arguments: Argument[];
-}
-
-function childrenOf(node: Node | undefined, ...types: string[]): Node[] {
-  return (node?.namedChildren ?? []).filter((child) => types.includes(child.type));
-}
-
-function bodyOf(node: Node): Node | undefined {
-  return childrenOf(node, 'body')[0];
 }
 
 /** The text without comments or layout. Inside a string, every space counts. */

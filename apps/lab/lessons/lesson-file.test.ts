@@ -29,6 +29,7 @@ test.each([
   ['empty: true', 'empty: yes', '15:17 steps[0].checks[0].plan.empty: Expected true or false.'],
   ['topic: state', 'topic: state\nsetpu: a.sh', '6:1 Unknown setting "setpu". Did you mean "setup"?'],
   ['    success: Done.\n', '', '7:5 steps[0].success: This setting is missing.'],
+  ['topic: state', 'topic: state\nsandbox: { image: My Image }', '6:12 sandbox.image: Give an image’s name'],
   ['format: 1', 'format: 2', '1:1 format: This version of tfgarden reads format 1.'],
   ['title: Title', 'title: 404', '2:1 title: Expected text. Put it in quotes'],
   ['Not yet.', 'Error: Cycle', /^14:18 .* Put text in quotes if it holds ": "/],

@@ -11,6 +11,7 @@ import { parseLessonFile } from './lesson-file';
 import { LessonFolder } from './lesson-folder';
 import { LESSON_FILE, neighboursOf } from './library';
 import { markdownFindings } from './markdown-findings';
+import { offlineProblems } from './offline/starter-files';
 import { Pictures } from './pictures';
 import {
   atTop,
@@ -89,13 +90,15 @@ export function loadLesson(path: string): Loaded {
   const folder = new LessonFolder(path);
   const pictures = new Pictures(folder);
   const parsed = attempt(() => parseLessonFile(folder.text(LESSON_FILE)));
-  const files = attempt(() => folder.starterFiles()) ?? [];
+  const files = attempt(() => folder.starterFiles());
   own.push(...(parsed?.problems ?? []));
 
   const named = parsed?.draft && readScripts(parsed.draft, folder);
+  const offline = parsed?.draft && files && offlineProblems(parsed.draft, files, join(path, 'files'));
   if (parsed?.draft) {
     const findings = [
       ...(named?.findings ?? []),
+      ...(offline?.findings ?? []),
       ...relatedFindings(parsed.draft, slug, path),
       ...partsOf(parsed.draft)
         .filter(isText)
@@ -107,8 +110,12 @@ export function loadLesson(path: string): Loaded {
   }
 
   const { lesson, translations, ...translated } = loadTranslations(folder, parsed?.lesson, pictures);
-  const problems = [...inFile(join(path, LESSON_FILE), own), ...translated.problems];
-  if (!lesson || !named || own.some(isError)) return { slug, problems };
+  const problems = [
+    ...inFile(join(path, LESSON_FILE), own),
+    ...translated.problems,
+    ...(offline?.problems ?? []),
+  ];
+  if (!lesson || !named || !files || own.some(isError)) return { slug, problems };
   const bundle: Bundle = { slug, lesson, files, scripts: named.scripts };
   // Left out when empty, so that a lesson without them keeps its stored version.
   if (Object.keys(pictures.byPath).length) bundle.pictures = pictures.byPath;

@@ -1,0 +1,73 @@
+/** Modules and state that a sandbox cannot reach, and engine versions that it lacks. */
+import { posix } from 'node:path';
+import type { Lesson } from '../../../core/lesson/schema';
+import { inEffect, type Module, type Obstacle } from './module';
+import { type Entry, find } from './outline';
+import { engineVersion, excludes } from './versions';
+
+type Sandbox = Lesson['sandbox'];
+
+const REMOTE_BACKENDS = [
+  'azurerm',
+  'consul',
+  'cos',
+  'gcs',
+  'http',
+  'kubernetes',
+  'oci',
+  'oss',
+  'pg',
+  'remote',
+];
+const ON_DISK = /^(git::)?(\/|file:)/;
+
+export function versionObstacles(module: Module, { engine }: Sandbox): Obstacle[] {
+  const version = engineVersion(engine);
+  return inEffect(module, (entries) => find(entries, 'terraform', 'required_version'))
+    .filter(({ text }) => excludes(text, version))
+    .map((at) => ({
+      kind: 'required_version',
+      at,
+      message: `The sandbox has ${engine} ${version}, which "${at.text}" does not allow. Write ">= ${version.replace(/\.\d+$/, '')}", or remove it.`,
+    }));
+}
+
+function sourceFault({ file, text: source }: Entry): string | undefined {
+  if (source === undefined || ON_DISK.test(source)) return undefined;
+  if (!/^\.\.?[/\\]/.test(source))
+    return `The module "${source}" cannot be downloaded in a sandbox. Copy it under files/, give its path from "./" or "../" as the source, and remove any version.`;
+  return posix.join(file, '..', source).split('/')[0] === '..'
+    ? `The module "${source}" is outside files/, so the sandbox will not have it. Copy it in, and change the source.`
+    : undefined;
+}
+
+export function moduleObstacles(module: Module): Obstacle[] {
+  const sources = (entries: Entry[]): { name: string; at: Entry }[] =>
+    find(entries, 'module', '*').flatMap(({ name, children }) =>
+      find(children, 'source').map((at) => ({ name, at })),
+    );
+  return inEffect(module, sources, ({ name }) => name).flatMap(({ at }) => {
+    const message = sourceFault(at);
+    return message ? { kind: 'module', at, message } : [];
+  });
+}
+
+function backendFault(type: string | undefined, { clouds }: Sandbox): string | undefined {
+  if (type === 's3' && !clouds.includes('aws'))
+    return 'The s3 backend needs aws in sandbox.clouds. Add it there.';
+  if (type !== 'cloud' && !REMOTE_BACKENDS.includes(type ?? '')) return undefined;
+  const what = type === 'cloud' ? 'The service of a cloud block' : `The ${type} backend`;
+  return `${what} cannot be reached from a sandbox. Use local state, or the s3 backend with a bucket that the setup makes.`;
+}
+
+export function backendObstacles(module: Module, sandbox: Sandbox): Obstacle[] {
+  const own = inEffect(module, (entries) => [
+    ...find(entries, 'terraform', 'backend', '*'),
+    ...find(entries, 'terraform', 'cloud'),
+  ]);
+  const read = find(module.ordinary, 'data', 'terraform_remote_state', '*', 'backend');
+  return [...own, ...read].flatMap((at) => {
+    const message = backendFault(at.text ?? at.name, sandbox);
+    return message ? { kind: 'backend', at, message } : [];
+  });
+}

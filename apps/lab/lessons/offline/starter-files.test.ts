@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { loadLesson } from '../load';
+import { problemsIn, write, YAML } from '../test-lesson';
+import { excludes, providerVersions } from './versions';
+
+const AWS = providerVersions().get('hashicorp/aws');
+const lessonWith = (files: Record<string, string>, settings = '') =>
+  write({
+    'lesson.yaml': YAML + settings,
+    ...Object.fromEntries(Object.entries(files).map(([path, text]) => [`files/${path}`, text])),
+  });
+const requiring = (providers: string) => `terraform {\n  required_providers {\n    ${providers}\n  }\n}\n`;
+const lock = (version?: string, more = 'hashes = ["zh:00"]') => ({
+  '.terraform.lock.hcl': `provider "registry.terraform.io/hashicorp/aws" {\n  version = "${version}"\n  ${more}\n}\n`,
+});
+const GOOGLE = { 'main.tf': 'resource "google_project" "a" {}\ndata "google_project" "b" {}\n' };
+const CLOUD = { 'main.tf': 'terraform {\n  cloud {}\n}' };
+
+test.each<[Record<string, string>, string, string?]>([
+  [
+    { 'a.tf': requiring('aws = { version = "~> 3.0" }') },
+    `a.tf:3:13: warning: The sandbox has hashicorp/aws ${AWS}`,
+  ],
+  [{ 'a.tf': requiring('aws = "< 3"') }, 'a.tf:3:5: warning: The sandbox has hashicorp/aws'],
+  [{ 'a.tf': 'provider "aws" { version = "2.0.0" }' }, 'a.tf:1:18: warning: The sandbox has'],
+  [
+    { ...GOOGLE, 'a.tf': requiring('google = { source = "é/google" }') },
+    'a.tf:3:16: warning: This needs the provider é/google',
+  ],
+  [{ 'a.tf': requiring('aws = { source = "hashicrop/aws" }') }, 'Did you mean "hashicorp/aws"?'],
+  [GOOGLE, 'main.tf:1:10: warning: This implies the provider hashicorp/google'],
+  [{ 'a.tf': 'resource "aws_vpc" "a" { provider = awscc.west }' }, 'implies the provider hashicorp/awscc'],
+  [{ 'a.tf': requiring('x = { source = "hashicorp/aws" }'), 'm/a.tf': 'provider x {}' }, 'm/a.tf:1:10:'],
+  [{ 'a.tf': 'terraform { required_version = "~> 0.12" }' }, 'a.tf:1:13: warning: The sandbox has terraform'],
+  [{ 'a.tofu': 'terraform { required_version = "< 1" }' }, 'has opentofu', 'sandbox: { engine: opentofu }'],
+  [
+    { 'a.tf': 'module "a" { source = "acme/vpc/aws" }' },
+    'a.tf:1:14: warning: The module "acme/vpc/aws" cannot',
+  ],
+  [{ 'a.tf': 'module "a" { source = "../modules/a" }' }, 'is outside files/'],
+  [{ 'a.tf': 'terraform {\n  backend "gcs" {}\n}' }, 'a.tf:2:11: warning: The gcs backend'],
+  [{ 'a.tf': 'terraform {\n  backend "s3" {}\n}' }, 'needs aws in sandbox.clouds', 'sandbox: { clouds: [] }'],
+  [{ 'a.tf': 'data "terraform_remote_state" "a" { backend = "remote" }' }, 'The remote backend'],
+  [CLOUD, 'main.tf:2:3: warning: The service of a cloud block', 'sandbox: { image: mine }'],
+  [lock(AWS), '.terraform.lock.hcl:3:3: warning: A registry’s hashes never match'],
+  [lock('4.0.0', ''), 'This locks hashicorp/aws 4.0.0'],
+  [
+    {
+      'a.tf.json':
+        '{\n\t"locals": {"a": "${f(\\"é\\")}", "b": -1e3, "c": null},\n\t"module": [{"a": {"source": "a\\/b/c"}}]\n}',
+    },
+    'a.tf.json:3:20: warning: The module "a/b/c"',
+  ],
+  [
+    { 'a.tf.json': '{"resource": {"//": "", "google_project": {"a": {}}}}' },
+    'a.tf.json:1:25: warning: This implies',
+  ],
+  [CLOUD, 'add { file: main.tf, finding: backend } to intended'],
+  [
+    { 'main.tf': '' },
+    'lesson.yaml:16:12: warning: main.tf has no lock',
+    'intended: [{ file: main.tf, finding: lock }]',
+  ],
+])('warns of %j, and still loads', (files, problem, settings) => {
+  const folder = lessonWith(files, settings);
+  expect(problemsIn(folder)).toEqual([expect.stringContaining(problem)]);
+  expect(loadLesson(folder).bundle).toBeDefined();
+});
+
+test.each<[string, Record<string, string>, string?]>([
+  [
+    'what the sandbox has',
+    { 'a.tf': requiring(`aws = { source = "registry.terraform.io/HashiCorp/aws", version = "${AWS}" }`) },
+  ],
+  ['built-in types', { 'a.tf': 'resource "terraform_data" "a" {}' }],
+  [
+    'a provider under another name',
+    { ...GOOGLE, 'a.tf': requiring('google = { source = "hashicorp/null" }') },
+  ],
+  ['comments and text', { 'a.tf': '# provider "x" {}\nlocals {\n  a = <<E\nprovider "x" {}\nE\n}' }],
+  ['files that do not parse', { ...GOOGLE, 'a.tf': 'terraform { required_providers {', 'b.tf.json': '{' }],
+  ['local modules and s3', { 'a/a.tf': 'module "a" { source = "../b" }\nterraform {\n  backend "s3" {}\n}' }],
+  ['what an override replaces', { ...CLOUD, 'override.tf': 'terraform {\n  backend "local" {}\n}' }],
+  ['files that Terraform skips', { 'a.tofu': GOOGLE['main.tf'], '.terraform/a.tf': GOOGLE['main.tf'] }],
+  ['a lock file with no hashes', lock(AWS, '')],
+  ['an operator’s image', { ...GOOGLE, ...lock('4.0.0') }, 'sandbox: { image: "example.org:5000/a/b:1" }'],
+  ['what is intended', GOOGLE, 'intended: [{ file: main.tf, finding: provider }]'],
+])('says nothing of %s', (_, files, settings) => {
+  expect(problemsIn(lessonWith(files, settings))).toEqual([]);
+});
+
+test('reads constraints as Terraform does', () => {
+  const allowing = ['5.70', '~> 5', '~> 5.1', '~>5.70.0', '>= 4, < 6', '!= 5.1.0', '> 5', '', 'latest'];
+  const excluding = [
+    '5',
+    '= 5.69.0',
+    '~> 5.1.0',
+    '~> 5.71',
+    '~> 4.0',
+    '>= 4, != 5.70',
+    '<= 5',
+    '5.70.0-beta1',
+  ];
+  expect([...allowing, ...excluding].filter((constraint) => excludes(constraint, '5.70.0'))).toEqual(
+    excluding,
+  );
+});

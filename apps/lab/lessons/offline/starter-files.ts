@@ -1,0 +1,84 @@
+/** Warns of what in the starter files cannot work in a sandbox, which has no network. */
+import { join, posix } from 'node:path';
+import { isModuleFile, isOverride, unshadowed } from '../../../core/hcl/file-names';
+import type { StarterFile } from '../../../core/lesson/bundle';
+import type { Finding } from '../../../core/lesson/findings';
+import type { Lesson } from '../../../core/lesson/schema';
+import { didYouMean } from '../../../core/lesson/suggest';
+import { MB } from '../lesson-folder';
+import { type LessonProblem, MAX_PROBLEMS } from '../problems';
+import type { Module, Obstacle } from './module';
+import { type Entry, outlineOf } from './outline';
+import { lockObstacles, providerObstacles } from './providers';
+import { backendObstacles, moduleObstacles, versionObstacles } from './remotes';
+
+const LOCK_FILE = '.terraform.lock.hcl';
+
+function read({ path, base64 }: StarterFile): Entry[] | undefined {
+  const bytes = Buffer.from(base64, 'base64');
+  return bytes.length > MB ? undefined : outlineOf(path, bytes.toString());
+}
+
+function modulesIn(files: StarterFile[], { engine }: Lesson['sandbox']): Module[] {
+  const code = files.filter(({ path }) => isModuleFile(posix.basename(path), engine));
+  const used = new Set(unshadowed(code.map(({ path }) => path)));
+  const modules = new Map<string, Module>();
+  for (const file of code.filter(({ path }) => used.has(path))) {
+    const { dir, base } = posix.parse(file.path);
+    const module = modules.get(dir) ?? { ordinary: [], overrides: [], isWhole: true };
+    const entries = read(file);
+    const part = isOverride({ name: base }) ? 'overrides' : 'ordinary';
+    module[part] = module[part].concat(entries ?? []);
+    module.isWhole &&= entries !== undefined;
+    modules.set(dir, module);
+  }
+  return [...modules.values()];
+}
+
+function obstaclesIn(files: StarterFile[], sandbox: Lesson['sandbox']): Obstacle[] {
+  const hasOwnImage = sandbox.image !== undefined;
+  return [
+    ...modulesIn(files, sandbox).flatMap((module) => [
+      ...versionObstacles(module, sandbox),
+      ...(hasOwnImage ? [] : providerObstacles(module)),
+      ...moduleObstacles(module),
+      ...backendObstacles(module, sandbox),
+    ]),
+    ...files
+      .filter(({ path }) => posix.basename(path) === LOCK_FILE)
+      .flatMap((file) => lockObstacles(read(file) ?? [], hasOwnImage)),
+  ];
+}
+
+/** `problems` are in the starter files, which are under `folder`; `findings` are in lesson.yaml. */
+export function offlineProblems(
+  { sandbox, intended = [] }: Lesson,
+  files: StarterFile[],
+  folder: string,
+): { problems: LessonProblem[]; findings: Finding[] } {
+  // In a draft, an engine that the schema refused is missing.
+  if (!sandbox.engine) return { problems: [], findings: [] };
+  const obstacles = obstaclesIn(files, sandbox);
+  const covers = ({ file, finding }: (typeof intended)[number], { at, kind }: Obstacle): boolean =>
+    finding === kind && posix.normalize(file) === at.file;
+
+  const problems = obstacles
+    .filter((obstacle) => !intended.some((entry) => covers(entry, obstacle)))
+    .sort(({ at: a }, { at: b }) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column)
+    .slice(0, MAX_PROBLEMS)
+    .map(({ kind, at: { file, line, column }, message }): LessonProblem => {
+      const excuse = `If it is the lesson’s point, add { file: ${file}, finding: ${kind} } to intended.`;
+      return { file: join(folder, file), line, column, message: `${message} ${excuse}`, severity: 'warning' };
+    });
+
+  const paths = files.map(({ path }) => path);
+  const findings = intended.slice(0, MAX_PROBLEMS).flatMap((entry, index): Finding[] => {
+    const { file, finding } = entry;
+    if (!file || !finding || obstacles.some((obstacle) => covers(entry, obstacle))) return [];
+    const message = paths.includes(posix.normalize(file))
+      ? `${file} has no ${finding} finding. Remove this.`
+      : `There is no ${file} under files/.${didYouMean(file, paths)}`;
+    return [{ path: ['intended', index], message, severity: 'warning' }];
+  });
+  return { problems, findings };
+}
