@@ -1,7 +1,7 @@
 import { isEqual } from 'es-toolkit';
 import { get } from 'es-toolkit/compat';
 import { asText } from '../lesson/facts';
-import { type Comparison, COMPARISONS, type Comparisons, type Json } from '../lesson/fields';
+import type { Comparison, Comparisons, Json } from '../lesson/fields';
 import type { Outcome } from '../verdict';
 import { allOf, clip, outcome } from './outcome';
 import { samePolicy } from './policy';
@@ -33,6 +33,8 @@ const rules: Record<Comparison, { verb: string; test(actual: Json, wanted: Json)
   less_than: { verb: 'is below', test: (actual, bound) => numberOf(actual) < numberOf(bound) },
   same_policy: { verb: 'grants the same as', test: samePolicy },
 };
+// Not the list in lesson/fields, whose import would load zod into the checker.
+const COMPARISONS = Object.keys(rules) as Comparison[];
 
 /** Text is shown bare so that its escapes are its own, unless that would hide its ends or its type. */
 function isBare(value: Json): value is string {

@@ -120,7 +120,7 @@ const cloudReading = {
     .string()
     .regex(
       /^(az( \S+)*|[a-z0-9-]+ [a-z0-9-]+)$/,
-      'Give a service and an operation, with parameters under `input`',
+      'Give a service and an operation, with parameters under `input`. A call to Azure begins with az',
     )
     .describe(
       'A read, as the AWS CLI names it (`s3api list-buckets`), or an `az` command (`az group list`).',
