@@ -153,13 +153,13 @@ steps:
       Why would an update of the *network* delete a subnet? Compare three views of it. This is what Azure has:
 
       ```bash run
-      az network vnet subnet list -g rg-orders --vnet-name vnet-orders -o table --query '[].{name: name, range: addressPrefix, usedBy: ipConfigurations[0].name}'
+      az network vnet subnet list -g rg-orders --vnet-name vnet-orders -o table --query '[].{name: name, range: addressPrefix, interfaces: length(ipConfigurations)}'
       ```
 
-      This is what the state holds for the network alone:
+      These are the subnets that a refresh adds to the state of the *network* resource:
 
       ```bash run
-      terraform state show azurerm_virtual_network.main | grep ' name '
+      terraform plan -refresh-only -no-color | grep -E 'network.main has|[-+] name'
       ```
 
       And this is where the code declares subnets:
@@ -187,7 +187,7 @@ steps:
       :::
     hints:
       - id: count
-        text: How many subnets does the network have in the state? How many does its block in `network.tf` list?
+        text: How many subnets does the network have after a refresh? How many does its block in `network.tf` list?
       - id: first-row
         text: >-
           A refresh reads every live subnet into the network's `subnet` set, whoever made it. Now read the
@@ -201,7 +201,7 @@ steps:
           - command: { program: az, args: [network, vnet, show] }
       - id: why
         goal: You explained the deletion
-        message: Compare the subnets in the network's state with those in its block.
+        message: Compare the subnets that a refresh finds for the network with those in its block.
         question:
           prompt: Why does the network's update leave out `endpoints`?
           choices:
@@ -388,11 +388,6 @@ steps:
       - id: range
         when: NetcfgSubnetRange
         text: A subnet must lie within `10.40.0.0/16`, and overlap no other. Check the range.
-      - id: replacing
-        when: must be replaced
-        text: >-
-          Do not apply this plan. An id picked from the inline `subnet` set is unknown while that set changes.
-          Write it as `"${azurerm_virtual_network.main.id}/subnets/endpoints"` instead.
     checks:
       - id: reports-exists
         goal: Azure has the `reports` subnet
@@ -421,7 +416,7 @@ recap:
     routes of a route table, the rules of an AWS security group. [Common errors](/articles/common-errors)
     lists more messages and where to look for their causes.
   commands:
-    - { command: terraform state show ADDRESS, purpose: See everything that a resource believes it owns }
+    - { command: terraform plan -refresh-only, purpose: See what each resource finds when it reads the cloud }
     - { command: terraform import ADDRESS ID, purpose: Give an existing object to a resource }
     - { command: terraform state rm ADDRESS, purpose: Give up an object without destroying it }
     - {
