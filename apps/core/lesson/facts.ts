@@ -1,4 +1,4 @@
-import { escapeRegExp } from 'es-toolkit';
+import { escapeRegExp, uniq } from 'es-toolkit';
 import type { Json } from './fields';
 
 export type Facts = Record<string, Json>;
@@ -45,7 +45,10 @@ export type Path = (string | number)[];
 
 export function factsUsed(node: unknown, path: Path = []): { name: string; path: Path }[] {
   if (typeof node === 'string') {
-    return [...node.matchAll(QUOTED_FACT)].map(([, name = '']) => ({ name, path }));
+    return uniq(Array.from(node.matchAll(QUOTED_FACT), ([, name = '']) => name)).map((name) => ({
+      name,
+      path,
+    }));
   }
   if (node === null || typeof node !== 'object') return [];
   const name = referencedFact(node);

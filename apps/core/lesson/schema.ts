@@ -3,6 +3,7 @@ import { CONDITION_KINDS, conditionFields, factSource } from './conditions';
 import { exactlyOneOf, factName, id, imageReference, languageTag, scriptPath, text } from './fields';
 
 export const MAX_STEPS = 100;
+export const TOO_MANY_STEPS = `A lesson has at most ${MAX_STEPS} steps`;
 
 /** What lint finds in starter files that cannot work offline. */
 export const OFFLINE_FINDINGS = ['provider', 'required_version', 'module', 'backend', 'lock'] as const;
@@ -137,11 +138,7 @@ export const lessonSchema = z.strictObject({
   setup: scriptPath.optional().describe('Builds the broken world, once. The learner never sees it run.'),
   remember,
   guards: z.array(guard).default([]).describe('Checks that must hold throughout; a miss is `damaged`.'),
-  steps: z
-    .array(step)
-    .min(1)
-    .max(MAX_STEPS, `A lesson has at most ${MAX_STEPS} steps`)
-    .describe('The tasks, in order.'),
+  steps: z.array(step).min(1).max(MAX_STEPS, TOO_MANY_STEPS).describe('The tasks, in order.'),
   recap: z
     .strictObject({
       text: text.describe('What was learnt, in Markdown.'),

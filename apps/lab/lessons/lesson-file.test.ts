@@ -184,6 +184,13 @@ test.each([
     'at most 100 times',
   ],
   ['many aliases', lines(5000, (n) => `a${n}: [&a${n} x, *a${n}]`), 'limit of 1,000 aliases'],
+  ['a megabyte of list', `a: [${'a,'.repeat(500_000)}]`, 'limit of 100,000 YAML tokens'],
+  ['a megabyte of escapes', `a: "${'\\q'.repeat(500_000)}"`, 'limit of 100,000 YAML tokens'],
+  [
+    'a long list in many places',
+    `a: &a [${'a,'.repeat(1000)}]\nb: [${'*a,'.repeat(50)}]`,
+    'limit of 20,000 values',
+  ],
   ['an alias in itself', 'a: &a [*a]', 'at most 40 deep'],
   ['deep lists', `a: ${'['.repeat(50_000)}${']'.repeat(50_000)}`, 'at most 40 deep'],
   ['deep maps', lines(900, (n) => `${' '.repeat(n)}not:`), 'at most 40 deep'],

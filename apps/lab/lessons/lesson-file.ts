@@ -1,6 +1,7 @@
 /** From the text of a lesson.yaml to a lesson, or to all the problems that the text alone shows. */
+import { isEqual, uniqWith } from 'es-toolkit';
 import { crossReferenceFindings } from '../../core/lesson/cross-references';
-import { type Lesson, lessonSchema } from '../../core/lesson/schema';
+import { type Lesson, lessonSchema, MAX_STEPS, TOO_MANY_STEPS } from '../../core/lesson/schema';
 import { MAX_PROBLEMS } from './problems';
 import { parseYamlFile, type YamlFile } from './yaml-file';
 
@@ -13,6 +14,11 @@ export function parseLessonFile(source: string): LessonFile {
   const file = parseYamlFile(source, lessonSchema);
   const { draft, problems, place } = file;
   if (!draft) return file;
+  if (draft.steps.length > MAX_STEPS) {
+    // First, so that the problems of so many steps cannot crowd it out.
+    const limit = place({ path: ['steps'], message: `steps: ${TOO_MANY_STEPS}.` });
+    return { place, problems: uniqWith([limit, ...problems], isEqual) };
+  }
   const references = crossReferenceFindings(draft).slice(0, MAX_PROBLEMS - problems.length);
   return {
     ...file,

@@ -12,6 +12,9 @@ import type { Pictures } from './pictures';
 
 type Remark = Pick<Finding, 'message' | 'severity'>;
 
+/** Some Markdown takes the parser quadratic time. */
+const MAX_LENGTH = 20_000;
+
 const warning = (message: string): Remark => ({ message, severity: 'warning' });
 
 function flagRemarks(word: string): Remark[] {
@@ -39,6 +42,15 @@ function fenceRemarks({ lang, meta }: Code): Remark[] {
 /** Adds the text's pictures to `pictures` on the way. */
 export function markdownFindings({ path, value }: Text, pictures: Pictures): Finding[] {
   if (!/!\[|```|~~~/.test(value)) return [];
+  if (value.length > MAX_LENGTH)
+    return [
+      {
+        path,
+        ...warning(
+          'This text is over the limit of 20,000 characters for one with pictures or fences. Split it.',
+        ),
+      },
+    ];
   const tree = fromMarkdown(value);
   const findings: Finding[] = [];
   const note = ({ position }: Nodes, remark: Remark): void => {

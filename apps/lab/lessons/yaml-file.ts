@@ -5,8 +5,9 @@ import type { Finding } from '../../core/lesson/findings';
 import { messageOf } from '../../core/problem';
 import { MAX_PROBLEMS, type Placed } from './problems';
 import { readSettings } from './settings';
+import { limitInData, TOO_DEEP } from './yaml-limits';
 import { slipsIn } from './yaml-slips';
-import { MAX_DEPTH, readSyntax, TOO_DEEP } from './yaml-syntax';
+import { readSyntax } from './yaml-syntax';
 
 export interface YamlFile<Data> {
   /** As much as could be read. It can be trusted only if there are no problems. */
@@ -35,13 +36,6 @@ function offsetOf(document: Document, text: string, { path, quote, skip = 0 }: F
   return pieces.length > skip + 1 ? start + pieces.slice(0, skip + 1).join(quote).length : offset;
 }
 
-function isTooDeep(value: unknown, depth = 0): boolean {
-  return (
-    depth > MAX_DEPTH ||
-    (typeof value === 'object' && Object.values(value ?? {}).some((inner) => isTooDeep(inner, depth + 1)))
-  );
-}
-
 function explainFailure(error: unknown): string {
   if (error instanceof RangeError) return TOO_DEEP;
   return error instanceof ReferenceError ? 'An alias may expand at most 100 times.' : `${messageOf(error)}.`;
@@ -65,9 +59,14 @@ export function parseYamlFile<Schema extends z.ZodType>(
     problems.push(...slips.slice(0, MAX_PROBLEMS).map(({ offset, message }) => at(offset, message)));
     if (slips.some(({ isFinal }) => isFinal)) return unread();
     data = document.toJS({ maxAliasCount: 100 });
-    if (isTooDeep(data)) throw new RangeError(TOO_DEEP);
   } catch (error) {
     problems.push(at(0, explainFailure(error)));
+    return unread();
+  }
+
+  const limit = limitInData(data);
+  if (limit) {
+    problems.push(at(0, limit));
     return unread();
   }
 

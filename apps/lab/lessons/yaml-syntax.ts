@@ -2,6 +2,7 @@
 import { uniqBy } from 'es-toolkit';
 import { type Document, LineCounter, parseDocument, type YAMLError } from 'yaml';
 import { MAX_PROBLEMS, type Placed } from './problems';
+import { limitInText } from './yaml-limits';
 
 export interface Syntax {
   /** Only if it says what its author meant, whatever the problems. */
@@ -11,8 +12,6 @@ export interface Syntax {
   at(offset: number, message: string): Placed;
 }
 
-export const MAX_DEPTH = 40;
-export const TOO_DEEP = `Settings may nest at most ${MAX_DEPTH} deep, and an alias cannot hold itself.`;
 const QUOTE_IT = 'Put text in quotes if it holds ": " or starts with a sign';
 const SETTING_WITH_TEXT = /^( *(?:- +)?[a-z_]+: +)([^{|>\s].*)$/;
 
@@ -21,8 +20,6 @@ function explainSyntax({ code, message }: YAMLError, line: string): string {
   if (/(^ *|:)\u00A0/.test(line)) return 'This line has a no-break space. Type a plain one in its place.';
   if (line.startsWith('```')) return 'Remove this Markdown fence, or indent it if it is part of a text.';
   switch (code) {
-    case 'RESOURCE_EXHAUSTION':
-      return TOO_DEEP;
     case 'MULTIPLE_DOCS':
       return 'A lesson is one YAML document. Remove this "---", or indent it if it is part of a text.';
     case 'BLOCK_AS_IMPLICIT_KEY':
@@ -35,14 +32,19 @@ function explainSyntax({ code, message }: YAMLError, line: string): string {
   }
 }
 
-function parse(text: string): Required<Syntax> {
-  const lineCounter = new LineCounter();
-  // The library's own test for repeated keys takes quadratic time, and does not name the key.
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false });
-  const at = (offset: number, message: string): Placed => {
-    const { line, col } = lineCounter.linePos(offset);
-    return { line: Math.max(line, 1), column: col, message, severity: 'error' };
+function placer(text: string): Syntax['at'] {
+  const lines = new LineCounter();
+  for (let start = 0; start >= 0; start = text.indexOf('\n', start) + 1 || -1) lines.addNewLine(start);
+  return (offset, message) => {
+    const { line, col } = lines.linePos(offset);
+    return { line, column: col, message, severity: 'error' };
   };
+}
+
+function parse(text: string): Required<Syntax> {
+  // The library's own test for repeated keys takes quadratic time, and does not name the key.
+  const document = parseDocument(text, { prettyErrors: false, merge: true, uniqueKeys: false });
+  const at = placer(text);
   const lines = text.split('\n');
   const lineOf = ({ pos }: YAMLError): number => at(pos[0], '').line;
   // One slip of syntax sets off several errors on its line, and the first is the cause.
@@ -54,11 +56,17 @@ function parse(text: string): Required<Syntax> {
 
 export function readSyntax(source: string): Syntax {
   // YAML counts a lone carriage return as a line break, and the library does not.
-  const read = parse(source.replaceAll(/\r\n?/g, '\n'));
+  const text = source.replaceAll(/\r\n?/g, '\n');
+  const limit = limitInText(text);
+  if (limit) {
+    const at = placer(text);
+    return { text, at, problems: [at(limit.offset, limit.message)] };
+  }
+  const read = parse(text);
   if (read.problems.length === 0) return read;
 
   // If quotes are all that the file lacks, the rest of it can be checked in the same run.
-  const lines = read.text.split('\n');
+  const lines = text.split('\n');
   const unquoted = read.problems.filter(({ line }) => SETTING_WITH_TEXT.test(lines[line - 1] ?? ''));
   for (const { line } of unquoted) {
     const [, setting, words] = SETTING_WITH_TEXT.exec(lines[line - 1] ?? '') ?? [];
