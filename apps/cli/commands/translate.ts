@@ -4,7 +4,7 @@ import { languageTag } from '../../core/lesson/fields';
 import { messageOf, Problem } from '../../core/problem';
 import { LessonFolder } from '../../lab/lessons/lesson-folder';
 import { findLesson, LESSON_FILE } from '../../lab/lessons/load';
-import { formatProblem, inFile, type Placed } from '../../lab/lessons/problems';
+import { formatProblem, inFile, isError, type Placed } from '../../lab/lessons/problems';
 import { parseLessonFile } from '../../lab/lessons/lesson-file';
 import { schemaComment } from '../../lab/lessons/schema-comment';
 import { UNTRANSLATED } from '../../lab/lessons/stamps';
@@ -25,7 +25,7 @@ export function translate(name: string, language: string, options: { lessons?: s
   const file = translationFile(language);
   const text = folder.names().includes(file) ? folder.text(file) : '';
   const parsed = text.trim() ? parseTranslationFile(text) : undefined;
-  if (parsed?.problems.length) throw refusal(file, parsed.problems);
+  if (parsed?.problems.some(isError)) throw refusal(file, parsed.problems);
   const extended = extendTranslation(lesson, parsed?.draft && { text, translation: parsed.draft });
 
   const target = join(folder.path, file);

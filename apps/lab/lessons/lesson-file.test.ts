@@ -46,6 +46,16 @@ test.each([
     'Body.\n    hints: [{ id: a, text: Wait, then plan }]',
     '10:34 Unknown setting "then plan". Inside { }',
   ],
+  ['    title: Fix', '\ttitle: Fix', '8:1 Indent with spaces'],
+  ['    body:', '\tbody:', '9:1 Indent with spaces'],
+  ['  - id: fix', '  – id: fix', 'with a plain hyphen'],
+  ['topic: state', 'topic:state', '5:1 Follow a setting’s name with a plain colon and a space'],
+  ['topic: state', 'topic: "state', '5:8 Missing closing "quote'],
+  ['topic: state', '\u200Btopic: state', 'Unknown setting "‹invisible character›topic"'],
+  ['title: Title', 'title: “Error: Cycle”', 'does not take curly quotes'],
+  ['Done.', '\'It\'s done.\'', 'Put the whole text in single quotes'],
+  ['empty: true', 'counts: { add: 0, destory: 0 }', 'Did you mean "destroy"?'],
+  ['empty: true', 'counts: { add: 0, destroy:0 }', 'Put a space after the colon'],
   ['minutes: 5', 'minutes: 5 min', '4:1 minutes: Expected a number'],
   ['topic: state', 'topic:\u00A0state', '5:1 This line has a no-break space.'],
   ['minutes: 5', 'minutes: 5\nminutes: 6', '5:1 "minutes" is given twice.'],
@@ -57,6 +67,18 @@ test.each([
       typeof problem === 'string' ? found.includes(problem) : problem.test(found),
     ),
   ]);
+});
+
+test.each([
+  ['“Title”', 'keeps curly quotes'],
+  ['Rule #1', 'A # starts a comment'],
+  ['&more words', 'takes &more for an anchor'],
+])('warns of the title %s, and reads the lesson', (title, problem) => {
+  const { lesson, problems } = parseLessonFile(LESSON.replace('Title', title));
+  expect(problems).toMatchObject([
+    { line: 2, severity: 'warning', message: expect.stringContaining(problem) },
+  ]);
+  expect(lesson).toBeDefined();
 });
 
 test('takes any line break, and names a tab', () => {

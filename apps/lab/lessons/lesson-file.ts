@@ -2,7 +2,7 @@
 import { isEqual, uniqWith } from 'es-toolkit';
 import { crossReferenceFindings } from '../../core/lesson/cross-references';
 import { type Lesson, lessonSchema, MAX_STEPS, TOO_MANY_STEPS } from '../../core/lesson/schema';
-import { MAX_PROBLEMS } from './problems';
+import { isError, MAX_PROBLEMS } from './problems';
 import { parseYamlFile, type YamlFile } from './yaml-file';
 
 export interface LessonFile extends YamlFile<Lesson> {
@@ -11,7 +11,7 @@ export interface LessonFile extends YamlFile<Lesson> {
 }
 
 export function parseLessonFile(source: string): LessonFile {
-  const file = parseYamlFile(source, lessonSchema);
+  const file = parseYamlFile(source, lessonSchema, { subject: 'The lesson' });
   const { draft, problems, place } = file;
   if (!draft) return file;
   if (draft.steps.length > MAX_STEPS) {
@@ -19,10 +19,10 @@ export function parseLessonFile(source: string): LessonFile {
     const limit = place({ path: ['steps'], message: `steps: ${TOO_MANY_STEPS}.` });
     return { place, problems: uniqWith([limit, ...problems], isEqual) };
   }
-  const references = crossReferenceFindings(draft).slice(0, MAX_PROBLEMS - problems.length);
+  const references = crossReferenceFindings(draft).slice(0, MAX_PROBLEMS - problems.filter(isError).length);
   return {
     ...file,
-    lesson: problems.length === 0 ? draft : undefined,
+    lesson: problems.some(isError) ? undefined : draft,
     problems: [...problems, ...references.map(place)],
   };
 }

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { StarterFile } from '../../core/lesson/bundle';
+import { didYouMean } from '../../core/lesson/suggest';
 import { Problem } from '../../core/problem';
 
 export const MB = 2 ** 20;
@@ -22,6 +23,7 @@ function isText(bytes: Buffer): boolean {
 /** Reads a lesson's files, and nothing outside its folder. Each failure is a `Problem`. */
 export class LessonFolder {
   private readonly root: string;
+  private nearby?: string[];
 
   constructor(readonly path: string) {
     this.root = realpathSync(path);
@@ -31,11 +33,23 @@ export class LessonFolder {
     return readdirSync(this.root).sort();
   }
 
+  /** Looks in the lesson's folder and in those directly in it, where scripts and pictures are kept. */
+  private guess(path: string): string {
+    if (path.includes('\\')) return ' Write paths with / between folders.';
+    this.nearby ??= readdirSync(this.root, { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory()
+        ? readdirSync(join(this.root, entry.name)).map((name) => `${entry.name}/${name}`)
+        : entry.name,
+    );
+    return didYouMean(path, this.nearby);
+  }
+
   private locate(path: string): string {
     const leaves = (target: string): boolean => relative(this.root, target).split(sep)[0] === '..';
     const named = resolve(this.root, path);
     if (isAbsolute(path) || leaves(named)) throw new Problem(`${path} is outside the lesson's folder.`);
-    if (!existsSync(named)) throw new Problem(`There is no file ${path} in the lesson's folder.`);
+    if (!existsSync(named))
+      throw new Problem(`There is no file ${path} in the lesson's folder.${this.guess(path)}`);
     const real = realpathSync(named);
     if (leaves(real))
       throw new Problem(`${path} is a link that leaves the lesson's folder. Copy the file in instead.`);

@@ -9,7 +9,13 @@ export const BUNDLED_LESSONS = join(packageRoot, 'lessons');
 export const LESSON_FILE = 'lesson.yaml';
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
-const isLesson = (folder: string): boolean => existsSync(join(folder, LESSON_FILE));
+const isLesson = (folder: string): boolean => lessonFileIn(folder) !== undefined;
+
+/** Also a misnamed one, so that its lesson is reported and not passed over. */
+export function lessonFileIn(folder: string): string | undefined {
+  const names = [LESSON_FILE, 'lesson.yml', 'Lesson.yaml', 'Lesson.yml', 'lesson.yaml.txt'];
+  return names.find((name) => existsSync(join(folder, name)));
+}
 
 /** The folder itself if it is a lesson, or else the lessons directly in it. */
 export function lessonsIn(folder: string): string[] {
@@ -32,7 +38,7 @@ export function lessonsIn(folder: string): string[] {
 export function findLessons(names: string[], library: string = BUNDLED_LESSONS): string[] {
   if (names.length === 0) return lessonsIn(library);
   return names.flatMap((name) => {
-    if (basename(name) === LESSON_FILE) return lessonsIn(join(name, '..'));
+    if (/^lesson\.(.+\.)?ya?ml$/.test(basename(name))) return lessonsIn(join(name, '..'));
     if (isLesson(name)) return [name];
     const known = lessonsIn(library);
     const bySlug = known.find((folder) => basename(folder) === name);

@@ -36,6 +36,7 @@ const naming = (script: string) => ({ 'lesson.yaml': YAML.replace('fix.sh', scri
 
 test.each<[string, Record<string, string | Buffer>, Record<string, string>?]>([
   ['14:5: There is no file gone.sh', naming('gone.sh')],
+  ['Did you mean "fix.sh"?', naming('Fix.sh')],
   ['14:5: ../outside is outside', naming('../outside')],
   ['14:5: /outside is outside', naming('/outside')],
   ['14:5: files is not a file', naming('files')],
@@ -107,6 +108,13 @@ test('a related lesson that does not exist is a warning', () => {
     expect.stringMatching(/:17:8: warning: "demo" is this lesson itself/),
   ]);
   expect(loadBundle(folder).lesson.next).toEqual(['demo', 'sibling']);
+});
+
+test('a lesson.yml is found, and asked to change its name', () => {
+  const folder = write({ '../other/lesson.yml': YAML, '../other/fix.sh': '' });
+  expect(findLessons([], dirname(folder)).flatMap(problemsIn)).toEqual([
+    'lesson.yml:1:1: Rename lesson.yml to lesson.yaml.',
+  ]);
 });
 
 test('finds a lesson by slug, folder, file or parent', () => {

@@ -9,7 +9,7 @@ import { isText, partsOf } from '../../core/lesson/texts';
 import { messageOf, Problem } from '../../core/problem';
 import { parseLessonFile } from './lesson-file';
 import { LessonFolder } from './lesson-folder';
-import { LESSON_FILE, neighboursOf } from './library';
+import { LESSON_FILE, lessonFileIn, neighboursOf } from './library';
 import { markdownFindings } from './markdown-findings';
 import { offlineProblems } from './offline/starter-files';
 import { Pictures } from './pictures';
@@ -89,7 +89,9 @@ export function loadLesson(path: string): Loaded {
   }
   const folder = new LessonFolder(path);
   const pictures = new Pictures(folder);
-  const parsed = attempt(() => parseLessonFile(folder.text(LESSON_FILE)));
+  const name = lessonFileIn(path) ?? LESSON_FILE;
+  if (name !== LESSON_FILE) own.push(atTop(`Rename ${name} to ${LESSON_FILE}.`));
+  const parsed = attempt(() => parseLessonFile(folder.text(name)));
   const files = attempt(() => folder.starterFiles());
   own.push(...(parsed?.problems ?? []));
 
@@ -110,11 +112,7 @@ export function loadLesson(path: string): Loaded {
   }
 
   const { lesson, translations, ...translated } = loadTranslations(folder, parsed?.lesson, pictures);
-  const problems = [
-    ...inFile(join(path, LESSON_FILE), own),
-    ...translated.problems,
-    ...(offline?.problems ?? []),
-  ];
+  const problems = [...inFile(join(path, name), own), ...translated.problems, ...(offline?.problems ?? [])];
   if (!lesson || !named || !files || own.some(isError)) return { slug, problems };
   const bundle: Bundle = { slug, lesson, files, scripts: named.scripts };
   // Left out when empty, so that a lesson without them keeps its stored version.

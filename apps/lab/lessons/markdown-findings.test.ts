@@ -48,6 +48,7 @@ test.each([
   ],
   ['```hcl file = main.tf\n```', 'Did you mean "file=PATH"?'],
   ['```bash Run\n```', 'Did you mean "run"?'],
+  ['{{facts.serial}}', 'Did you mean {{fact.serial}}?'],
   ['```run\n```', 'Name the language first'],
 ])('warns of %j, and still loads', (markdown, problem) => {
   const folder = withBody(markdown, { 'big.png': Buffer.alloc(2 ** 21 + 1) }, { 'link.png': '../outside' });

@@ -39,8 +39,21 @@ function fenceRemarks({ lang, meta }: Code): Remark[] {
   return fenceWords(meta).flatMap(flagRemarks).slice(0, 1);
 }
 
+/** Learners would see it as it is written. */
+function misspeltFacts({ path, value }: Text): Finding[] {
+  const [quote, name] =
+    /(?:\{\{ *(?:facts[.:]|Facts?\.|fact[: ]) *|(?<!\{)\{fact\.)(\w+) *\}+/.exec(value) ?? [];
+  return quote
+    ? [{ path, quote, ...warning(`${quote} quotes no fact. Did you mean {{fact.${name}}}?`) }]
+    : [];
+}
+
 /** Adds the text's pictures to `pictures` on the way. */
-export function markdownFindings({ path, value }: Text, pictures: Pictures): Finding[] {
+export function markdownFindings(text: Text, pictures: Pictures): Finding[] {
+  return [...misspeltFacts(text), ...nodeFindings(text, pictures)];
+}
+
+function nodeFindings({ path, value }: Text, pictures: Pictures): Finding[] {
   if (!/!\[|```|~~~/.test(value)) return [];
   if (value.length > MAX_LENGTH)
     return [

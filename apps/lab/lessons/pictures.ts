@@ -30,7 +30,6 @@ export class Pictures {
       );
     }
     if (Object.hasOwn(this.byPath, path)) return;
-    if (path.includes('\\')) throw new Problem(`Write the path ${path} with / between folders.`);
     const type = TYPES[extname(path).toLowerCase()];
     if (!type)
       throw new Problem(`"${path}" is not a picture of a known kind: ${Object.keys(TYPES).join(', ')}.`);

@@ -16,6 +16,13 @@ export interface Settings<Data> {
   asWritten(path: Path): Path;
 }
 
+export interface Wording {
+  /** Names the whole file in a message. */
+  subject: string;
+  /** May know better than a guess why a setting is unknown. */
+  advise?(setting: string): string | undefined;
+}
+
 interface Misspelling {
   parent: Path;
   written: string;
@@ -29,6 +36,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   // A parsed issue no longer has its schema, so the message carries the known settings.
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject)
     return Object.keys(issue.inst.shape).join(', ');
+  if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodRecord)
+    return (issue.inst.keyType as z.ZodEnum).options.join(', ');
   if (issue.code === 'invalid_key') return issue.issues[0]?.message;
   if (issue.input === undefined) return 'This setting is missing';
   if (issue.input === null) return 'This is empty. Give it a value, in quotes if it starts with #';
@@ -47,16 +56,21 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   return undefined;
 }
 
-function worded({ path, message }: z.core.$ZodIssue): Finding {
+function worded({ path, message }: z.core.$ZodIssue, subject: string): Finding {
   const sentence = message.replace(/(?<![.?])$/, '.');
-  return { path: path as Path, message: `${z.core.toDotPath(path) || 'The lesson'}: ${sentence}` };
+  return { path: path as Path, message: `${z.core.toDotPath(path) || subject}: ${sentence}` };
 }
 
-/** `advise` may know better than a guess why a setting is unknown. */
+/** Inside `{ }`, YAML takes any stray words for a setting with no value. */
+function strayAdvice(words: string): string | undefined {
+  if (/^\w+:/.test(words)) return 'Put a space after the colon.';
+  return words.includes(' ') ? 'Inside { }, put text that holds a comma in quotes.' : undefined;
+}
+
 export function readSettings<Schema extends z.ZodType>(
   schema: Schema,
   given: unknown,
-  advise: (setting: string) => string | undefined = () => undefined,
+  { subject, advise }: Wording,
 ): Settings<z.output<Schema>> {
   const misspellings: Misspelling[] = [];
   const asWritten = (path: Path): Path =>
@@ -72,11 +86,11 @@ export function readSettings<Schema extends z.ZodType>(
   /** Reports a setting, and gives its value to the one that was meant. */
   const setAside = (parent: Path, written: string, known: string[]): void => {
     const holder = (parent.length ? get(data, parent) : data) as Record<string, unknown>;
-    const isStrayText = written.includes(' ') && holder[written] === null;
-    const advice = isStrayText ? 'Inside { }, put text that holds a comma in quotes.' : advise(written);
+    const advice = (holder[written] === null ? strayAdvice(written) : undefined) ?? advise?.(written);
     const meant = advice ? undefined : likeliest(written, known);
     const fix = advice ?? (meant ? `Did you mean "${meant}"?` : `The settings here are ${known.join(', ')}.`);
-    unknown.push({ path: [...parent, written], message: `Unknown setting "${written}". ${fix}` });
+    const visible = written.replaceAll(/\p{Cf}/gu, '‹invisible character›');
+    unknown.push({ path: [...parent, written], message: `Unknown setting "${visible}". ${fix}` });
     if (meant && !(meant in holder)) {
       holder[meant] = holder[written];
       misspellings.push({ parent, written, meant });
@@ -96,7 +110,11 @@ export function readSettings<Schema extends z.ZodType>(
     }
     if (unknown.length > before && reading < MAX_READINGS) continue;
     const others = issues.filter(({ code }) => code !== 'unrecognized_keys').slice(0, MAX_PROBLEMS);
-    return { data: salvage(schema, data), findings: [...unknown, ...others.map(worded)], asWritten };
+    return {
+      data: salvage(schema, data),
+      findings: [...unknown, ...others.map((issue) => worded(issue, subject))],
+      asWritten,
+    };
   }
 }
 

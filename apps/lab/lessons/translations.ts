@@ -10,7 +10,7 @@ import { messageOf } from '../../core/problem';
 import type { LessonFolder } from './lesson-folder';
 import { type Overlaid, overlay } from './overlay';
 import type { Pictures } from './pictures';
-import { atTop, inFile, type LessonProblem, MAX_PROBLEMS, type Placed } from './problems';
+import { atTop, inFile, isError, type LessonProblem, MAX_PROBLEMS, type Placed } from './problems';
 import { parseYamlFile, type YamlFile } from './yaml-file';
 
 export interface Translated {
@@ -32,9 +32,11 @@ export function translationFile(language: string): string {
 }
 
 export function parseTranslationFile(source: string): YamlFile<Translation> {
-  return parseYamlFile(source, translationSchema, (setting) =>
-    LOGIC.includes(setting) ? 'A translation holds only text, so leave this to lesson.yaml.' : undefined,
-  );
+  return parseYamlFile(source, translationSchema, {
+    subject: 'The translation',
+    advise: (setting) =>
+      LOGIC.includes(setting) ? 'A translation holds only text, so leave this to lesson.yaml.' : undefined,
+  });
 }
 
 /** The tag that a file's name means, however it is spelt. */
@@ -70,8 +72,8 @@ export function loadTranslations(
     if (!draft || !original) return problems;
     const command = `tfgarden translate ${folder.path} ${language}`;
     const result = overlay(original, draft, pictures, command);
-    if (problems.length === 0) overlaid.set(language, result);
-    const faulty = new Set(problems.map(({ line }) => line));
+    if (!problems.some(isError)) overlaid.set(language, result);
+    const faulty = new Set(problems.filter(isError).map(({ line }) => line));
     const others = result.findings.slice(0, MAX_PROBLEMS).map(place);
     return [...problems, ...others.filter(({ line }) => !faulty.has(line))];
   };

@@ -3,14 +3,14 @@ import { type Document, isAlias, isMap, isNode, isScalar, isSeq } from 'yaml';
 import type { z } from 'zod';
 import type { Finding } from '../../core/lesson/findings';
 import { messageOf } from '../../core/problem';
-import { MAX_PROBLEMS, type Placed } from './problems';
-import { readSettings } from './settings';
+import { isError, MAX_PROBLEMS, type Placed } from './problems';
+import { readSettings, type Wording } from './settings';
 import { limitInData, TOO_DEEP } from './yaml-limits';
 import { slipsIn } from './yaml-slips';
 import { readSyntax } from './yaml-syntax';
 
 export interface YamlFile<Data> {
-  /** As much as could be read. It can be trusted only if there are no problems. */
+  /** As much as could be read. It can be trusted only if there are no errors. */
   draft?: Data;
   problems: Placed[];
   place(finding: Finding): Placed;
@@ -44,7 +44,7 @@ function explainFailure(error: unknown): string {
 export function parseYamlFile<Schema extends z.ZodType>(
   source: string,
   schema: Schema,
-  advise?: (setting: string) => string | undefined,
+  wording: Wording,
 ): YamlFile<z.output<Schema>> {
   const { document, text, problems, at } = readSyntax(source);
   const unread = (): YamlFile<never> => ({
@@ -54,9 +54,12 @@ export function parseYamlFile<Schema extends z.ZodType>(
   if (!document) return unread();
 
   let data: unknown;
+  let doubts: Placed[];
   try {
     const slips = slipsIn(document, text);
-    problems.push(...slips.slice(0, MAX_PROBLEMS).map(({ offset, message }) => at(offset, message)));
+    const placed = slips.map(({ offset, message, severity }) => ({ ...at(offset, message), severity }));
+    problems.push(...placed.filter(isError).slice(0, MAX_PROBLEMS));
+    doubts = placed.filter((slip) => !isError(slip)).slice(0, MAX_PROBLEMS);
     if (slips.some(({ isFinal }) => isFinal)) return unread();
     data = document.toJS({ maxAliasCount: 100 });
   } catch (error) {
@@ -70,7 +73,7 @@ export function parseYamlFile<Schema extends z.ZodType>(
     return unread();
   }
 
-  const settings = readSettings(schema, data, advise);
+  const settings = readSettings(schema, data, wording);
   const place = (finding: Finding): Placed => ({
     ...at(offsetOf(document, text, { ...finding, path: settings.asWritten(finding.path) }), finding.message),
     severity: finding.severity ?? 'error',
@@ -78,5 +81,6 @@ export function parseYamlFile<Schema extends z.ZodType>(
   // What the schema says of a line that YAML misread is only an echo.
   const misread = new Set(problems.map(({ line }) => line));
   problems.push(...settings.findings.map(place).filter(({ line }) => !misread.has(line)));
+  problems.push(...doubts.filter(({ line }) => !misread.has(line)));
   return { draft: settings.data, problems: problems.slice(0, MAX_PROBLEMS), place };
 }

@@ -1,7 +1,7 @@
-/** Words YAML's syntax errors, and reads past the one that authors make most. */
-import { uniqBy } from 'es-toolkit';
-import { type Document, LineCounter, parseDocument, type YAMLError } from 'yaml';
-import { MAX_PROBLEMS, type Placed } from './problems';
+/** Parses YAML, and reads past the syntax error that authors make most. */
+import { type Document, LineCounter, parseDocument } from 'yaml';
+import type { Placed } from './problems';
+import { syntaxProblems } from './yaml-errors';
 import { limitInText } from './yaml-limits';
 
 export interface Syntax {
@@ -12,25 +12,7 @@ export interface Syntax {
   at(offset: number, message: string): Placed;
 }
 
-const QUOTE_IT = 'Put text in quotes if it holds ": " or starts with a sign';
-const SETTING_WITH_TEXT = /^( *(?:- +)?[a-z_]+: +)([^{|>\s].*)$/;
-
-function explainSyntax({ code, message }: YAMLError, line: string): string {
-  if (/^ *\t/.test(line)) return 'Indent with spaces, since YAML does not allow tabs.';
-  if (/(^ *|:)\u00A0/.test(line)) return 'This line has a no-break space. Type a plain one in its place.';
-  if (line.startsWith('```')) return 'Remove this Markdown fence, or indent it if it is part of a text.';
-  switch (code) {
-    case 'MULTIPLE_DOCS':
-      return 'A lesson is one YAML document. Remove this "---", or indent it if it is part of a text.';
-    case 'BLOCK_AS_IMPLICIT_KEY':
-      return `${message}. ${QUOTE_IT}, and check the indentation of the next line.`;
-    case 'BAD_SCALAR_START':
-    case 'TAG_RESOLVE_FAILED':
-      return `${message}. ${QUOTE_IT}.`;
-    default:
-      return `${message}.`;
-  }
-}
+const SETTING_WITH_TEXT = /^( *(?:- +)?[a-z_]+: +)((?:\{\{|[^{|>\s]).*)$/;
 
 function placer(text: string): Syntax['at'] {
   const lines = new LineCounter();
@@ -45,13 +27,7 @@ function parse(text: string): Required<Syntax> {
   // The library's own test for repeated keys takes quadratic time, and does not name the key.
   const document = parseDocument(text, { prettyErrors: false, merge: true, uniqueKeys: false });
   const at = placer(text);
-  const lines = text.split('\n');
-  const lineOf = ({ pos }: YAMLError): number => at(pos[0], '').line;
-  // One slip of syntax sets off several errors on its line, and the first is the cause.
-  const problems = uniqBy([...document.errors, ...document.warnings], lineOf)
-    .slice(0, MAX_PROBLEMS)
-    .map((error) => at(error.pos[0], explainSyntax(error, lines[lineOf(error) - 1] ?? '')));
-  return { document, text, problems, at };
+  return { document, text, at, problems: syntaxProblems(document, text, at) };
 }
 
 export function readSyntax(source: string): Syntax {
