@@ -38,7 +38,7 @@ export default typescript.config(
   typescript.configs.strict,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['apps/**/*.{ts,tsx}'],
+    files: ['apps/**/*.{ts,tsx}', 'tests/bench/**/*.ts'],
     ignores: ['**/*.test.{ts,tsx}'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -70,6 +70,7 @@ async function serve(cwd: string, program: string, ...args: string[]) {
     output: () => output,
     async expectPages() {
       expect(await (await fetch(url)).text()).toContain('/lessons/cycle-error');
+      expect((await fetch(`${url}/articles/opentofu`)).status).toBe(200);
       const lesson = await fetch(`${url}/lessons/cycle-error`);
       expect(lesson.status).toBe(200);
       const script = /src="(\/_next\/[^"]+)"/.exec(await lesson.text())?.[1];
@@ -105,6 +106,8 @@ async function expectInstallServes(name: string, source: string) {
   const server = await serve(scratch, join(prefix, 'bin/tfgarden'), 'serve', '--data', `${name}-data`);
   await server.expectPages();
   await server.interrupt();
+  await run(scratch, join(prefix, 'bin/tfgarden'), 'new', `${name}-lesson`);
+  await run(scratch, join(prefix, 'bin/tfgarden'), 'lint', `${name}-lesson`, 'cycle-error');
   expect(existsSync(join(scratch, `${name}-data/database`))).toBe(true);
   expect(modificationTimes(installed).filter((entry) => !before.has(entry))).toEqual([]);
   expect(guestBundle(installed)).toEqual(guestBuiltHere);
