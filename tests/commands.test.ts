@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -48,12 +48,38 @@ test('lint needs no Docker, and says where a problem is', async () => {
   ]);
 });
 
-test('new writes a lesson that is proved, and never overwrites one', async () => {
-  expect((await run('new', 'my-lesson')).status).toBe(0);
-  const { status, stdout, stderr } = await run('test', 'my-lesson', '--json');
+test('translate drafts a translation, whose gaps are warnings until they are filled', async () => {
+  await variant('abroad', (yaml) => yaml);
+  expect((await run('translate', 'abroad', 'pt-BR')).status).toBe(0);
+  const draft = await run('lint', 'abroad', '--json');
+  expect([draft.status, JSON.parse(draft.stdout)[0].problems[0].severity]).toEqual([1, 'warning']);
+  const file = join(cwd, 'abroad', 'lesson.pt-BR.yaml');
+  await writeFile(file, (await readFile(file, 'utf8')).replaceAll('TRANSLATE', 'Olá'));
+  expect(await run('lint', 'abroad')).toMatchObject({ status: 0, stdout: 'abroad: no problems\n' });
+  expect(await run('translate', 'abroad', '../x')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('language tag'),
+  });
+});
+
+test('new writes a lesson that is proved with the tutorial’s step, and never overwrites one', async () => {
+  const tutorial = await readFile('docs/tutorial.md', 'utf8');
+  const [step, answers] = [/^```yaml\n(.*?)^```/ms, /^```bash\n(cat .*?)^```/ms].map(
+    (fence) => fence.exec(tutorial)?.[1] ?? '',
+  );
+  const slug = 'keep-the-password';
+  expect((await run('new', slug)).status).toBe(0);
+  const file = join(cwd, slug, 'lesson.yaml');
+  const written = await readFile(file, 'utf8');
+  const schema = new URL(/^# yaml-language-server: \$schema=(.*)/.exec(written)?.[1] ?? '');
+  expect(JSON.parse(await readFile(schema, 'utf8'))).toHaveProperty('properties.steps');
+  await writeFile(file, written.replace('recap:', `${step}recap:`));
+  execFileSync('bash', { cwd, input: answers });
+  const { status, stdout, stderr } = await run('test', slug, '--json');
   expect(status, stderr).toBe(0);
   expect(JSON.parse(stdout)).toMatchObject([{ proved: true, neverMissed: [] }]);
-  expect(await run('new', 'my-lesson')).toMatchObject({
+  expect(tutorial).toContain(`proved by ${JSON.parse(stdout)[0].cases.length} cases`);
+  expect(await run('new', slug)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('already exists'),
   });

@@ -53,7 +53,7 @@ test.each([
   ['topic: state', 'topic: "state', '5:8 Missing closing "quote'],
   ['topic: state', '\u200Btopic: state', 'Unknown setting "‹invisible character›topic"'],
   ['title: Title', 'title: “Error: Cycle”', 'does not take curly quotes'],
-  ['Done.', '\'It\'s done.\'', 'Put the whole text in single quotes'],
+  ['Done.', "'It's done.'", 'Put the whole text in single quotes'],
   ['empty: true', 'counts: { add: 0, destory: 0 }', 'Did you mean "destroy"?'],
   ['empty: true', 'counts: { add: 0, destroy:0 }', 'Put a space after the colon'],
   ['minutes: 5', 'minutes: 5 min', '4:1 minutes: Expected a number'],
