@@ -37,6 +37,7 @@ function parse(args: string[]): { names: Name[]; json: boolean; settings: Settin
     .option('--samples <n>', 'samples of each figure (default: 2 to 5, by their cost)', count)
     .option('--learners <sizes>', 'class sizes', (sizes) => sizes.split(',').map(count), [4, 16, 40])
     .option('--pauses <seconds>', 'a learner’s pause between commands', range, [15, 45])
+    .option('--real-time', 'sit through every pause, in the smaller classes too', false)
     .option('--seed <n>', 'decides the pauses and the order of commands', count, 1)
     .option('--clicks <n>', 'clicks in the burst', count, 30)
     .exitOverride(({ exitCode }) => process.exit(exitCode && COULD_NOT_RUN))

@@ -15,6 +15,7 @@ export interface Settings {
   samples?: number;
   learners: number[];
   pauses: [least: number, most: number];
+  realTime: boolean;
   seed: number;
   clicks: number;
 }

@@ -50,7 +50,7 @@ async function sit(bench: Bench, seats: number[], inRealTime: boolean): Promise<
   let playing = learners.length;
   const isIdle = (pausing: number): boolean =>
     pausing === playing && !learners.some(({ view }) => view.checking);
-  const clock = new ClassClock(inRealTime ? undefined : isIdle);
+  const clock = new ClassClock(inRealTime || bench.settings.realTime ? undefined : isIdle);
   const sitting: Omit<Sitting, 'cpuPerLearner'> = {
     plans: [],
     verdicts: [],
