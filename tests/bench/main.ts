@@ -4,7 +4,7 @@ import { messageOf } from '../../apps/core/problem';
 import { Bench, type Measure, progress, type Settings } from './harness/bench';
 import { stopping } from './harness/waiting';
 import { burst } from './measures/burst';
-import { wholeClass } from './measures/class';
+import { arrivesInBurst, wholeClass } from './measures/class';
 import { echo } from './measures/echo';
 import { memory } from './measures/memory';
 import { output } from './measures/output';
@@ -34,7 +34,7 @@ function parse(args: string[]): { names: Name[]; json: boolean; settings: Settin
     .description('Measures a real server against baselines from the same run. See docs/speed.md.')
     .addArgument(new Argument('[measures...]', 'what to measure; by default all').choices(NAMES))
     .option('--json', 'print JSON, with every sample')
-    .option('--samples <n>', 'samples of each figure (default: 2 to 5, by their cost)', count)
+    .option('--samples <n>', 'samples of each figure (default: 1 to 4, by their cost)', count)
     .option('--learners <sizes>', 'class sizes', (sizes) => sizes.split(',').map(count), [4, 16, 40])
     .option('--pauses <seconds>', 'a learner’s pause between commands', range, [15, 45])
     .option('--real-time', 'sit through every pause, in the smaller classes too', false)
@@ -44,7 +44,8 @@ function parse(args: string[]): { names: Name[]; json: boolean; settings: Settin
     .parse(args, { from: 'user' });
   const { json = false, ...settings } = program.opts<Settings & { json?: boolean }>();
   const names = NAMES.filter((name) => program.args.length === 0 || program.args.includes(name));
-  return { names, json, settings };
+  const covered = names.includes('class') && arrivesInBurst(settings) ? 'burst' : undefined;
+  return { names: names.filter((name) => name !== covered), json, settings };
 }
 
 /** Keeps the rows that came before a failure. */

@@ -1,20 +1,25 @@
 import { range } from 'es-toolkit';
 import { type Row, row } from '../figures';
 import type { Bench } from '../harness/bench';
+import type { Learner } from '../harness/learner';
 import { TAINTED } from '../harness/lessons';
 import { now, pause, together } from '../harness/waiting';
 
 const WITHIN_SECONDS = 10;
 
-export async function* burst(bench: Bench): AsyncGenerator<Row> {
+/** Returns the learners, each at a prompt. */
+export async function* burst(bench: Bench): AsyncGenerator<Row, Learner[]> {
   const { clicks } = bench.settings;
   await bench.prepare(TAINTED);
   await bench.calm();
   const began = now();
-  const waits = await together(
+  const waits: number[] = [];
+  const learners = await together(
     range(clicks).map(async (index) => {
       await pause((index * WITHIN_SECONDS) / clicks);
-      return (await bench.click(TAINTED)).ready();
+      const learner = await bench.click(TAINTED);
+      waits.push(await learner.ready());
+      return learner;
     }),
   );
   const lastPromptAt = now();
@@ -23,4 +28,5 @@ export async function* burst(bench: Bench): AsyncGenerator<Row> {
   yield row(`${title}: each click to ready`, 's', waits);
   yield row(`${title}: first click to the last prompt`, 's', [lastPromptAt - began]);
   yield row(`${title}: first click to a full pool`, 's', [fullAt - began]);
+  return learners;
 }

@@ -2,7 +2,7 @@ import { range, uniq } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { messageOf } from '../../../apps/core/problem';
 import { type Row, row, timesSlower } from '../figures';
-import { type Bench, progress } from '../harness/bench';
+import { type Bench, progress, type Settings } from '../harness/bench';
 import { residentMb } from '../harness/cgroup';
 import { ClassClock } from '../harness/class-clock';
 import { scriptFor, type Turn } from '../harness/class-script';
@@ -10,6 +10,7 @@ import type { Learner } from '../harness/learner';
 import { TAINTED } from '../harness/lessons';
 import { type Cpu, cpuRows, memoryOf, sampling } from '../harness/meter';
 import { inTurn, now, stopping, together } from '../harness/waiting';
+import { burst } from './burst';
 
 const JOINING_AT_ONCE = 4;
 const LOOK_MS = 1000;
@@ -43,9 +44,15 @@ async function play(learner: Learner, script: Turn[], clock: ClassClock, times: 
   }
 }
 
-async function sit(bench: Bench, seats: number[], inRealTime: boolean): Promise<Sitting> {
+async function sit(
+  bench: Bench,
+  seats: number[],
+  inRealTime: boolean,
+  arrived: Learner[] = [],
+): Promise<Sitting> {
   const joining = pLimit(JOINING_AT_ONCE);
-  const learners = await together(seats.map(() => joining(() => bench.join(TAINTED))));
+  const learners = await together(seats.map((_, at) => joining(() => arrived[at] ?? bench.join(TAINTED))));
+  await together(learners.map((learner) => learner.settled()));
   await bench.calm();
   let playing = learners.length;
   const isIdle = (pausing: number): boolean =>
@@ -96,6 +103,11 @@ function* costRows(title: string, sittings: Sitting[]): Generator<Row> {
   );
 }
 
+/** The largest class then gives the burst's figures, which saves starting those sandboxes twice. */
+export function arrivesInBurst({ learners, clicks }: Settings): boolean {
+  return learners.some((size) => size > 1 && size >= clicks);
+}
+
 export async function* wholeClass(bench: Bench): AsyncGenerator<Row> {
   await bench.prepare(TAINTED);
   const alone = await inTurn(bench.samples(3), (seat) => sit(bench, [seat], false));
@@ -114,7 +126,8 @@ export async function* wholeClass(bench: Bench): AsyncGenerator<Row> {
     const largest = size === sizes.at(-1);
     const title = `${size} learners`;
     progress(`  ${title}...`);
-    const sitting = await sit(bench, range(size), largest);
+    const arrived = largest && arrivesInBurst(bench.settings) ? yield* burst(bench) : [];
+    const sitting = await sit(bench, range(size), largest, arrived);
     yield row(`Did not finish, or met an \`error\`, of ${title}`, 'learners', [sitting.failures.length], {
       target: { text: 'none', at: 'p95', holds: (count) => count === 0 },
       note: sitting.failures[0]?.slice(0, 300),

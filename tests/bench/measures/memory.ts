@@ -1,4 +1,5 @@
-import { groupBy, mapValues } from 'es-toolkit';
+import { groupBy, mapValues, range } from 'es-toolkit';
+import pLimit from 'p-limit';
 import type { Bundle } from '../../../apps/core/lesson/bundle';
 import { messageOf } from '../../../apps/core/problem';
 import { findLessons, loadBundle } from '../../../apps/lab/lessons/load';
@@ -7,13 +8,14 @@ import type { Bench } from '../harness/bench';
 import type { Learner } from '../harness/learner';
 import { CYCLE, PLANNED, playUpTo, solve, TAINTED } from '../harness/lessons';
 import { memoryOf, sampling } from '../harness/meter';
-import { now, pause, stopping, together } from '../harness/waiting';
+import { now, pause } from '../harness/waiting';
 
 const RESTING_MB = { [CYCLE]: 300, [TAINTED]: 400 };
 type Resting = keyof typeof RESTING_MB;
 const REST_SECONDS = 60;
 const PEAK_MB = 1024;
 const LOOK_MS = 50;
+const AT_ONCE = 3;
 /** Enough to last into a trial. */
 const MAX_PLANS_IN_A_ROUND = 4;
 
@@ -40,66 +42,94 @@ async function playImpatiently(learner: Learner, bundle: Bundle): Promise<void> 
   }
 }
 
-async function peakRow(bench: Bench, bundle: Bundle): Promise<Row> {
-  const learner = await bench.join(bundle.slug);
-  const own = learner.sandboxId;
-  const containers = bench.meter.of(own);
-  await bench.calm();
-  const looks: Record<string, number>[] = [];
-  let overlaps = 0;
-  const look = (): void => {
-    looks.push(
-      mapValues(
-        groupBy(bench.meter.running(), ({ sandbox }) => sandbox),
-        memoryOf,
-      ),
-    );
-    if (containers.filter(({ cgroup }) => cgroup.runsTerraform()).length > 1) overlaps += 1;
-  };
-  await sampling(LOOK_MS, look, () => playImpatiently(learner, bundle).then(() => bench.calm()));
+/** One lesson being played. A reading has memory by sandbox: its own, or during a possible trial all of them. */
+interface Play {
+  slug: string;
+  sandboxId: string;
+  readings: { mb: Record<string, number>; overlapping: boolean }[];
+}
 
-  // A sandbox that has gone since was a trial's; the others are the pool's, or resting.
-  const remaining = looks.at(-1) ?? {};
-  const trialIn = (seen: Record<string, number>): number =>
-    Math.max(0, ...Object.entries(seen).flatMap(([id, mb]) => (id in remaining ? [] : [mb])));
-  const peak = Math.max(...looks.map((seen) => (seen[own] ?? 0) + trialIn(seen)));
+async function play(bench: Bench, bundle: Bundle, learnersSandboxes: Set<string>): Promise<Play> {
+  const learner = await bench.join(bundle.slug);
+  const { sandboxId } = learner;
+  learnersSandboxes.add(sandboxId);
+  const containers = bench.meter.of(sandboxId);
+  const hasTrial = bundle.lesson.steps.some(({ checks }) => checks.some(({ trial }) => trial));
+  const readings: Play['readings'] = [];
+  const look = (): void => {
+    const mayBeOnTrial = hasTrial && learner.view.checking !== undefined;
+    const sandboxes = groupBy(mayBeOnTrial ? bench.meter.running() : containers, ({ sandbox }) => sandbox);
+    const overlapping = containers.filter(({ cgroup }) => cgroup.runsTerraform()).length > 1;
+    readings.push({ mb: mapValues(sandboxes, memoryOf), overlapping });
+  };
+  await sampling(LOOK_MS, look, () => playImpatiently(learner, bundle));
   await bench.dismiss(learner);
-  return row(`Peak memory, playing \`${bundle.slug}\``, 'MB', [peak], {
+  return { slug: bundle.slug, sandboxId, readings };
+}
+
+/** A learner has one trial at a time. It cannot be told from another's, or from a setup, so the largest counts. */
+function peakRow({ slug, sandboxId, readings }: Play, isTrial: (id: string) => boolean): Row {
+  const totals = readings.map(
+    ({ mb }) =>
+      (mb[sandboxId] ?? 0) +
+      Math.max(
+        0,
+        ...Object.keys(mb)
+          .filter(isTrial)
+          .map((id) => mb[id] ?? 0),
+      ),
+  );
+  const overlaps = readings.filter(({ overlapping }) => overlapping).length;
+  return row(`Peak memory, playing \`${slug}\``, 'MB', [Math.max(...totals)], {
     target: atMost(PEAK_MB, 'MB'),
-    note: `Terraform ran in workspace and checker in ${overlaps} of ${looks.length} readings`,
+    note: `a round’s Terraform ran beside the learner’s in ${overlaps} of ${readings.length} readings`,
   });
 }
 
 export async function* memory(bench: Bench): AsyncGenerator<Row> {
-  const resting: Record<Resting, Promise<number>[]> = { [CYCLE]: [], [TAINTED]: [] };
-  for (const lesson of [CYCLE, TAINTED] as const) {
-    while (resting[lesson].length < bench.samples(2)) {
-      const containers = bench.meter.of((await planAndRound(bench, lesson)).sandboxId);
-      const reading = pause(REST_SECONDS).then(() => memoryOf(containers));
-      // It is awaited only after the lessons, which are played during the minute.
-      reading.catch(() => undefined);
-      resting[lesson].push(reading);
-    }
-  }
-
+  const learnersSandboxes = new Set<string>();
   const failures: string[] = [];
-  for (const bundle of findLessons([]).map(loadBundle)) {
-    try {
-      yield await peakRow(bench, bundle);
-    } catch (error) {
-      stopping.signal.throwIfAborted();
-      failures.push(`${bundle.slug}: ${messageOf(error)}`);
-    }
-  }
-  for (const lesson of [CYCLE, TAINTED] as const) {
-    yield row(
-      `Memory of \`${lesson}\`, a minute after a plan and a round`,
-      'MB',
-      await together(resting[lesson]),
-      {
-        target: atMost(RESTING_MB[lesson], 'MB'),
+  const limit = pLimit(AT_ONCE);
+  const noting = <T>(slug: string, work: Promise<T>): Promise<T[]> =>
+    work.then(
+      (result) => [result],
+      (error) => {
+        failures.push(`${slug}: ${messageOf(error)}`);
+        return [];
       },
     );
+  const rest = async (slug: Resting): Promise<{ slug: Resting; mb: number }> => {
+    const { sandboxId } = await limit(() => planAndRound(bench, slug));
+    await pause(REST_SECONDS);
+    return { slug, mb: memoryOf(bench.meter.of(sandboxId)) };
+  };
+
+  // The lessons are played while the others rest.
+  const slugs = [CYCLE, TAINTED] as const;
+  const bundles = findLessons([]).map(loadBundle);
+  const [rested, plays] = await Promise.all([
+    Promise.all(range(bench.samples(1)).flatMap(() => slugs.map((slug) => noting(slug, rest(slug))))),
+    Promise.all(
+      bundles.map((bundle) =>
+        noting(
+          bundle.slug,
+          limit(() => play(bench, bundle, learnersSandboxes)),
+        ),
+      ),
+    ),
+  ]);
+  for (const slug of slugs) {
+    const samples = rested.flat().flatMap((sample) => (sample.slug === slug ? [sample.mb] : []));
+    if (samples.length === 0) continue;
+    yield row(`Memory of \`${slug}\`, a minute after a plan and a round`, 'MB', samples, {
+      target: atMost(RESTING_MB[slug], 'MB'),
+    });
   }
+
+  await bench.calm();
+  // What remains is the pool's, or has a learner in it.
+  const remaining = new Set(bench.meter.running().map(({ sandbox }) => sandbox));
+  for (const played of plays.flat())
+    yield peakRow(played, (id) => !remaining.has(id) && !learnersSandboxes.has(id));
   if (failures.length > 0) throw new Error(failures.join('\n'));
 }

@@ -29,7 +29,7 @@ export async function* output(bench: Bench): AsyncGenerator<Row> {
     .join('');
   const { pid } = bench.server;
   const runs = await withBothShells(bench, (ours, ttyd) =>
-    inTurn(bench.samples(3), async () => {
+    inTurn(bench.samples(2), async () => {
       const resident: number[] = [];
       const look = (): void => void resident.push(residentMb(pid));
       const seconds = await sampling(20, look, () => flood(ours, 'the server', expected));

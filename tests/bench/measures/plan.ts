@@ -6,7 +6,7 @@ import { inCopy, INITIALISED, secondsOf, type Timed, timed } from '../harness/te
 import { inTurn } from '../harness/waiting';
 
 export async function* plan(bench: Bench): AsyncGenerator<Row> {
-  const [samples, stockSamples] = [bench.samples(5), bench.samples(3)];
+  const [samples, stockSamples] = [bench.samples(4), bench.samples(2)];
   const learner = await bench.join(CYCLE);
   await playUpTo(learner, 'prove');
 

@@ -37,7 +37,7 @@ async function clickAndPlan(bench: Bench): Promise<{ ready: number; plan: number
 }
 
 export async function* start(bench: Bench): AsyncGenerator<Row> {
-  const samples = bench.samples(4);
+  const samples = bench.samples(3);
   await bench.prepare(TAINTED);
   const against: [string, number[]] = ['bare containers', await bareStarts(bench, samples)];
 
@@ -54,7 +54,7 @@ export async function* start(bench: Bench): AsyncGenerator<Row> {
     pooled.map(({ plan }) => plan),
   );
 
-  const used = await inTurn(bench.samples(2), async () => {
+  const used = await inTurn(bench.samples(1), async () => {
     await bench.calm();
     const cpu = await bench.meter.cpuOf(() => bench.join(TAINTED).then(() => bench.calm()));
     await bench.dismissLearners();
