@@ -10,7 +10,7 @@ import { messageOf, Problem } from '../../core/problem';
 import { parseLessonFile } from './lesson-file';
 import { LessonFolder } from './lesson-folder';
 import { LESSON_FILE, lessonFileIn, neighboursOf } from './library';
-import { markdownFindings } from './markdown-findings';
+import { markdownReader } from './markdown-findings';
 import { offlineProblems } from './offline/starter-files';
 import { Pictures } from './pictures';
 import {
@@ -102,9 +102,7 @@ export function loadLesson(path: string): Loaded {
       ...(named?.findings ?? []),
       ...(offline?.findings ?? []),
       ...relatedFindings(parsed.draft, slug, path),
-      ...partsOf(parsed.draft)
-        .filter(isText)
-        .flatMap((text) => markdownFindings(text, pictures)),
+      ...partsOf(parsed.draft).filter(isText).flatMap(markdownReader(pictures)),
     ];
     // Errors first, so that the limit cannot hide the one that refuses the lesson.
     findings.sort((a, b) => Number(a.severity === 'warning') - Number(b.severity === 'warning'));

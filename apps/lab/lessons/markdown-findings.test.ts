@@ -56,6 +56,12 @@ test.each([
   expect(loadBundle(folder).pictures).toBeUndefined();
 });
 
+test('names the limit on a text that is too long to search', () => {
+  expect(problemsIn(withBody('!['.repeat(20_000)))).toEqual([
+    expect.stringContaining('limit of 20,000 characters'),
+  ]);
+});
+
 test.each(['../../x', '/etc/x', '~/../x', 'folder/', ''])('refuses a fence with file=%s', (path) => {
   expect(() => loadBundle(withBody(`\`\`\`hcl file=${path}\n\`\`\``))).toThrow(
     /12:7: file=.* must name a file under \/home\/student/,

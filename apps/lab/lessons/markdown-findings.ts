@@ -14,6 +14,11 @@ type Remark = Pick<Finding, 'message' | 'severity'>;
 
 /** Some Markdown takes the parser quadratic time. */
 const MAX_LENGTH = 20_000;
+const MAX_TOTAL_LENGTH = 200_000;
+const TOO_LONG =
+  'Texts with pictures or fence flags are over the limit of 20,000 characters each or 200,000 in all, so these are not read. Shorten this one.';
+/** A picture, or a fence with more to it than a language and `run`. */
+const WORTH_PARSING = /!\[|(```|~~~)(?![`~]|(?!run\b)\w*( run)?$)/m;
 
 const warning = (message: string): Remark => ({ message, severity: 'warning' });
 
@@ -48,22 +53,20 @@ function misspeltFacts({ path, value }: Text): Finding[] {
     : [];
 }
 
-/** Adds the text's pictures to `pictures` on the way. */
-export function markdownFindings(text: Text, pictures: Pictures): Finding[] {
-  return [...misspeltFacts(text), ...nodeFindings(text, pictures)];
+/** Gives a reader for the texts of one file, which adds their pictures to `pictures` on the way. */
+export function markdownReader(pictures: Pictures): (text: Text) => Finding[] {
+  let total = 0;
+  return (text) => {
+    const { path, value } = text;
+    if (!WORTH_PARSING.test(value)) return misspeltFacts(text);
+    if (value.length > MAX_LENGTH || total + value.length > MAX_TOTAL_LENGTH)
+      return [{ path, ...warning(TOO_LONG) }];
+    total += value.length;
+    return [...misspeltFacts(text), ...nodeFindings(text, pictures)];
+  };
 }
 
 function nodeFindings({ path, value }: Text, pictures: Pictures): Finding[] {
-  if (!/!\[|```|~~~/.test(value)) return [];
-  if (value.length > MAX_LENGTH)
-    return [
-      {
-        path,
-        ...warning(
-          'This text is over the limit of 20,000 characters for one with pictures or fences. Split it.',
-        ),
-      },
-    ];
   const tree = fromMarkdown(value);
   const findings: Finding[] = [];
   const note = ({ position }: Nodes, remark: Remark): void => {

@@ -7,7 +7,7 @@ import type { Lesson } from '../../core/lesson/schema';
 import { didYouMean } from '../../core/lesson/suggest';
 import { isText, type Part, partsOf, sourcePartsOf } from '../../core/lesson/texts';
 import type { Translation } from '../../core/lesson/translation-schema';
-import { markdownFindings } from './markdown-findings';
+import { markdownReader } from './markdown-findings';
 import type { Pictures } from './pictures';
 import { isUntranslated, stampOf, UNTRANSLATED } from './stamps';
 
@@ -99,10 +99,11 @@ export function overlay(
     ...missingTexts(given, source, command),
     ...staleTexts(pairs, translation.stamps ?? {}, command),
   ];
+  const markdownFindings = markdownReader(pictures);
   const usable = pairs.filter(([own, original]) => {
     const faults = [
       ...references.filter(({ path }) => isWithin(path, original.path)),
-      ...(isText(own) ? markdownFindings(own, pictures) : []),
+      ...(isText(own) ? markdownFindings(own) : []),
     ];
     findings.push(...faults.map((fault): Finding => ({ ...fault, path: own.path, severity: 'warning' })));
     return faults.every(({ severity }) => severity === 'warning');

@@ -1,4 +1,7 @@
+import { set } from 'es-toolkit/compat';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
 import { parseLessonFile } from './lesson-file';
 import { loadBundle, loadLesson } from './load';
 import { problemsIn, write, YAML } from './test-lesson';
@@ -129,4 +132,32 @@ test.each([
   const folder = write({ 'lesson.yaml': YAML, [name]: text });
   expect(problemsIn(folder)).toContainEqual(expect.stringContaining(problem));
   expect(loadBundle(folder)).toEqual(loadBundle(write({})));
+});
+
+function pathsIn(node: unknown, path: string[] = []): string[][] {
+  const entries = typeof node === 'object' ? Object.entries(node ?? {}) : [];
+  return entries.flatMap(([key, inner]) => [[...path, key], ...pathsIn(inner, [...path, key])]);
+}
+
+test('with any setting of either file replaced, the problems are worded for an author', () => {
+  const junk = fc.constantFrom<unknown>(undefined, null, 1, 'x y', [], [null], {}, { a: [{}] });
+  const damaged = (text: string) =>
+    fc
+      .tuple(fc.constantFrom(...pathsIn(parse(text))), junk)
+      .map(([path, value]) => stringify(set(parse(text), path, value)));
+  const source = `${SOURCE}next: [cycle-error]\nsandbox: { engine: terraform, clouds: [aws] }\nintended: [{ file: a, finding: lock }]`;
+  const pairs = fc.oneof(
+    fc.tuple(damaged(RUSSIAN), fc.constant(source)),
+    fc.tuple(fc.constant(RUSSIAN), damaged(source)),
+  );
+  fc.assert(
+    fc.property(pairs, (pair) => {
+      const { bundle, problems } = loadLesson(folderWith(...pair));
+      expect(bundle ?? problems.find(({ severity }) => severity === 'error')).toBeDefined();
+      expect(problems.map(({ message }) => message).join()).not.toMatch(
+        /undefined|is not a function|not iterable/,
+      );
+    }),
+    { seed: 1, numRuns: 100 },
+  );
 });
