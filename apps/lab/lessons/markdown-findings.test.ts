@@ -62,6 +62,12 @@ test('names the limit on a text that is too long to search', () => {
   ]);
 });
 
+test('Markdown that nests without end is a warning', () => {
+  expect(problemsIn(withBody(`${'>'.repeat(15_000)} ![a](a.png)`))).toEqual([
+    expect.stringContaining('nests too deeply'),
+  ]);
+});
+
 test.each(['../../x', '/etc/x', '~/../x', 'folder/', ''])('refuses a fence with file=%s', (path) => {
   expect(() => loadBundle(withBody(`\`\`\`hcl file=${path}\n\`\`\``))).toThrow(
     /12:7: file=.* must name a file under \/home\/student/,

@@ -9,6 +9,7 @@ import type { Text } from '../../core/lesson/texts';
 import { HOME } from '../../core/sandbox-paths';
 import { messageOf } from '../../core/problem';
 import type { Pictures } from './pictures';
+import { MAX_PROBLEMS } from './problems';
 
 type Remark = Pick<Finding, 'message' | 'severity'>;
 
@@ -62,7 +63,17 @@ export function markdownReader(pictures: Pictures): (text: Text) => Finding[] {
     if (value.length > MAX_LENGTH || total + value.length > MAX_TOTAL_LENGTH)
       return [{ path, ...warning(TOO_LONG) }];
     total += value.length;
-    return [...misspeltFacts(text), ...nodeFindings(text, pictures)];
+    try {
+      return [...misspeltFacts(text), ...nodeFindings(text, pictures)];
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      return [
+        {
+          path,
+          ...warning('This Markdown nests too deeply to be read. Use fewer levels of quotes or lists.'),
+        },
+      ];
+    }
   };
 }
 
@@ -70,6 +81,7 @@ function nodeFindings({ path, value }: Text, pictures: Pictures): Finding[] {
   const tree = fromMarkdown(value);
   const findings: Finding[] = [];
   const note = ({ position }: Nodes, remark: Remark): void => {
+    if (findings.length >= MAX_PROBLEMS && remark.severity === 'warning') return;
     const start = position?.start.offset ?? 0;
     const [quote = ''] = value.slice(start, position?.end.offset).split('\n', 1);
     findings.push({ ...remark, path, quote, skip: value.slice(0, start).split(quote).length - 1 });
