@@ -10,7 +10,7 @@ const REQUIRE_FOR_COMMONJS =
  * These are copied in, since the grammar's package would compile native code on install.
  * @type {import('esbuild').Plugin}
  */
-const COPY_WASM = {
+export const COPY_WASM = {
   name: 'wasm',
   setup: (build) =>
     build.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: join(root, 'node_modules', path) })),

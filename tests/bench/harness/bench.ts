@@ -1,7 +1,7 @@
 import { cpus, loadavg, totalmem } from 'node:os';
 import { messageOf } from '../../../apps/core/problem';
 import { packageRoot } from '../../../apps/lab/host/installation';
-import type { SandboxDriver } from '../../../apps/lab/sandboxes/driver';
+import { type Lab, openLab } from '../../../apps/lab/lab';
 import type { Engine } from '../../../apps/lab/sandboxes/docker/engine';
 import { ensureImages } from '../../../apps/lab/sandboxes/docker/image-builder';
 import { openTestInstallation } from '../../support/lab';
@@ -38,7 +38,8 @@ export class Bench {
   private constructor(
     readonly settings: Settings,
     readonly engine: Engine,
-    readonly images: SandboxDriver['images'],
+    /** For the images, and the facts that solutions use. Nothing that is measured goes through it. */
+    readonly lab: Lab,
     readonly meter: Meter,
     readonly server: Server,
     private readonly removeInstallation: () => Promise<void>,
@@ -53,15 +54,16 @@ export class Bench {
     const { engine, docker, installation, close } = await openTestInstallation();
     process.env.DOCKER_HOST = engine.address;
     try {
-      const images = await ensureImages({
+      await ensureImages({
         docker,
         installation: IMAGE_KEEPER,
         packageRoot,
         onProgress: progress,
         signal: stopping.signal,
       });
+      const lab = await openLab({ engine, installation, onProgress: progress });
       const meter = await Meter.open(docker, installation.id);
-      return new Bench(settings, engine, images, meter, new Server(installation.dataDir), close);
+      return new Bench(settings, engine, lab, meter, new Server(installation.dataDir), close);
     } catch (error) {
       await close();
       throw error;
@@ -125,6 +127,7 @@ export class Bench {
   async close(): Promise<void> {
     this.meter.close();
     await this.server.stop();
+    await this.lab.close();
     await this.removeInstallation();
   }
 }

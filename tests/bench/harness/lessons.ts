@@ -1,5 +1,7 @@
 /** Plays the bundled lessons by their own solutions. */
+import { factVariables } from '../../../apps/core/guest-messages';
 import { type Bundle, scriptOf, stepsBefore } from '../../../apps/core/lesson/bundle';
+import type { Facts } from '../../../apps/core/lesson/facts';
 import type { Step } from '../../../apps/core/lesson/schema';
 import { findLesson, loadBundle } from '../../../apps/lab/lessons/load';
 import type { Learner } from './learner';
@@ -18,11 +20,16 @@ export function bundleOf(slug: string): Bundle {
   return loadBundle(findLesson(slug));
 }
 
+/** Any text, as one word on one line of bash. */
+function asWord(text: string): string {
+  return `"$(base64 -d <<<'${Buffer.from(text).toString('base64')}')"`;
+}
+
 /** Runs the step's solution in the terminal, and sends its `answer` lines as replies. */
-export async function solve(learner: Learner, bundle: Bundle, step: Step): Promise<Ran> {
+export async function solve(learner: Learner, bundle: Bundle, step: Step, facts: Facts = {}): Promise<Ran> {
   const script = `answer() { printf '\\n@reply %s\\n' "$*"; }\n${scriptOf(bundle, step.solution)}`;
-  const encoded = Buffer.from(script).toString('base64');
-  const ran = await learner.shell.attempt(`bash -c "$(base64 -d <<<${encoded})" </dev/null`);
+  const variables = Object.entries(factVariables(facts)).map(([name, value]) => `${name}=${asWord(value)} `);
+  const ran = await learner.shell.attempt(`${variables.join('')}bash -c ${asWord(script)} </dev/null`);
   const printed = Buffer.from(ran.output, 'latin1').toString();
   for (const [, question, reply] of printed.matchAll(/^@reply (\S+) (.*)$/gm)) {
     if (!learner.hasPassed(step.id)) await learner.act('reply', { question, reply });

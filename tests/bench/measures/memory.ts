@@ -1,6 +1,7 @@
 import { groupBy, mapValues, range } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { Bundle } from '../../../apps/core/lesson/bundle';
+import type { Facts } from '../../../apps/core/lesson/facts';
 import { messageOf } from '../../../apps/core/problem';
 import { findLessons, loadBundle } from '../../../apps/lab/lessons/load';
 import { atMost, type Row, row } from '../figures';
@@ -28,12 +29,12 @@ async function planAndRound(bench: Bench, lesson: Resting): Promise<Learner> {
 }
 
 /** Plans while each step's round runs. A plan begun any sooner would hold the round back. */
-async function playImpatiently(learner: Learner, bundle: Bundle): Promise<void> {
+async function playImpatiently(learner: Learner, bundle: Bundle, facts: Facts): Promise<void> {
   const program = bundle.lesson.sandbox.engine === 'opentofu' ? 'tofu' : 'terraform';
   for (const step of bundle.lesson.steps) {
     await learner.settled();
     const began = now();
-    await solve(learner, bundle, step);
+    await solve(learner, bundle, step, facts);
     await learner.until('a round', () => learner.roundShownAt > began || learner.hasPassed(step.id));
     for (let plans = 0; plans < MAX_PLANS_IN_A_ROUND && !learner.hasPassed(step.id); plans += 1) {
       await learner.shell.attempt(`${program} plan -input=false -lock=false`);
@@ -53,6 +54,8 @@ async function play(bench: Bench, bundle: Bundle, learnersSandboxes: Set<string>
   const learner = await bench.join(bundle.slug);
   const { sandboxId } = learner;
   learnersSandboxes.add(sandboxId);
+  // From the setup that the server has just cached.
+  const { facts } = (await bench.lab.prepared.get(bundle)).manifest;
   const containers = bench.meter.of(sandboxId);
   const hasTrial = bundle.lesson.steps.some(({ checks }) => checks.some(({ trial }) => trial));
   const readings: Play['readings'] = [];
@@ -62,7 +65,7 @@ async function play(bench: Bench, bundle: Bundle, learnersSandboxes: Set<string>
     const overlapping = containers.filter(({ cgroup }) => cgroup.runsTerraform()).length > 1;
     readings.push({ mb: mapValues(sandboxes, memoryOf), overlapping });
   };
-  await sampling(LOOK_MS, look, () => playImpatiently(learner, bundle));
+  await sampling(LOOK_MS, look, () => playImpatiently(learner, bundle, facts));
   await bench.dismiss(learner);
   return { slug: bundle.slug, sandboxId, readings };
 }

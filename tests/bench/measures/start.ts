@@ -10,7 +10,7 @@ import { inTurn, now } from '../harness/waiting';
 /** The same three containers with nothing put in them, in an installation that the server leaves alone. */
 async function bareStarts(bench: Bench, samples: number): Promise<number[]> {
   const host = await openTestInstallation();
-  const driver = new DockerDriver(host.docker, host.installation.id, bench.images);
+  const driver = new DockerDriver(host.docker, host.installation.id, bench.lab.driver.images);
   try {
     return await inTurn(samples, async () => {
       await bench.calm();

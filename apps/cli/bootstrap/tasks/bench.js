@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { COPY_WASM } from '../bundles.js';
 import { root, SetupError } from '../checkout.js';
 import { ALL_STAGES, setUp } from '../stages.js';
 
@@ -12,13 +13,15 @@ export async function main(args) {
   await setUp(['dependencies']);
   const esbuild = await import('esbuild');
   // Not in dist, which is published.
-  const outfile = join(root, '.setup', 'bench.js');
+  const outfile = join(root, '.setup', 'bench', 'main.js');
   await esbuild
     .build({
       entryPoints: [join(root, 'tests/bench/main.ts')],
       outfile,
       bundle: true,
       packages: 'external',
+      loader: { '.wasm': 'file' },
+      plugins: [COPY_WASM],
       format: 'esm',
       platform: 'node',
     })
