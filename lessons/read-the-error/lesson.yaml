@@ -171,11 +171,11 @@ steps:
           - not: { config: { address: '*aws_launch_template.*', attribute: for_each } }
       - id: template-accepted
         goal: Terraform has no more to say about the template
-        message: '`terraform validate` still stops at the launch template. Read its last line.'
+        message: '`terraform validate` does not get past the launch template yet. Read its last line.'
         # The next error shows only once the template is sound, since its resource waits for the template.
         any:
-          - diagnostics: { command: validate, error: in resource "aws_ssm_parameter" }
           - diagnostics: { command: validate }
+          - diagnostics: { command: validate, error: in resource "aws_ssm_parameter" }
     success: >-
       The template is sound. Terraform skips whatever depends on a broken resource, so one error can hide
       another: after every fix, run the command again.
@@ -506,6 +506,8 @@ steps:
           correct: [read-it]
     success: The state tells you what Terraform believes, and the log what it did. Both can hold secrets.
     solution: answers/look-inside.sh
+    rejects:
+      - { answer: answers/post-the-log.sh, by: before-sharing }
 
   - id: runtime-errors
     title: Missing files and permissions

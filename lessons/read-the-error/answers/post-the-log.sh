@@ -1,0 +1,1 @@
+answer before-sharing post-it
