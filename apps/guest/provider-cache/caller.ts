@@ -28,7 +28,8 @@ export function callerOf(launcher: string): Caller {
   const [, parent = ''] = statOf(launcher);
   if (!/^(terraform|tofu)$/.test(basename(readlinkSync(`/proc/${parent}/exe`))))
     throw new Error('The caller is not Terraform.');
-  const bootedAt = Date.now() - parseFloat(readFileSync('/proc/uptime', 'utf8')) * 1000;
+  const uptime = parseFloat(readFileSync('/proc/uptime', 'utf8'));
+  const bootedAt = Date.now() - uptime * 1000;
   return {
     args: listAt(`/proc/${parent}/cmdline`).slice(1),
     folder: readlinkSync(`/proc/${launcher}/cwd`),
