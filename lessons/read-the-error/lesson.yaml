@@ -596,7 +596,13 @@ steps:
     title: Break something yourself
     body: |
       An error that you have caused on purpose is one that you will know on sight. Start a project in a new
-      folder, `practice`. Write your own, or take this one, which needs no provider and no cloud:
+      folder:
+
+      ```bash run
+      mkdir -p practice
+      ```
+
+      Write your own, or take this one, which needs no provider and no cloud:
 
       ```hcl file=practice/main.tf
       variable "pots" {

@@ -7,6 +7,7 @@ language: en
 minutes: 15
 topic: drift
 prerequisites: [tainted-resource]
+next: [azure-subnet-conflict]
 story: |
   The nightly report runs from an EventBridge schedule that someone made by hand. You are bringing it
   under Terraform: the code is written and the import went through.
