@@ -47,7 +47,7 @@ describe('without a sandbox', () => {
 
   test('a visitor goes from the catalog to a whole lesson, and nothing is started', async () => {
     const page = await visit('/');
-    await page.getByRole('link', { name: 'Untangle a dependency cycle' }).click();
+    await page.getByRole('link', { name: 'Untangle a dependency cycle', exact: true }).click();
     await button(page, 'Start the sandbox').waitFor();
 
     const text = await page.getByRole('main').innerText();
@@ -68,6 +68,20 @@ describe('without a sandbox', () => {
     );
     expect(await button(page, 'Run').count()).toBe(0);
     expect(await page.evaluate(async () => (await fetch('/api/v1/progress')).json())).toEqual({});
+  });
+
+  test('a browser that asks for Russian gets it, in the site’s own fonts', async () => {
+    const page = await visit(LESSON, { locale: 'ru-RU' });
+    const title = page.getByRole('heading', { level: 1 });
+    expect(await title.getAttribute('lang')).toBe('ru');
+    const faces = await title.evaluate(async (node) =>
+      (await document.fonts.load(`1em ${getComputedStyle(node).fontFamily}`, 'цикл')).map(
+        ({ family }) => family,
+      ),
+    );
+    expect(faces.join()).toContain('Source Serif');
+    await page.getByRole('link', { name: 'English' }).click();
+    await page.getByRole('heading', { name: 'Untangle a dependency cycle' }).waitFor();
   });
 
   test('an aside is folded until it is opened by keyboard', async () => {
@@ -102,7 +116,7 @@ describe('without a sandbox', () => {
     expect(await page.getByRole('main').getByRole('alert').innerText()).toContain('--url');
   });
 
-  test.each(['/', LESSON])('%s fits a phone', async (path) => {
+  test.each(['/', LESSON, '/articles/common-errors'])('%s fits a phone', async (path) => {
     const page = await visit(path, { viewport: { width: 360, height: 740 } });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });

@@ -1,5 +1,11 @@
 export type ProblemCode =
-  'bad-request' | 'forbidden-origin' | 'not-found' | 'conflict' | 'too-large' | 'unavailable';
+  | 'bad-request'
+  | 'forbidden-origin'
+  | 'not-found'
+  | 'conflict'
+  | 'file-differs'
+  | 'too-large'
+  | 'unavailable';
 
 /** A failure whose message names the cause and the fix, so it is shown as it is, with no stack. */
 export class Problem extends Error {

@@ -1,15 +1,30 @@
-import type { AttemptView, LessonSummary, LessonView, Progress } from './views';
+import type {
+  Article,
+  ArticleSummary,
+  AttemptView,
+  LessonSummary,
+  LessonView,
+  PreviewView,
+  Progress,
+} from './views';
 
 export const LEARNER_COOKIE = 'tfgarden_learner';
 
-/** All that pages may ask of the lab. `cookie` is the value of the learner's cookie. */
+/**
+ * All that pages may ask of the lab. `cookie` is the value of the learner's cookie, and `languages` are
+ * the reader's, best first.
+ */
 export interface Services {
-  lessons(): LessonSummary[];
-  lesson(slug: string): LessonView | undefined;
+  lessons(languages?: string[]): LessonSummary[];
+  lesson(slug: string, languages?: string[]): LessonView | undefined;
   /** By slug. */
   progress(cookie: string | undefined): Promise<Record<string, Progress>>;
   /** Undefined for a stranger, as for an attempt that does not exist. */
-  attempt(cookie: string | undefined, id: string): Promise<AttemptView | undefined>;
+  attempt(cookie: string | undefined, id: string, languages?: string[]): Promise<AttemptView | undefined>;
+  articles(): ArticleSummary[];
+  article(name: string): Article | undefined;
+  /** Only under `serve --watch`. Without a slug, of every lesson. */
+  preview(slug?: string): PreviewView | undefined;
   /** What is still being set up before sandboxes can start, if anything. */
   preparing(): string | undefined;
 }

@@ -18,15 +18,65 @@ export interface Recap {
   concepts: { name: string; text: string }[];
 }
 
-export interface LessonView extends LessonSummary {
+/** What a lesson says for itself, in one language. */
+export interface LessonText extends LessonSummary {
   /** Markdown. */
   story: string;
-  sandbox: { engine: 'terraform' | 'opentofu'; clouds: string[]; project: string; idleMinutes: number };
+  sandbox: {
+    engine: 'terraform' | 'opentofu';
+    clouds: string[];
+    image?: string;
+    project: string;
+    idleMinutes: number;
+  };
   /** Each body is Markdown. */
   steps: { id: string; title: string; body: string }[];
   recap: Recap;
   reading: { title: string; url: string }[];
 }
+
+export interface LessonView extends LessonText {
+  /** Those that it can be read in. The one that it was written in comes first. */
+  languages: string[];
+  /** The address of each picture, by its path in the lesson. */
+  pictures: Record<string, string>;
+  /** Only lessons that this site serves. */
+  prerequisites: LessonSummary[];
+  next: LessonSummary[];
+}
+
+export interface ArticleSummary {
+  name: string;
+  title: string;
+  /** Inline Markdown. */
+  summary: string;
+}
+
+export interface Article extends ArticleSummary {
+  /** Markdown. */
+  body: string;
+}
+
+export interface LessonReport {
+  slug: string;
+  /** Its files, as they are now, do not load. */
+  broken: boolean;
+  /** Some version of it is served. */
+  playable: boolean;
+  problems: { file: string; line: number; column: number; message: string; severity?: string }[];
+}
+
+/** What an author is told under `serve --watch`. */
+export interface PreviewView {
+  /** Changes with any lesson. */
+  version: string;
+  folder: string;
+  /** Only those with problems. */
+  lessons: LessonReport[];
+}
+
+/** A part of a lesson that only a new attempt takes on. */
+export type Outdated = 'files' | 'setup' | 'sandbox';
 
 export interface Progress {
   /** The learner's newest attempt at the lesson. */
@@ -92,6 +142,8 @@ export interface AttemptView {
   };
   /** Plain text about something that happened to the sandbox, such as a restore. */
   notice?: string;
+  /** Only under `serve --watch`. `removed`: the lesson's folder is gone. */
+  preview?: PreviewView & { outdated: Outdated[]; removed: boolean };
 }
 
 export interface ApiError {

@@ -5,6 +5,8 @@ function count(amount: number, noun: string): string {
 }
 
 export const strings = {
+  /** The tag of the language that these are in. */
+  language: 'en',
   site: {
     name: 'Troubleshooting Garden',
     description: 'Repair really broken Terraform projects in a browser sandbox.',
@@ -30,6 +32,7 @@ export const strings = {
     tally: (finished: number, total: number): string =>
       finished > 0 ? `${finished} of ${total} finished` : count(total, 'lesson'),
     empty: 'This site has no lessons yet.',
+    articles: 'Reference',
     how: 'How it works',
     principles: [
       {
@@ -57,6 +60,10 @@ export const strings = {
     story: 'The story',
     stepsHeading: 'The steps',
     recap: 'What to take away',
+    spoiler: 'Spoiler: this gives the answers away. Open it now, or finish the lesson first.',
+    prerequisites: 'Best taken after:',
+    next: 'Where to go next',
+    language: 'Language of the lesson',
     commands: 'Commands',
     concepts: 'Concepts',
     reading: 'Related reading',
@@ -66,6 +73,12 @@ export const strings = {
       opentofu: 'OpenTofu 1.9, with Terraform 1.9 beside it',
     },
     aws: 'The AWS CLI, and LocalStack 3.8 as the emulated AWS',
+    azure: {
+      standIn: 'A stand-in, not Azure:',
+      text: 'a small imitation of Resource Manager, for a few network types. The azurerm provider is real.',
+    },
+    noCloud: 'No cloud: this lesson needs none',
+    image: 'More providers or tools, from the image',
     tools: 'jq, git, graphviz, python3, vim, nano and less',
     offline: 'Offline providers, and no internet',
     project: 'The project, in',
@@ -86,7 +99,32 @@ export const strings = {
     run: 'Run',
     notRun: (reason: string): string => `Not run: ${reason}.`,
     notReady: 'the sandbox is not running',
+    write: 'Write to file',
+    written: 'Written',
+    replaceTitle: (path: string): string => `Replace ${path}?`,
+    replaceText:
+      'Your sandbox has a file of this name with other content, which will be lost. If an editor has it open, open it again afterwards.',
+    replace: 'Replace',
     aside: 'More on this',
+  },
+  preview: {
+    warned: (slug: string, warnings: number): string =>
+      `The lesson “${slug}” has ${count(warnings, 'warning')}`,
+    partly: (slug: string): string => `A translation of “${slug}” has errors, and is left out`,
+    lastGood: (slug: string): string => `The lesson “${slug}” has errors, so its last good version is shown`,
+    leftOut: (slug: string): string => `The lesson “${slug}” has errors, and cannot be shown yet`,
+    warning: 'Warning: ',
+    waiting: {
+      title: 'Not sprouted yet',
+      text: 'Mend the errors above and save. The lesson then appears here.',
+    },
+    empty: (folder: string): string =>
+      `There is no lesson to show in ${folder} yet. One appears here as soon as it is saved without errors; “tfgarden new my-lesson” in that folder writes one.`,
+    removed: (slug: string, folder: string): string =>
+      `The lesson “${slug}” is no longer in ${folder}. You can carry on with its last version.`,
+    parts: { files: 'starter files', setup: 'setup', sandbox: 'sandbox settings' },
+    outdated: (parts: string[]): string =>
+      `The lesson’s ${new Intl.ListFormat('en-GB').format(parts)} changed after this attempt began. Start over to get the change.`,
   },
   workbench: {
     instructions: 'Instructions',

@@ -1,15 +1,14 @@
 import { networkInterfaces } from 'node:os';
 import { upperFirst } from 'es-toolkit';
-import type { Bundle } from '../../core/lesson/bundle';
-import { messageOf, Problem } from '../../core/problem';
+import { messageOf } from '../../core/problem';
 import { Attempts } from '../../lab/attempts/attempts';
 import { keepReconciling } from '../../lab/attempts/reconciler';
 import { assertHostFit, assertPortFree } from '../../lab/host/checks';
-import { openInstallation } from '../../lab/host/installation';
+import { type Installation, openInstallation } from '../../lab/host/installation';
 import { listen } from '../../lab/http/server';
-import { type Lab, openLab } from '../../lab/lab';
-import { findLessons, formatProblem, loadLesson } from '../../lab/lessons/load';
-import { connectEngine } from '../../lab/sandboxes/docker/engine';
+import { openLab } from '../../lab/lab';
+import { Catalog } from '../../lab/lessons/catalog';
+import { connectEngine, type Engine } from '../../lab/sandboxes/docker/engine';
 import { AttemptStore } from '../../lab/store/attempt-store';
 import { openDatabase } from '../../lab/store/database';
 import { watchInterruption } from '../interruption';
@@ -21,17 +20,17 @@ interface ServeOptions extends LabOptions {
   url?: URL;
   idleMinutes: number;
   pool?: number;
+  watch?: boolean;
 }
 
-/** One broken lesson does not take the others down. */
-function loadCatalog(folder: string | undefined): Map<string, Bundle> {
-  const catalog = new Map<string, Bundle>();
-  for (const { slug, bundle, problems } of findLessons([], folder).map(loadLesson)) {
-    if (bundle) catalog.set(slug, bundle);
-    else progress([`The lesson ${slug} is left out:`, ...problems.map(formatProblem)].join('\n  '));
-  }
-  if (catalog.size === 0) throw new Problem('There is no lesson to serve.');
-  return catalog;
+/** Run last to first when the server stops. */
+type Undo = (() => Promise<void> | void)[];
+
+interface Host {
+  catalog: Catalog;
+  installation: Installation;
+  engine: Engine;
+  store: AttemptStore;
 }
 
 function addressesOf(host: string, port: number): string[] {
@@ -43,67 +42,75 @@ function addressesOf(host: string, port: number): string[] {
   return ['localhost', ...lan.map((entry) => entry?.address)].map((address) => `http://${address}:${port}`);
 }
 
-export async function serve(options: ServeOptions): Promise<number> {
-  const { signal, status } = watchInterruption();
-  const catalog = loadCatalog(options.lessons);
+async function openHost(options: ServeOptions, undo: Undo): Promise<Host> {
+  const catalog = await Catalog.open({ folder: options.lessons, watch: options.watch, log: progress });
+  undo.push(() => catalog.close());
   await assertPortFree(options.host, options.port);
   const installation = await openInstallation(options.data);
   const { dataDir } = installation;
-  const undo: (() => Promise<void> | void)[] = [];
+  const engine = await connectEngine({ onProgress: progress });
+  undo.push(engine.release);
+  await assertHostFit({ engine, dataDir, onWarning: progress });
+  const url = process.env.DATABASE_URL || undefined;
+  const database = await openDatabase({ dataDir, url, onProgress: progress });
+  undo.push(database.close);
+  return { catalog, installation, engine, store: new AttemptStore(database.client) };
+}
+
+/** Lessons can be read while the images build, so this does not wait for the lab. */
+function openAttempts(host: Host, options: ServeOptions, signal: AbortSignal, undo: Undo): Attempts {
+  const { catalog, store, engine, installation } = host;
+  let preparing: string | undefined = 'Getting the sandbox images ready';
+  const onProgress = (message: string): void => {
+    progress(message);
+    preparing = upperFirst(message);
+    for (const attempt of attempts.all()) attempt.changed();
+  };
+  const stopping = new AbortController();
+  const stopped = AbortSignal.any([signal, stopping.signal]);
+  const lab = openLab({ engine, installation, onProgress, signal: stopped, poolSize: options.pool });
+  const ifOpened = lab.then(
+    (opened) => {
+      preparing = undefined;
+      return opened;
+    },
+    () => undefined,
+  );
+  const { idleMinutes } = options;
+  const attempts = new Attempts({
+    catalog,
+    store,
+    lab,
+    idleMinutes,
+    preparing: () => preparing,
+    log: progress,
+  });
+  undo.push(async () => {
+    stopping.abort();
+    // Together, since an attempt that is starting may be waiting for a setup in one of the lab's sandboxes.
+    await Promise.all([ifOpened.then((opened) => opened?.close()), attempts.close()]);
+  });
+  return attempts;
+}
+
+async function openSite(attempts: Attempts, { host, port, url }: ServeOptions, undo: Undo): Promise<void> {
+  const server = await listen({ attempts, publicUrl: url }, host, port);
+  // Pages stay up until the work is saved, to say so.
+  undo.splice(-1, 0, server.close);
+  const addresses = [...addressesOf(host, server.port), ...(url ? [url.origin] : [])];
+  console.log(`Troubleshooting Garden is at ${addresses.join(' and ')}`);
+}
+
+export async function serve(options: ServeOptions): Promise<number> {
+  const { signal, status } = watchInterruption();
+  const undo: Undo = [];
   try {
-    const engine = await connectEngine({ onProgress: progress });
-    undo.push(engine.release);
-    await assertHostFit({ engine, dataDir, onWarning: progress });
-    const database = await openDatabase({
-      dataDir,
-      url: process.env.DATABASE_URL || undefined,
-      onProgress: progress,
-    });
-    undo.push(database.close);
-
-    // Lessons can be read while the images build, so the site does not wait for the lab.
-    let preparing: string | undefined = 'Getting the sandbox images ready';
-    const stopping = new AbortController();
-    const stopped = AbortSignal.any([signal, stopping.signal]);
-    const onProgress = (message: string): void => {
-      progress(message);
-      preparing = upperFirst(message);
-      for (const attempt of attempts.all()) attempt.changed();
-    };
-    const lab: Promise<Lab> = openLab({
-      engine,
-      installation,
-      onProgress,
-      signal: stopped,
-      poolSize: options.pool,
-    });
-    const ifOpened = lab.catch(() => undefined);
-    const store = new AttemptStore(database.client);
-    const attempts = new Attempts({
-      store,
-      lab,
-      idleMinutes: options.idleMinutes,
-      preparing: () => preparing,
-      log: progress,
-    });
-    undo.push(async () => {
-      stopping.abort();
-      // Throwaways first, since an attempt that is starting may be waiting for a setup in one.
-      await Promise.all([ifOpened.then((opened) => opened?.close()), attempts.close()]);
-    });
+    const attempts = openAttempts(await openHost(options, undo), options, signal, undo);
     await attempts.adoptActive();
-    const server = await listen({ catalog, attempts, publicUrl: options.url }, options.host, options.port);
-    undo.splice(-1, 0, server.close);
-    const addresses = [
-      ...addressesOf(options.host, server.port),
-      ...(options.url ? [options.url.origin] : []),
-    ];
-    console.log(`Troubleshooting Garden is at ${addresses.join(' and ')}`);
-
-    const opened = await lab;
-    preparing = undefined;
+    await openSite(attempts, options, undo);
+    const lab = await attempts.around.lab;
     progress('Sandboxes are ready. Press Ctrl-C to stop.');
-    await Promise.race([keepReconciling(attempts, opened, stopped), status]);
+    await Promise.race([keepReconciling(attempts, lab, signal), status]);
     progress('Saving the learners’ work and stopping. Press Ctrl-C again to stop at once.');
     return 0;
   } catch (error) {

@@ -1,6 +1,6 @@
 import { mapValues, upperFirst } from 'es-toolkit';
 import { PROJECT } from '../sandbox-paths';
-import type { LessonSummary, LessonView } from '../views';
+import type { LessonSummary, LessonText } from '../views';
 import type { Bundle } from './bundle';
 import { type Facts, withFacts, withPlaceholders } from './facts';
 
@@ -18,12 +18,18 @@ export function lessonSummary({ slug, lesson }: Bundle): LessonSummary {
 }
 
 /** Holds no hint, check or answer. */
-export function lessonView(bundle: Bundle, idleMinutes: number, facts: Facts = {}): LessonView {
+export function lessonView(bundle: Bundle, idleMinutes: number, facts: Facts = {}): LessonText {
   const { story = '', sandbox, steps, recap, reading } = bundle.lesson;
   return {
     ...lessonSummary(bundle),
     story: quoted(story, facts),
-    sandbox: { engine: sandbox.engine, clouds: sandbox.clouds, project: PROJECT, idleMinutes },
+    sandbox: {
+      engine: sandbox.engine,
+      clouds: sandbox.clouds,
+      image: sandbox.image,
+      project: PROJECT,
+      idleMinutes,
+    },
     steps: steps.map(({ id, title, body }) => ({
       id,
       title: quoted(title, facts),

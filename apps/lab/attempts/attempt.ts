@@ -2,12 +2,14 @@ import { EventEmitter } from 'node:events';
 import pLimit from 'p-limit';
 import { type Bundle, stepOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
-import type { AttemptView } from '../../core/views';
+import type { AttemptView, Outdated } from '../../core/views';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import type { Lab } from '../lab';
+import type { Catalog } from '../lessons/catalog';
 import type { AttemptPatch, AttemptRecord, AttemptStore, StepRecord } from '../store/attempt-store';
 
 export interface Surroundings {
+  catalog: Catalog;
   store: AttemptStore;
   /** Settles once the engine runs and the images are built. */
   lab: Promise<Lab>;
@@ -22,6 +24,13 @@ const ACTIVITY_NOTICE_MS = 3000;
 
 /** One attempt's state: its stored record, and what lasts only as long as this server does. */
 export class Attempt extends EventEmitter<{ change: [] }> {
+  /** The version in play: the one that it began with, except in a live preview. */
+  bundle: Bundle;
+  /** The version that a live preview last gave it. */
+  followed?: Bundle;
+  outdated: Outdated[] = [];
+  /** In a live preview, each step's setup as it was when it ran. */
+  readonly enteredWith = new Map<string, unknown>();
   site?: LessonSandbox;
   stage = 'Starting the sandbox';
   checking?: string;
@@ -37,10 +46,11 @@ export class Attempt extends EventEmitter<{ change: [] }> {
 
   constructor(
     readonly record: AttemptRecord,
-    readonly bundle: Bundle,
+    readonly began: Bundle,
     readonly around: Surroundings,
   ) {
     super();
+    this.bundle = began;
     this.setMaxListeners(0);
   }
 

@@ -3,6 +3,7 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { messageOf, Problem } from '../../core/problem';
 import { Attempt, type Surroundings } from './attempt';
 import { adopt, start, stop } from './lifecycle';
+import { revise } from './revision';
 import { Rounds } from './rounds';
 
 export interface Live {
@@ -22,7 +23,20 @@ export class Attempts {
   private readonly beginning = pLimit(1);
   private closing = false;
 
-  constructor(readonly around: Surroundings) {}
+  constructor(readonly around: Surroundings) {
+    around.catalog.on('change', () => {
+      for (const attempt of this.all()) this.inBackground(this.followCatalog(attempt));
+    });
+  }
+
+  private async followCatalog(attempt: Attempt): Promise<void> {
+    const { catalog } = this.around;
+    const { began, followed, record } = attempt;
+    const latest = catalog.watching ? (catalog.get(began.slug) ?? followed) : undefined;
+    // An earlier preview may have left it at a step that its own version does not have.
+    const stranded = record.stepId !== null && began.lesson.steps.every(({ id }) => id !== record.stepId);
+    if (latest ?? stranded) await revise(attempt, latest ?? began);
+  }
 
   private async load(id: string): Promise<Live | undefined> {
     const found =
@@ -31,6 +45,7 @@ export class Attempts {
         const record = this.live.has(id) ? undefined : await this.around.store.get(id);
         if (record) {
           const attempt = new Attempt(record, await this.around.store.bundle(record.lessonHash), this.around);
+          await this.followCatalog(attempt);
           this.live.set(id, { attempt, rounds: new Rounds(attempt), usedAt: 0 });
         }
         return this.live.get(id);

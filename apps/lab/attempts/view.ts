@@ -1,7 +1,10 @@
 import { stepsBefore } from '../../core/lesson/bundle';
+import { forReader } from '../../core/lesson/languages';
+import { reworded } from '../../core/lesson/reworded';
 import type { Step } from '../../core/lesson/schema';
-import { goalOf, lessonView, quoted } from '../../core/lesson/views';
+import { goalOf, quoted } from '../../core/lesson/views';
 import type { AttemptView, SandboxView, StepView } from '../../core/views';
+import { lessonFor } from '../lessons/catalog-views';
 import type { Attempt } from './attempt';
 import { closedHints } from './hints';
 
@@ -40,20 +43,31 @@ function stepView(attempt: Attempt, step: Step, state: StepView['state']): StepV
   };
 }
 
-export function attemptView(attempt: Attempt): AttemptView {
+function previewView({ bundle: { slug }, outdated, around: { catalog } }: Attempt): AttemptView['preview'] {
+  const preview = catalog.preview(slug);
+  return preview && { ...preview, outdated, removed: !catalog.get(slug) && preview.lessons.length === 0 };
+}
+
+/** `languages` are the reader's, best first. */
+export function attemptView(attempt: Attempt, languages: string[] = []): AttemptView {
   const { record, bundle, revision, checking, verdict } = attempt;
-  const current = stepsBefore(bundle.lesson, record.stepId).length;
+  const { catalog, idleMinutes } = attempt.around;
+  const { stepId, facts } = record;
+  const { lesson } = forReader(bundle, languages);
+  const current = stepsBefore(lesson, stepId).length;
+  const { replies } = attempt.stepRecord(stepId ?? '');
   return {
     id: record.id,
     revision,
-    lesson: lessonView(bundle, attempt.around.idleMinutes, record.facts),
+    lesson: lessonFor(bundle, { catalog, idleMinutes, languages, facts, path: `/attempts/${record.id}` }),
     sandbox: sandboxView(attempt),
-    steps: bundle.lesson.steps.map((step, index) =>
+    steps: lesson.steps.map((step, index) =>
       stepView(attempt, step, index < current ? 'passed' : index === current ? 'current' : 'ahead'),
     ),
     finished: record.stepId === null,
     checking,
-    verdict,
+    verdict: verdict && reworded(verdict, { lesson, stepId, facts, replies }),
     notice: record.notice ?? undefined,
+    preview: previewView(attempt),
   };
 }

@@ -6,6 +6,7 @@ const STATUS: Record<ProblemCode, number> = {
   'forbidden-origin': 403,
   'not-found': 404,
   conflict: 409,
+  'file-differs': 409,
   'too-large': 413,
   unavailable: 503,
 };

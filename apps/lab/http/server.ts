@@ -8,6 +8,7 @@ import next from 'next/dist/server/next.js';
 import { provideServices } from '../../core/services';
 import { packageRoot } from '../host/installation';
 import { createApi } from './api';
+import { settleLanguage } from './language';
 import { welcome } from './learner';
 import { servicesOf, type Site } from './site';
 import { createSockets } from './sockets';
@@ -36,8 +37,9 @@ export async function listen(
     response.setHeader('x-content-type-options', 'nosniff').setHeader('x-frame-options', 'DENY');
     // Shared caches may keep static files, and must never keep a cookie with them.
     if (!url.startsWith('/_next/')) welcome(request, response, site.publicUrl);
-    if (OURS.test(url)) void api(request, response);
-    else pages(request, response);
+    if (OURS.test(url)) return void api(request, response);
+    if (!url.startsWith('/_next/')) settleLanguage(request, response);
+    pages(request, response);
   });
   server.on('upgrade', sockets.upgrade);
   await once(server.listen(port, host), 'listening');

@@ -1,3 +1,4 @@
+import type { EventEmitter } from 'node:events';
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
@@ -7,25 +8,29 @@ import { offerHints } from '../attempts/hints';
 import { attemptView } from '../attempts/view';
 import { serveTerminal, TERMINAL_MAX_PAYLOAD } from '../terminal/bridge';
 import { errorReply } from './errors';
+import { languagesIn } from './language';
 import { learnerIn } from './learner';
 import { assertOwnOrigin } from './origin';
 import type { Site } from './site';
 
 const PATH = /^\/api\/v1\/attempts\/([^/]+)\/(events|terminal)(\?|$)/;
+const PREVIEW_PATH = '/api/v1/preview';
 const HEARTBEAT_MS = 15_000;
 const MAX_UNSENT_BYTES = 4 * 2 ** 20;
 const SANDBOX_GONE = 4410;
 
-function followChanges(socket: WebSocket, { attempt }: Live, listener: () => void): void {
-  attempt.on('change', listener);
-  socket.on('close', () => attempt.off('change', listener));
+type Changing = EventEmitter<{ change: [] }>;
+
+function followChanges(socket: WebSocket, source: Changing, listener: () => void): void {
+  source.on('change', listener);
+  socket.on('close', () => source.off('change', listener));
   listener();
 }
 
-function serveEvents(socket: WebSocket, live: Live): void {
+function serveViews(socket: WebSocket, source: Changing, view: () => unknown): void {
   const send = (): void => {
     if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
-    else socket.send(JSON.stringify(attemptView(live.attempt)));
+    else socket.send(JSON.stringify(view()));
   };
   let answered = true;
   const heartbeat = setInterval(() => {
@@ -35,13 +40,13 @@ function serveEvents(socket: WebSocket, live: Live): void {
     send();
   }, HEARTBEAT_MS);
   socket.on('pong', () => (answered = true)).on('close', () => clearInterval(heartbeat));
-  followChanges(socket, live, send);
+  followChanges(socket, source, send);
 }
 
 function serveShell(socket: WebSocket, live: Live): void {
   const { attempt, rounds } = live;
   const { site } = attempt;
-  followChanges(socket, live, () => {
+  followChanges(socket, attempt, () => {
     if (!site || attempt.site !== site) socket.close(SANDBOX_GONE, 'The sandbox is not running.');
   });
   if (!site) return;
@@ -63,14 +68,23 @@ export interface Sockets {
 
 export function createSockets({ attempts, publicUrl }: Site): Sockets {
   const server = new WebSocketServer({ noServer: true, maxPayload: TERMINAL_MAX_PAYLOAD });
-  const accept = async (request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> => {
+  const { catalog } = attempts.around;
+  const route = async (request: IncomingMessage): Promise<(socket: WebSocket) => void> => {
+    assertOwnOrigin(request, publicUrl);
+    if (request.url === PREVIEW_PATH && catalog.watching)
+      return (socket) => serveViews(socket, catalog, () => catalog.preview());
     const [, id, kind] = PATH.exec(request.url ?? '') ?? [];
     if (!id) throw new Problem('There is no socket at this path.', 'not-found');
-    assertOwnOrigin(request, publicUrl);
     const live = await attempts.owned(learnerIn(request), id);
+    if (kind === 'terminal') return (socket) => serveShell(socket, live);
+    const languages = languagesIn(request);
+    return (socket) => serveViews(socket, live.attempt, () => attemptView(live.attempt, languages));
+  };
+  const accept = async (request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> => {
+    const serve = await route(request);
     server.handleUpgrade(request, connection, head, (socket) => {
       socket.on('error', () => undefined);
-      (kind === 'events' ? serveEvents : serveShell)(socket, live);
+      serve(socket);
     });
   };
   return {

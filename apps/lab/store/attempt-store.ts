@@ -114,6 +114,11 @@ export class AttemptStore {
     return Object.fromEntries(progress);
   }
 
+  async passedSteps(attemptId: string): Promise<string[]> {
+    const rows = await this.db.stepProgress.findMany({ where: { attemptId, passedAt: { not: null } } });
+    return rows.map(({ stepId }) => stepId);
+  }
+
   async update(id: string, patch: AttemptPatch): Promise<void> {
     await this.db.attempt.update({ where: { id }, data: patch });
   }
@@ -197,12 +202,31 @@ export class AttemptStore {
     await this.db.snapshot.updateMany({ where: { id }, data: { earlierFiles: own(files) } });
   }
 
+  /** The step that takes another's place in a changed lesson takes its snapshots too. */
+  async moveStep(
+    attemptId: string,
+    from: string | null,
+    patch: Pick<AttemptRecord, 'stepId' | 'entered'>,
+  ): Promise<void> {
+    await this.db.$transaction([
+      this.db.snapshot.updateMany({ where: { attemptId, stepId: from }, data: { stepId: patch.stepId } }),
+      this.db.attempt.update({ where: { id: attemptId }, data: patch }),
+    ]);
+  }
+
   /** Makes the start of `stepId` the latest snapshot, and forgets the passes and replies from there on. */
   async rewind(attemptId: string, stepId: string, laterSteps: string[], patch: AttemptPatch): Promise<void> {
+    const start = await this.db.snapshot.findFirst({
+      where: { attemptId, stepId, stepStart: true },
+      orderBy: { id: 'desc' },
+      select: { id: true },
+    });
+    // In a live preview, later steps may have been renamed, and one that was added has no start.
+    const later = start
+      ? { id: { gt: start.id } }
+      : { OR: [{ stepStart: false }, { stepId: null }, { stepId: { in: laterSteps } }] };
     await this.db.$transaction([
-      this.db.snapshot.deleteMany({
-        where: { attemptId, OR: [{ stepStart: false }, { stepId: null }, { stepId: { in: laterSteps } }] },
-      }),
+      this.db.snapshot.deleteMany({ where: { attemptId, ...later } }),
       this.db.stepProgress.updateMany({
         where: { attemptId, stepId: { in: [stepId, ...laterSteps] } },
         data: { passedAt: null, replies: {} },

@@ -22,7 +22,7 @@ export const metadata: Metadata = {
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     // The theme is set on this element before React starts, so that the first paint is right.
-    <html lang="en" suppressHydrationWarning>
+    <html lang={strings.language} suppressHydrationWarning>
       <body>
         <ThemeProvider storageKey="tfgarden-theme" disableTransitionOnChange>
           {children}

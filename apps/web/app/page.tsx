@@ -1,15 +1,25 @@
 import type { ReactNode } from 'react';
 import { services } from '../../core/services';
 import { Catalog } from '../catalog/catalog';
+import { readerLanguages } from '../languages';
 import { learnerCookie } from '../learner';
+import { Preview } from '../preview/reports';
 import { SiteFrame } from '../ui/site-frame';
 
 export default async function CatalogRoute(): Promise<ReactNode> {
   const cookie = await learnerCookie();
   const lab = services();
+  const preview = lab.preview();
   return (
     <SiteFrame>
-      <Catalog lessons={lab.lessons()} progress={await lab.progress(cookie)} preparing={lab.preparing()} />
+      <Preview preview={preview} />
+      <Catalog
+        lessons={lab.lessons(await readerLanguages())}
+        articles={lab.articles()}
+        watched={preview?.folder}
+        progress={await lab.progress(cookie)}
+        preparing={lab.preparing()}
+      />
     </SiteFrame>
   );
 }

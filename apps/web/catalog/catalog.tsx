@@ -1,6 +1,8 @@
 import { ArrowDown } from 'lucide-react';
+import Link from 'next/link';
 import type { ReactNode } from 'react';
-import type { LessonSummary, Progress } from '../../core/views';
+import type { ArticleSummary, LessonSummary, Progress } from '../../core/views';
+import { InlineMarkdown } from '../markdown/markdown';
 import { strings } from '../strings';
 import { ButtonLink } from '../ui/button';
 import { PreparingNote } from '../ui/preparing-note';
@@ -11,12 +13,15 @@ import { LessonCard } from './lesson-card';
 interface Props {
   lessons: LessonSummary[];
   progress: Record<string, Progress>;
+  articles: ArticleSummary[];
   preparing?: string;
+  /** The folder of a live preview. */
+  watched?: string;
 }
 
 const words = strings.catalog;
 
-export function Catalog({ lessons, progress, preparing }: Props): ReactNode {
+export function Catalog({ lessons, progress, articles, preparing, watched }: Props): ReactNode {
   const finished = lessons.filter(({ slug }) => progress[slug]?.finished).length;
   return (
     <>
@@ -41,10 +46,28 @@ export function Catalog({ lessons, progress, preparing }: Props): ReactNode {
           <p>{words.tally(finished, lessons.length)}</p>
         </header>
         <PreparingNote preparing={preparing} />
-        {lessons.length === 0 && <p>{words.empty}</p>}
+        {lessons.length === 0 && <p>{watched ? strings.preview.empty(watched) : words.empty}</p>}
         <ul className={styles.cards}>
           {lessons.map((lesson) => (
             <LessonCard key={lesson.slug} lesson={lesson} progress={progress[lesson.slug]} />
+          ))}
+        </ul>
+      </section>
+
+      <section className={styles.section} aria-labelledby="articles">
+        <h2 id="articles">{words.articles}</h2>
+        <ul className={styles.principles}>
+          {articles.map(({ name, title, summary }) => (
+            <li key={name}>
+              <h3>
+                <Link href={`/articles/${name}`}>
+                  <InlineMarkdown text={title} />
+                </Link>
+              </h3>
+              <p>
+                <InlineMarkdown text={summary} />
+              </p>
+            </li>
           ))}
         </ul>
       </section>

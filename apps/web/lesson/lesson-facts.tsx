@@ -24,7 +24,9 @@ export function LessonFacts({ lesson, progress }: { lesson: LessonSummary; progr
         </span>
       )}
       {progress && !progress.finished && (
-        <span className={styles.underWay}>{words.inProgress(progress.passedSteps, lesson.stepCount)}</span>
+        <span className={styles.underWay}>
+          {words.inProgress(Math.min(progress.passedSteps, lesson.stepCount), lesson.stepCount)}
+        </span>
       )}
     </p>
   );

@@ -1,70 +1,75 @@
-import { ArrowLeft } from 'lucide-react';
-import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { LessonView, Progress } from '../../core/views';
+import { LessonTexts } from '../markdown/lesson-text';
 import { Markdown } from '../markdown/markdown';
 import { strings } from '../strings';
 import { PreparingNote } from '../ui/preparing-note';
+import { Trail } from '../ui/trail';
+import { LanguageSwitch } from './language-switch';
 import { LessonFacts } from './lesson-facts';
 import styles from './lesson-page.module.css';
 import { Recap } from './recap';
+import { NextLessons, Prerequisites } from './related-lessons';
 import { SandboxContents } from './sandbox-contents';
 import { StartButtons } from './start-buttons';
 
 interface Props {
   lesson: LessonView;
-  progress?: Progress;
+  /** By slug. */
+  progress: Record<string, Progress>;
   preparing?: string;
 }
 
 const words = strings.lesson;
 
 export function LessonPage({ lesson, progress, preparing }: Props): ReactNode {
+  const own = progress[lesson.slug];
   return (
     <article className={styles.page}>
       <header className={styles.heading}>
-        <p className={styles.trail}>
-          <Link href="/">
-            <ArrowLeft />
-            {strings.site.lessons}
-          </Link>
+        <Trail>
           <span className="eyebrow" lang={lesson.language}>
             {lesson.topic}
           </span>
-        </p>
+          <LanguageSwitch lesson={lesson} />
+        </Trail>
         <h1 lang={lesson.language}>{lesson.title}</h1>
         <p className={styles.summary} lang={lesson.language}>
           {lesson.summary}
         </p>
-        <LessonFacts lesson={lesson} progress={progress} />
+        <LessonFacts lesson={lesson} progress={own} />
+        <Prerequisites lessons={lesson.prerequisites} progress={progress} />
       </header>
 
       <div className={styles.launch}>
-        <StartButtons slug={lesson.slug} underWay={progress !== undefined} />
+        <StartButtons slug={lesson.slug} underWay={own !== undefined} />
         <PreparingNote preparing={preparing} />
         <SandboxContents sandbox={lesson.sandbox} />
       </div>
 
-      <div className={styles.text} lang={lesson.language}>
-        {lesson.story && (
+      <LessonTexts language={lesson.language} pictures={lesson.pictures}>
+        <div className={styles.text}>
+          {lesson.story && (
+            <section>
+              <h2>{words.story}</h2>
+              <Markdown text={lesson.story} />
+            </section>
+          )}
           <section>
-            <h2>{words.story}</h2>
-            <Markdown text={lesson.story} />
+            <h2>{words.stepsHeading}</h2>
+            <ol className={styles.steps}>
+              {lesson.steps.map(({ id, title, body }) => (
+                <li key={id} id={`step-${id}`}>
+                  <h3 lang={lesson.language}>{title}</h3>
+                  <Markdown text={body} />
+                </li>
+              ))}
+            </ol>
           </section>
-        )}
-        <section>
-          <h2>{words.stepsHeading}</h2>
-          <ol className={styles.steps}>
-            {lesson.steps.map(({ id, title, body }) => (
-              <li key={id} id={`step-${id}`}>
-                <h3>{title}</h3>
-                <Markdown text={body} />
-              </li>
-            ))}
-          </ol>
-        </section>
-        <Recap lesson={lesson} />
-      </div>
+          <Recap lesson={lesson} folded={!own?.finished} />
+          <NextLessons lessons={lesson.next} />
+        </div>
+      </LessonTexts>
     </article>
   );
 }

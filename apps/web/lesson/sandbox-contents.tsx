@@ -1,4 +1,4 @@
-import { Cloud, Folder, SquareTerminal, Timer, WifiOff, Wrench } from 'lucide-react';
+import { Cloud, CloudOff, Folder, Package, SquareTerminal, Timer, WifiOff, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
 import { strings } from '../strings';
@@ -19,6 +19,28 @@ export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): React
           <li>
             <Cloud />
             {words.aws}
+          </li>
+        )}
+        {sandbox.clouds.includes('azure') && (
+          <li>
+            <Cloud />
+            <span>
+              <strong>{words.azure.standIn}</strong> {words.azure.text}
+            </span>
+          </li>
+        )}
+        {sandbox.clouds.length === 0 && (
+          <li>
+            <CloudOff />
+            {words.noCloud}
+          </li>
+        )}
+        {sandbox.image && (
+          <li>
+            <Package />
+            <span>
+              {words.image} <code>{sandbox.image}</code>
+            </span>
           </li>
         )}
         <li>

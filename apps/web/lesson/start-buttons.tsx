@@ -3,18 +3,32 @@
 import { ArrowRight, CircleAlert, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { strings } from '../strings';
-import { Button } from '../ui/button';
+import { type Appearance, Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
 import { Note } from '../ui/note';
 import styles from './start-buttons.module.css';
 import { useStart } from './use-start';
 
-export function StartOverButton(props: { disabled: boolean; onConfirm: () => void }): ReactNode {
+export function StartOverButton(props: Appearance & { disabled: boolean; onConfirm: () => void }): ReactNode {
   const { button, title, text } = strings.startOver;
   return (
     <ConfirmButton {...props} title={title} text={text} confirm={button}>
       {button}
     </ConfirmButton>
+  );
+}
+
+export function StartOver({ slug, ...appearance }: Appearance & { slug: string }): ReactNode {
+  const { start, starting, error } = useStart(slug);
+  return (
+    <>
+      {error && (
+        <span role="alert" className={styles.failure}>
+          {error}
+        </span>
+      )}
+      <StartOverButton {...appearance} disabled={starting} onConfirm={() => start({ fresh: true })} />
+    </>
   );
 }
 

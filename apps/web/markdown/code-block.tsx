@@ -1,11 +1,13 @@
 'use client';
 
 import copy from 'copy-to-clipboard';
-import { Check, Copy, Play } from 'lucide-react';
-import { createContext, type ReactNode, use, useEffect, useState } from 'react';
+import { Check, Copy, FileCode, Play } from 'lucide-react';
+import { createContext, type ReactNode, use } from 'react';
 import { strings } from '../strings';
 import { Button } from '../ui/button';
 import styles from './code-block.module.css';
+import { useBrief } from './use-brief';
+import { type ProjectFile, WriteButton } from './write-button';
 
 /** Types a command into the terminal, or resolves with the reason why not. Only the workbench has one. */
 export const RunContext = createContext<((command: string) => Promise<string | undefined>) | undefined>(
@@ -20,25 +22,14 @@ interface Props {
   code: string;
   language: string;
   runnable: boolean;
+  file?: ProjectFile;
   children: ReactNode;
 }
 
-export function CodeBlock({ code, language, runnable, children }: Props): ReactNode {
+export function CodeBlock({ code, language, runnable, file, children }: Props): ReactNode {
   const run = use(RunContext);
-  const [copied, setCopied] = useState(false);
-  const [refusal, setRefusal] = useState<string>();
-
-  useEffect(() => {
-    if (!copied) return;
-    const timer = setTimeout(() => setCopied(false), COPIED_MS);
-    return () => clearTimeout(timer);
-  }, [copied]);
-
-  useEffect(() => {
-    if (!refusal) return;
-    const timer = setTimeout(() => setRefusal(undefined), REFUSAL_MS);
-    return () => clearTimeout(timer);
-  }, [refusal]);
+  const [copied, setCopied] = useBrief<boolean>(COPIED_MS);
+  const [refusal, setRefusal] = useBrief<string>(REFUSAL_MS);
 
   async function copyCode(): Promise<void> {
     const done = await copy(code, { format: 'text/plain' });
@@ -46,32 +37,46 @@ export function CodeBlock({ code, language, runnable, children }: Props): ReactN
     setRefusal(done ? undefined : strings.code.copyFailed);
   }
 
+  const actions = (
+    <div className={styles.actions}>
+      <Button look="quiet" size="small" title={strings.code.copy} onClick={() => void copyCode()}>
+        {copied ? <Check /> : <Copy />}
+        <span className="visually-hidden" aria-live="polite">
+          {copied ? strings.code.copied : strings.code.copy}
+        </span>
+      </Button>
+      {runnable && run && (
+        <Button size="small" onClick={() => void run(code).then(setRefusal)}>
+          <Play />
+          {strings.code.run}
+        </Button>
+      )}
+      {file && <WriteButton file={file} onRefusal={setRefusal} />}
+    </div>
+  );
+  const alert = refusal && (
+    <p role="alert" className={styles.refusal}>
+      {refusal}
+    </p>
+  );
+
   return (
-    <div className={styles.block} data-language={language}>
+    <div className={styles.block} data-language={language} lang={strings.language}>
+      {file && (
+        <div className={styles.file}>
+          <FileCode />
+          <span>{file.path}</span>
+          {actions}
+        </div>
+      )}
+      {file && alert}
       <div className={styles.row}>
         <pre tabIndex={0}>
           <code>{children}</code>
         </pre>
-        <div className={styles.actions}>
-          <Button look="quiet" size="small" title={strings.code.copy} onClick={() => void copyCode()}>
-            {copied ? <Check /> : <Copy />}
-            <span className="visually-hidden" aria-live="polite">
-              {copied ? strings.code.copied : strings.code.copy}
-            </span>
-          </Button>
-          {runnable && run && (
-            <Button size="small" onClick={() => void run(code).then(setRefusal)}>
-              <Play />
-              {strings.code.run}
-            </Button>
-          )}
-        </div>
+        {!file && actions}
       </div>
-      {refusal && (
-        <p role="alert" className={styles.refusal}>
-          {refusal}
-        </p>
-      )}
+      {!file && alert}
     </div>
   );
 }

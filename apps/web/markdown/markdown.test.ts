@@ -4,6 +4,7 @@ import { renderToStaticMarkup } from 'react-dom/server';
 import { describe, expect, test } from 'vitest';
 import { RunContext } from './code-block';
 import { InlineMarkdown, Markdown } from './markdown';
+import { WriteContext } from './write-button';
 
 const block = (text: string) => renderToStaticMarkup(createElement(Markdown, { text }));
 const inline = (text: string) => renderToStaticMarkup(createElement(InlineMarkdown, { text }));
@@ -107,3 +108,23 @@ describe('a fence', () => {
     },
   );
 });
+
+test('a fence names its file anywhere, and offers to write it only in the workbench', () => {
+  const text = '```hcl file="a b/main.tf"\nx = 1\n```';
+  expect(block(text)).toContain('a b/main.tf');
+  expect(block(text)).not.toContain('Write to file');
+  expect(
+    renderToStaticMarkup(
+      createElement(WriteContext, { value: async () => {} }, createElement(Markdown, { text })),
+    ),
+  ).toContain('Write to file');
+});
+
+test.each(['```bash\nls a-b -auto-approve\n```', '`ls a-b -auto-approve`'])(
+  '%j keeps its words whole',
+  (text) => {
+    const html = block(text);
+    expect(html).toContain('<span class="unbroken">-auto-approve</span>');
+    expect(html.replaceAll(/<.*?>/g, '')).toContain('ls a-b -auto-approve');
+  },
+);

@@ -1,40 +1,54 @@
 import clsx from 'clsx';
+import type { ElementContent } from 'hast';
 import { type ComponentProps, memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components, type ExtraProps } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { fenceFlags, fenceTarget } from '../../core/lesson/markdown';
 import { CodeBlock } from './code-block';
 import { highlight } from './highlight';
+import { Picture, SafeLink, Spoken } from './lesson-text';
 import styles from './markdown.module.css';
 import { remarkAsides } from './remark-asides';
+import { Unbroken } from './unbroken';
 
 function Fence({ node }: ExtraProps): ReactNode {
   const element = node?.children[0];
   if (element?.type !== 'element') return null;
-  const [text] = element.children;
-  const code = text?.type === 'text' ? text.value.replace(/\n$/, '') : '';
+  const content = textOf(element);
+  const code = content.replace(/\n$/, '');
   const language = String(element.properties.className ?? 'text').replace('language-', '');
+  const { run, file } = fenceFlags(element.data?.meta);
   return (
-    <CodeBlock code={code} language={language} runnable={element.data?.meta?.trim() === 'run'}>
+    <CodeBlock
+      code={code}
+      language={language}
+      runnable={run}
+      file={file && fenceTarget(file) ? { path: file, content } : undefined}
+    >
       {highlight(code, language)}
     </CodeBlock>
   );
 }
 
-/** Opens in a new tab, so that the terminal stays. An unsafe address arrives here empty. */
-function SafeLink({ href, children }: ComponentProps<'a'>): ReactNode {
-  if (!href) return children;
-  return (
-    <a href={href} target={href.startsWith('#') ? undefined : '_blank'} rel="noreferrer">
-      {children}
-    </a>
-  );
+function textOf(node: ElementContent): string {
+  return 'children' in node ? node.children.map(textOf).join('') : node.value;
+}
+
+/** With the id that GitHub would give it, so that a link to a section works in both places. */
+function Section({ node, children }: ComponentProps<'h2'> & ExtraProps): ReactNode {
+  const words =
+    node &&
+    textOf(node)
+      .toLowerCase()
+      .replaceAll(/[^\p{L}\p{N} _-]/gu, '');
+  return <h2 id={words?.replaceAll(' ', '-')}>{children}</h2>;
 }
 
 const components: Components = {
   pre: Fence,
-  a: SafeLink,
-  // A page fetches nothing from another host, so a picture is offered as a link.
-  img: ({ src, alt }) => <SafeLink href={String(src ?? '')}>{alt || String(src)}</SafeLink>,
+  a: ({ href, children }) => <SafeLink href={href}>{children}</SafeLink>,
+  img: ({ src, alt, title }) => <Picture src={typeof src === 'string' ? src : ''} alt={alt} title={title} />,
+  code: ({ node }) => <code>{node && <Unbroken text={textOf(node)} />}</code>,
   // The page owns the higher levels.
   h1: 'h3',
   h2: 'h3',
@@ -51,27 +65,34 @@ const plugins: ComponentProps<typeof ReactMarkdown>['remarkPlugins'] = [
   remarkAsides,
 ];
 
-/** An author's text. HTML in it is shown as text. */
-export const Markdown = memo(function Markdown({
-  text,
-  className,
-}: {
+const withSections: Components = { ...components, h2: Section };
+
+interface Props {
   text: string;
   className?: string;
-}): ReactNode {
+  /** The text is the whole page, so its second-level headings stay so. */
+  sections?: boolean;
+}
+
+/** An author's text. HTML in it is shown as text. */
+export const Markdown = memo(function Markdown({ text, className, sections }: Props): ReactNode {
   return (
-    <div className={clsx(styles.prose, className)}>
-      <ReactMarkdown remarkPlugins={plugins} components={components}>
+    <Spoken as="div" className={clsx(styles.prose, className)}>
+      <ReactMarkdown remarkPlugins={plugins} components={sections ? withSections : components}>
         {text}
       </ReactMarkdown>
-    </div>
+    </Spoken>
   );
 });
 
+const INLINE = ['a', 'code', 'em', 'img', 'strong'];
+
 export function InlineMarkdown({ text }: { text: string }): ReactNode {
   return (
-    <ReactMarkdown allowedElements={['a', 'code', 'em', 'strong']} unwrapDisallowed components={components}>
-      {text}
-    </ReactMarkdown>
+    <Spoken as="span">
+      <ReactMarkdown allowedElements={INLINE} unwrapDisallowed components={components}>
+        {text}
+      </ReactMarkdown>
+    </Spoken>
   );
 }

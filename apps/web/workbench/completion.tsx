@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
 import { Recap } from '../lesson/recap';
+import { NextLessons } from '../lesson/related-lessons';
 import { strings } from '../strings';
 import { Sprig } from '../ui/sprig';
 import styles from './completion.module.css';
@@ -19,8 +20,9 @@ export function Completion({ lesson, children }: { lesson: LessonView; children:
         <Sprig name={lesson.slug} steps={lesson.stepCount} passed={lesson.stepCount} />
       </header>
       {children}
-      <div className={styles.recap} lang={lesson.language}>
+      <div className={styles.recap}>
         <Recap lesson={lesson} />
+        <NextLessons lessons={lesson.next} />
       </div>
     </>
   );

@@ -24,6 +24,8 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
   const current = steps.filter(({ state }) => state === 'passed').length;
   const [place, setPlace] = useState(arriveAt(current));
   if (place.current !== current) setPlace(arriveAt(current, place.current));
+  // A live preview can take away the step that is being read.
+  else if (place.shown >= steps.length && place.shown !== current) setPlace(arriveAt(current));
 
   const show = (shown: number): void => setPlace({ ...place, shown });
   const shownStep = steps[place.shown];
@@ -36,7 +38,13 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
 
   return (
     <section className={styles.guide} aria-label={strings.workbench.instructions}>
-      <StepList steps={steps} finished={finished} shown={place.shown} onShow={show} />
+      <StepList
+        language={lesson.language}
+        steps={steps}
+        finished={finished}
+        shown={place.shown}
+        onShow={show}
+      />
       {/* The key returns the scroll position to the top, and folds the asides. */}
       <div key={place.shown} className={styles.scroller} tabIndex={0}>
         <div className={styles.page}>
@@ -68,7 +76,7 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
           }}
         />
       ) : (
-        <FinishedPanel />
+        <FinishedPanel lesson={lesson} />
       )}
     </section>
   );

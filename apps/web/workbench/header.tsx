@@ -2,6 +2,8 @@ import clsx from 'clsx';
 import { CircleAlert, Info, LoaderCircle, Power, Timer, X } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
+import { LanguageSwitch } from '../lesson/language-switch';
+import { AttemptNotes } from '../preview/attempt-notes';
 import { strings } from '../strings';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
@@ -57,6 +59,7 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
         <h1 lang={lesson.language}>
           <Link href={`/lessons/${lesson.slug}`}>{lesson.title}</Link>
         </h1>
+        <LanguageSwitch lesson={lesson} />
         {seconds !== undefined && (
           <>
             <p
@@ -109,6 +112,7 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
           </Note>
         )}
         {notice && <Notice key={notice} text={notice} />}
+        <AttemptNotes view={view} />
       </div>
     </header>
   );

@@ -5,13 +5,14 @@ import { strings } from '../strings';
 import styles from './step-list.module.css';
 
 interface Props {
+  language: string;
   steps: StepView[];
   finished: boolean;
   shown: number;
   onShow: (index: number) => void;
 }
 
-export function StepList({ steps, finished, shown, onShow }: Props): ReactNode {
+export function StepList({ language, steps, finished, shown, onShow }: Props): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.children[shown]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
@@ -26,7 +27,9 @@ export function StepList({ steps, finished, shown, onShow }: Props): ReactNode {
               <span className={styles.mark}>
                 {state === 'passed' ? <Check strokeWidth={3} /> : index + 1}
               </span>
-              <span className={styles.title}>{title}</span>
+              <span className={styles.title} lang={language}>
+                {title}
+              </span>
               <span className="visually-hidden">, {strings.step.states[state]}</span>
             </button>
           </li>

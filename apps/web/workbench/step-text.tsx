@@ -55,9 +55,7 @@ export function StepText({ attempt, step, index, current, onShow }: Props): Reac
           </RewindButton>
         )}
       </header>
-      <div lang={lesson.language}>
-        <Markdown text={step.body} />
-      </div>
+      <Markdown text={step.body} />
       {step.questions.map((question) => (
         <Question
           key={question.id}

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useState } from 'react';
 import type { AttemptView } from '../../core/views';
 import { ATTEMPTS_PATH, post } from '../api';
-import { watchAttempt } from './watch-attempt';
+import { watchSocket } from '../watch-socket';
 
 type Action = 'check' | 'hint' | 'reply' | 'rewind' | 'extend' | 'end' | 'resume';
 
@@ -15,7 +15,10 @@ export interface Attempt {
   dismissError: () => void;
 }
 
+/** A switch of language brings a new `initial`. */
 export function useAttempt(initial: AttemptView): Attempt {
+  // Named in each request, so that a choice in another tab does not change this one by halves.
+  const query = `?lang=${initial.lesson.language}`;
   const [view, setView] = useState(initial);
   const [connected, setConnected] = useState(true);
   const [requests, setRequests] = useState<{ action: Action; json?: string }[]>([]);
@@ -27,7 +30,7 @@ export function useAttempt(initial: AttemptView): Attempt {
 
   useEffect(
     () =>
-      watchAttempt(initial.id, {
+      watchSocket<AttemptView>(`${ATTEMPTS_PATH}/${initial.id}/events${query}`, {
         onView(next, first) {
           setConnected(true);
           // A restarted server may count revisions anew.
@@ -36,7 +39,7 @@ export function useAttempt(initial: AttemptView): Attempt {
         },
         onLost: () => setConnected(false),
       }),
-    [initial.id, accept],
+    [initial.id, query, accept],
   );
 
   function act(action: Action, body?: object): void {
@@ -44,7 +47,7 @@ export function useAttempt(initial: AttemptView): Attempt {
     if (requests.some((other) => other.action === action && other.json === request.json)) return;
     setError(undefined);
     setRequests((others) => [...others, request]);
-    post(`${ATTEMPTS_PATH}/${initial.id}/${action}`, body)
+    post(`${ATTEMPTS_PATH}/${initial.id}/${action}${query}`, body)
       .then(accept)
       .catch((failure: Error) => setError(failure.message))
       .finally(() => setRequests((all) => all.filter((other) => other !== request)));

@@ -10,7 +10,8 @@ import {
   Wrench,
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { StepView } from '../../core/views';
+import type { LessonView, StepView } from '../../core/views';
+import { StartOver } from '../lesson/start-buttons';
 import { strings } from '../strings';
 import { Button, ButtonLink } from '../ui/button';
 import { Note } from '../ui/note';
@@ -144,7 +145,7 @@ export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void 
   );
 }
 
-export function FinishedPanel(): ReactNode {
+export function FinishedPanel({ lesson }: { lesson: LessonView }): ReactNode {
   return (
     <section className={styles.panel} aria-label={words.panel} data-verdict="pass">
       <div className={styles.bar}>
@@ -152,6 +153,7 @@ export function FinishedPanel(): ReactNode {
           <CircleCheck />
           {words.allPassed}
         </p>
+        <StartOver slug={lesson.slug} size="small" />
         <ButtonLink href="/" look="primary" size="small">
           {strings.completion.more}
           <ArrowRight />

@@ -3,7 +3,10 @@
 import { type ReactNode, useCallback, useRef } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { AttemptView } from '../../core/views';
+import { ATTEMPTS_PATH, post } from '../api';
 import { RunContext } from '../markdown/code-block';
+import { LessonTexts } from '../markdown/lesson-text';
+import { WriteContext } from '../markdown/write-button';
 import { strings } from '../strings';
 import type { TerminalHandle } from '../terminal/terminal';
 import { Announcer } from './announcer';
@@ -27,6 +30,7 @@ export function Workbench({ initial, split }: { initial: AttemptView; split: num
     terminal.current?.focus();
     return undefined;
   }, []);
+  const write = useCallback((file: object) => post(`${ATTEMPTS_PATH}/${view.id}/file`, file), [view.id]);
 
   return (
     <div className={styles.workbench} data-sandbox={view.sandbox.state}>
@@ -40,7 +44,11 @@ export function Workbench({ initial, split }: { initial: AttemptView; split: num
         >
           <Panel id="guide" minSize={340}>
             <RunContext value={run}>
-              <Guide attempt={attempt} />
+              <WriteContext value={write}>
+                <LessonTexts language={view.lesson.language} pictures={view.lesson.pictures}>
+                  <Guide attempt={attempt} />
+                </LessonTexts>
+              </WriteContext>
             </RunContext>
           </Panel>
           <Separator className={styles.separator} aria-label={strings.workbench.resize} />

@@ -4,6 +4,7 @@ import { notFound } from 'next/navigation';
 import { cache, type ReactNode } from 'react';
 import { services } from '../../../../core/services';
 import type { AttemptView } from '../../../../core/views';
+import { readerLanguages } from '../../../languages';
 import { learnerCookie } from '../../../learner';
 import { SPLIT_COOKIE, splitOf } from '../../../workbench/split';
 import { Workbench } from '../../../workbench/workbench';
@@ -14,7 +15,7 @@ interface Props {
 
 const ownAttempt = cache(
   async (id: string): Promise<AttemptView> =>
-    (await services().attempt(await learnerCookie(), id)) ?? notFound(),
+    (await services().attempt(await learnerCookie(), id, await readerLanguages())) ?? notFound(),
 );
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {

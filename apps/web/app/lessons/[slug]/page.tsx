@@ -2,8 +2,12 @@ import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { services } from '../../../../core/services';
+import { readerLanguages } from '../../../languages';
 import { learnerCookie } from '../../../learner';
 import { LessonPage } from '../../../lesson/lesson-page';
+import { Preview } from '../../../preview/reports';
+import { strings } from '../../../strings';
+import { Interlude } from '../../../ui/interlude';
 import { SiteFrame } from '../../../ui/site-frame';
 
 interface Props {
@@ -11,18 +15,27 @@ interface Props {
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  const { title, summary } = services().lesson((await params).slug) ?? notFound();
+  const lesson = services().lesson((await params).slug, await readerLanguages());
+  if (!lesson) return {};
+  const { title, summary } = lesson;
   return { title, description: summary, openGraph: { title, description: summary, type: 'article' } };
 }
 
 export default async function LessonRoute({ params }: Props): Promise<ReactNode> {
   const { slug } = await params;
   const lab = services();
-  const lesson = lab.lesson(slug) ?? notFound();
+  const lesson = lab.lesson(slug, await readerLanguages());
+  const preview = lab.preview(slug);
+  if (!lesson && !preview?.lessons.length) notFound();
   const progress = await lab.progress(await learnerCookie());
   return (
     <SiteFrame>
-      <LessonPage lesson={lesson} progress={progress[slug]} preparing={lab.preparing()} />
+      <Preview preview={preview} />
+      {lesson ? (
+        <LessonPage lesson={lesson} progress={progress} preparing={lab.preparing()} />
+      ) : (
+        <Interlude heading="h1" {...strings.preview.waiting} />
+      )}
     </SiteFrame>
   );
 }

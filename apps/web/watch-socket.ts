@@ -1,19 +1,16 @@
-import type { AttemptView } from '../../core/views';
-import { ATTEMPTS_PATH } from '../api';
-
 /** The server speaks at least every 15 s. */
 const SILENCE_MS = 40_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8000;
 
-interface Listener {
+interface Listener<View> {
   /** `first` is the first view of a connection. */
-  onView: (view: AttemptView, first: boolean) => void;
-  onLost: () => void;
+  onView: (view: View, first: boolean) => void;
+  onLost?: () => void;
 }
 
-/** Follows the events socket, through any number of reconnections, until the returned function is called. */
-export function watchAttempt(id: string, { onView, onLost }: Listener): () => void {
+/** Follows a socket of views, through any number of reconnections, until the returned function is called. */
+export function watchSocket<View>(path: string, { onView, onLost }: Listener<View>): () => void {
   let socket: WebSocket;
   let timer: ReturnType<typeof setTimeout>;
   let failures = 0;
@@ -26,7 +23,7 @@ export function watchAttempt(id: string, { onView, onLost }: Listener): () => vo
 
   function retry(): void {
     hangUp();
-    onLost();
+    onLost?.();
     const delay = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
     // Spread out, so that a whole class does not return at the same instant.
     timer = setTimeout(connect, delay * (0.5 + Math.random() / 2));
@@ -34,14 +31,14 @@ export function watchAttempt(id: string, { onView, onLost }: Listener): () => vo
 
   function connect(): void {
     let first = true;
-    socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${ATTEMPTS_PATH}/${id}/events`);
+    socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${path}`);
     timer = setTimeout(retry, SILENCE_MS);
     socket.onclose = retry;
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       clearTimeout(timer);
       timer = setTimeout(retry, SILENCE_MS);
       failures = 0;
-      onView(JSON.parse(data) as AttemptView, first);
+      onView(JSON.parse(data) as View, first);
       first = false;
     };
   }

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { watchAttempt } from './watch-attempt';
+import { watchSocket } from './watch-socket';
 
 let sockets: any[];
 const listener = { onView: vi.fn(), onLost: vi.fn() };
@@ -23,7 +23,7 @@ afterEach(() => {
 });
 
 test('a connection that falls silent is replaced, and its first view is marked', () => {
-  watchAttempt('one', listener);
+  watchSocket('/api/v1/attempts/one/events', listener);
   expect(sockets[0].url).toBe('wss://garden.test/api/v1/attempts/one/events');
   say(7);
   vi.advanceTimersByTime(39_000);
@@ -43,7 +43,7 @@ test('a connection that falls silent is replaced, and its first view is marked',
 });
 
 test('retries back off to a limit, and start over after a view', () => {
-  watchAttempt('one', listener);
+  watchSocket('/api/v1/attempts/one/events', listener);
   function nextDelay() {
     const lost = Date.now();
     sockets.at(-1).onclose();
@@ -56,7 +56,7 @@ test('retries back off to a limit, and start over after a view', () => {
 });
 
 test('leaving the page cancels a retry', () => {
-  const stop = watchAttempt('one', listener);
+  const stop = watchSocket('/api/v1/attempts/one/events', listener);
   sockets[0].onclose();
   stop();
   vi.runAllTimers();

@@ -1,0 +1,51 @@
+/** What a learner can ask of an attempt, by the last part of the route. */
+import type { Context } from 'hono';
+import { z } from 'zod';
+import { Problem } from '../../core/problem';
+import type { Live } from '../attempts/attempts';
+import { openHint } from '../attempts/hints';
+import { rewind, start, stop } from '../attempts/lifecycle';
+import { writeProjectFile } from '../attempts/write-file';
+import type { LessonSandbox } from '../checks/lesson-sandbox';
+import { bodyOf } from './body';
+
+const line = z.string().regex(/^[^\p{Cc}\p{Cs}]*$/u, 'Give one line of text');
+const replyText = z.string().trim().min(1).max(500).pipe(line);
+const fileText = z.string().regex(/^\P{Cs}*$/u, 'Give text that UTF-8 can hold');
+
+function runningSite({ attempt }: Live): LessonSandbox {
+  if (!attempt.site) throw new Problem('The sandbox is not running. Resume it first.', 'conflict');
+  return attempt.site;
+}
+
+export const actions: Record<string, (live: Live, context: Context) => unknown> = {
+  check(live) {
+    runningSite(live);
+    return live.rounds.trigger({ asked: true });
+  },
+  hint: ({ attempt }) => openHint(attempt),
+  async reply({ attempt, rounds }, context) {
+    const { question: id, reply } = await bodyOf(context, { question: z.string(), reply: replyText });
+    const { step } = attempt;
+    const question = step?.checks.find((check) => check.id === id)?.question;
+    if (!step || !question) throw new Problem(`The current step has no question "${id}".`, 'conflict');
+    if (question.choices?.every((choice) => choice.id !== reply))
+      throw new Problem(`"${reply}" is not one of the choices.`, 'bad-request');
+    await attempt.updateStep(step.id, { replies: { ...attempt.stepRecord(step.id).replies, [id]: reply } });
+    rounds.replied();
+  },
+  async file(live, context) {
+    const replace = z.boolean().default(false);
+    const file = await bodyOf(context, { path: line.max(1000), content: fileText, replace });
+    if (!(await writeProjectFile(runningSite(live).sandbox, file)))
+      throw new Problem(
+        `${file.path} exists and differs. Send "replace": true to replace it.`,
+        'file-differs',
+      );
+    void live.rounds.trigger();
+  },
+  rewind: async ({ attempt }, context) => rewind(attempt, (await bodyOf(context, { step: z.string() })).step),
+  extend: runningSite,
+  end: ({ attempt }) => stop(attempt, 'ended'),
+  resume: ({ attempt }) => start(attempt),
+};

@@ -1,0 +1,142 @@
+import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
+import { isEqual, omit } from 'es-toolkit';
+import type { Bundle } from '../../core/lesson/bundle';
+import { languagesOf } from '../../core/lesson/languages';
+import { messageOf, Problem } from '../../core/problem';
+import type { PreviewView } from '../../core/views';
+import { hashOf } from '../hash';
+import { prerequisitesFirst } from './catalog-order';
+import { type FolderWatch, watchFolder } from './catalog-watch';
+import {
+  BUNDLED_LESSONS,
+  formatProblem,
+  type LessonProblem,
+  lessonsIn,
+  type Loaded,
+  loadLesson,
+} from './load';
+import { isError } from './problems';
+
+interface Entry {
+  slug: string;
+  folder: string;
+  /** The last version that loaded. It stays the same object until the lesson changes. */
+  bundle?: Bundle;
+  hash?: string;
+  /** Whether the files as they are now do not load. */
+  broken: boolean;
+  problems: LessonProblem[];
+}
+
+interface CatalogOptions {
+  folder?: string;
+  watch?: boolean;
+  log(message: string): void;
+}
+
+/** The lessons that a server offers. One broken lesson does not take the others down. */
+export class Catalog extends EventEmitter<{ change: [] }> {
+  private entries: Entry[] = [];
+  private watch?: FolderWatch;
+
+  private constructor(
+    private readonly folder: string,
+    private readonly log: CatalogOptions['log'],
+  ) {
+    super();
+    this.setMaxListeners(0);
+  }
+
+  static async open({ folder = BUNDLED_LESSONS, watch, log }: CatalogOptions): Promise<Catalog> {
+    const catalog = new Catalog(folder, log);
+    if (watch && existsSync(folder)) {
+      catalog.watch = await watchFolder(folder, () => catalog.refresh(), log);
+      catalog.refresh();
+    } else {
+      catalog.load(lessonsIn(folder));
+      if (catalog.all().length === 0) throw new Problem('There is no lesson to serve.');
+    }
+    return catalog;
+  }
+
+  get watching(): boolean {
+    return this.watch !== undefined;
+  }
+
+  get(slug: string): Bundle | undefined {
+    return this.entries.find((entry) => entry.slug === slug)?.bundle;
+  }
+
+  all(): Bundle[] {
+    return prerequisitesFirst(this.entries.flatMap(({ bundle }) => bundle ?? []));
+  }
+
+  /** Only under watch, since problems name the author's files. Without a slug, of every lesson. */
+  preview(slug?: string): PreviewView | undefined {
+    if (!this.watching) return undefined;
+    const lessons = this.entries
+      .filter((entry) => entry.problems.length > 0 && entry.slug === (slug ?? entry.slug))
+      .map(({ slug, bundle, broken, problems }) => ({ slug, broken, playable: Boolean(bundle), problems }));
+    return { version: this.version, folder: this.folder, lessons };
+  }
+
+  async close(): Promise<void> {
+    await this.watch?.close();
+  }
+
+  private get version(): string {
+    return hashOf(this.entries.map(({ slug, hash, problems }) => [slug, hash, problems]));
+  }
+
+  private refresh(): void {
+    const before = this.version;
+    // A lesson lasts as long as its folder, since an editor may take its file away while saving it.
+    const known = this.entries.map(({ folder }) => folder).filter((folder) => existsSync(folder));
+    this.load([...new Set([...this.lessonFolders(), ...known])].sort());
+    this.watch?.include(this.entries.map(({ folder }) => folder));
+    if (this.version !== before) this.emit('change');
+  }
+
+  private lessonFolders(): string[] {
+    try {
+      return lessonsIn(this.folder);
+    } catch (error) {
+      this.log(messageOf(error));
+      return [];
+    }
+  }
+
+  private load(folders: string[]): void {
+    this.entries = folders.map((folder) => {
+      const before = this.entries.find((entry) => entry.folder === folder);
+      const loaded = loadLesson(folder);
+      const { slug, problems } = loaded;
+      const bundle = brokeOnlyTranslation(before?.bundle, loaded) ? undefined : loaded.bundle;
+      const hash = bundle ? hashOf(bundle) : before?.hash;
+      const served = hash === before?.hash ? before?.bundle : bundle;
+      const entry = { slug, folder, bundle: served, hash, broken: !bundle, problems };
+      if (!isEqual(problems, before?.problems ?? [])) this.log(reportOn(entry));
+      return entry;
+    });
+  }
+}
+
+/** A translator's slip should not turn their page back into the original language. */
+function brokeOnlyTranslation(before: Bundle | undefined, { bundle, problems }: Loaded): boolean {
+  if (!before || !bundle || !problems.some(isError)) return false;
+  const original = (of: Bundle): object => omit(of, ['translations', 'pictures']);
+  return (
+    languagesOf(bundle).length < languagesOf(before).length && isEqual(original(before), original(bundle))
+  );
+}
+
+function reportOn({ slug, bundle, broken, problems }: Entry): string {
+  if (problems.length === 0) return `The lesson ${slug} has no problems now.`;
+  const standing = !broken
+    ? 'is served, but has problems'
+    : bundle
+      ? 'stays at its last good version'
+      : 'is left out';
+  return [`The lesson ${slug} ${standing}:`, ...problems.map(formatProblem)].join('\n  ');
+}

@@ -1,0 +1,46 @@
+import { ArrowRight, CircleCheck } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import type { LessonSummary, Progress } from '../../core/views';
+import { strings } from '../strings';
+import styles from './related-lessons.module.css';
+
+const words = strings.lesson;
+
+export function Prerequisites(props: {
+  lessons: LessonSummary[];
+  progress: Record<string, Progress>;
+}): ReactNode {
+  if (props.lessons.length === 0) return null;
+  return (
+    <nav className={styles.prerequisites} aria-label={words.prerequisites}>
+      <span>{words.prerequisites}</span>
+      {props.lessons.map(({ slug, title, language }) => (
+        <Link key={slug} href={`/lessons/${slug}`}>
+          <span lang={language}>{title}</span>
+          {props.progress[slug]?.finished && <CircleCheck role="img" aria-label={words.finished} />}
+        </Link>
+      ))}
+    </nav>
+  );
+}
+
+export function NextLessons({ lessons }: { lessons: LessonSummary[] }): ReactNode {
+  if (lessons.length === 0) return null;
+  return (
+    <section className={styles.next}>
+      <h2>{words.next}</h2>
+      <ul>
+        {lessons.map(({ slug, title, summary, language }) => (
+          <li key={slug} lang={language}>
+            <Link href={`/lessons/${slug}`}>
+              {title}
+              <ArrowRight />
+            </Link>
+            <p>{summary}</p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

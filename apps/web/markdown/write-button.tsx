@@ -1,0 +1,65 @@
+'use client';
+
+import { Check, FileDown, LoaderCircle } from 'lucide-react';
+import { createContext, type ReactNode, use, useRef, useState } from 'react';
+import { ApiFailure } from '../api';
+import { strings } from '../strings';
+import { Button } from '../ui/button';
+import { ConfirmDialog } from '../ui/confirm-button';
+import { useBrief } from './use-brief';
+
+export interface ProjectFile {
+  path: string;
+  content: string;
+}
+
+/** Writes a file in the sandbox. Only the workbench has one. */
+export const WriteContext = createContext<
+  ((file: ProjectFile & { replace: boolean }) => Promise<unknown>) | undefined
+>(undefined);
+
+const words = strings.code;
+const WRITTEN_MS = 4000;
+
+interface Props {
+  file: ProjectFile;
+  onRefusal: (reason?: string) => void;
+}
+
+export function WriteButton({ file, onRefusal }: Props): ReactNode {
+  const write = use(WriteContext);
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [writing, setWriting] = useState(false);
+  const [written, setWritten] = useBrief<boolean>(WRITTEN_MS);
+  if (!write) return null;
+
+  const send = (replace: boolean): void => {
+    if (writing) return;
+    setWriting(true);
+    setWritten(false);
+    onRefusal(undefined);
+    write({ ...file, replace })
+      .then(() => setWritten(true))
+      .catch((failure: Error) => {
+        if (failure instanceof ApiFailure && failure.code === 'file-differs') dialog.current?.showModal();
+        else onRefusal(failure.message);
+      })
+      .finally(() => setWriting(false));
+  };
+
+  return (
+    <>
+      <Button size="small" onClick={() => send(false)}>
+        {writing ? <LoaderCircle className="spin" /> : written ? <Check /> : <FileDown />}
+        <span aria-live="polite">{written ? words.written : words.write}</span>
+      </Button>
+      <ConfirmDialog
+        ref={dialog}
+        title={words.replaceTitle(file.path)}
+        text={words.replaceText}
+        confirm={words.replace}
+        onConfirm={() => send(true)}
+      />
+    </>
+  );
+}

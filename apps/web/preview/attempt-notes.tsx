@@ -1,0 +1,38 @@
+import { FolderX, RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { AttemptView } from '../../core/views';
+import { StartOver } from '../lesson/start-buttons';
+import { strings } from '../strings';
+import { Note } from '../ui/note';
+import { Report } from './reports';
+
+const words = strings.preview;
+
+/** What a live preview tells the author in the workbench. */
+export function AttemptNotes({ view: { preview, lesson } }: { view: AttemptView }): ReactNode {
+  if (!preview) return null;
+  if (preview.removed) {
+    return (
+      <Note tone="caution" icon={<FolderX />} role="status">
+        {words.removed(lesson.slug, preview.folder)}
+      </Note>
+    );
+  }
+  return (
+    <>
+      {preview.lessons.map((report) => (
+        <Report key={report.slug} report={report} />
+      ))}
+      {preview.outdated.length > 0 && (
+        <Note
+          tone="neutral"
+          icon={<RefreshCw />}
+          role="status"
+          action={<StartOver slug={lesson.slug} size="small" />}
+        >
+          {words.outdated(preview.outdated.map((part) => words.parts[part]))}
+        </Note>
+      )}
+    </>
+  );
+}
