@@ -103,9 +103,9 @@ export class LessonSandbox {
   }
 
   /** Takes the facts, and returns why any could not be taken. */
-  async remember(remember: Entry['remember']): Promise<string[]> {
+  async remember(remember: Entry['remember'], sight?: Sight): Promise<string[]> {
     if (Object.keys(remember).length === 0) return [];
-    const { facts } = await this.examine(await this.look(), { conditions: [], remember });
+    const { facts } = await this.examine(sight ?? (await this.look()), { conditions: [], remember });
     return Object.keys(remember).flatMap((name) => {
       const fact = facts[name] ?? { missing: 'the checker left it out' };
       if ('missing' in fact) return [fact.missing];

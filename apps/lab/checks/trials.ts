@@ -24,11 +24,12 @@ async function judgeTrial(site: LessonSandbox, trial: Trial): Promise<TrialOutco
   const { exitCode, transcript } = await site.runHidden(trial.script, trial.timeout_seconds * 1000);
   if (exitCode === null) throw new Error(`The trial was cut off. ${transcript.slice(-500)}`);
   if (exitCode !== 0) return { status: 'misses', diagnostic: failureIn(transcript) };
-  const missing = await site.remember(trial.remember);
+  if (trial.checks.length === 0 && Object.keys(trial.remember).length === 0) return { status: 'holds' };
+  const sight = await site.look();
+  const missing = await site.remember(trial.remember, sight);
   if (missing.length) return { status: 'misses', actual: clip(missing.join('\n')) };
-  if (trial.checks.length === 0) return { status: 'holds' };
   const checks = withFacts(trial.checks, site.facts);
-  const { outcomes } = await site.examine(await site.look(), { conditions: checks, remember: {} });
+  const { outcomes } = await site.examine(sight, { conditions: checks, remember: {} });
   const parts = zip(checks, outcomes).map(([check, found]) => resultOf(check, found));
   return { status: allHold(parts) ? 'holds' : 'misses', parts };
 }

@@ -6,8 +6,8 @@ import type { HostQueue } from './host-queue';
 /** Labels are fixed at creation, so a sandbox from the pool keeps this owner whoever claims it. */
 export const POOL_OWNER = 'pool';
 
-/** Lets the restore that emptied a place have the cores first. */
-const REFILL_DELAY_MS = 1000;
+/** Lets the restore or trial that emptied a place have the cores first. */
+const REFILL_DELAY_MS = 4000;
 const RETRY_MS = 30_000;
 
 /** Blank sandboxes that wait ready. Each is claimed once, and destroyed by whoever claimed it. */

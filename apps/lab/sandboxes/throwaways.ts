@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { once } from 'es-toolkit';
 import { leaseHolders, takeLease } from '../host/leases';
 import type { Sandbox, SandboxDriver, SandboxListing } from './driver';
 import type { Pool } from './pool';
@@ -7,7 +8,7 @@ import type { Pool } from './pool';
 export class Throwaways {
   private readonly leases: string;
   private readonly endLease: () => void;
-  private readonly alive = new Set<Promise<Sandbox>>();
+  private readonly alive = new Set<() => Promise<void>>();
   private closed = false;
 
   constructor(
@@ -22,18 +23,18 @@ export class Throwaways {
   async use<T>(work: (sandbox: Sandbox) => Promise<T>, image?: string): Promise<T> {
     if (this.closed) throw new Error('Shutting down.');
     const creation = this.pool.claim(`process:${process.pid}`, image);
-    this.alive.add(creation);
+    const discard = once(async () => {
+      // If this fails, the sandbox is swept up once this process has gone.
+      await creation.then((sandbox) => sandbox.destroy()).catch(() => undefined);
+      this.alive.delete(discard);
+    });
+    this.alive.add(discard);
     try {
       return await work(await creation);
     } finally {
-      await this.discard(creation);
+      // A verdict need not wait for it; `close` does.
+      void discard();
     }
-  }
-
-  private async discard(creation: Promise<Sandbox>): Promise<void> {
-    // If this fails, the sandbox is swept up once this process has gone.
-    await creation.then((sandbox) => sandbox.destroy()).catch(() => undefined);
-    this.alive.delete(creation);
   }
 
   /** Removes those whose process was killed before it could. */
@@ -45,7 +46,7 @@ export class Throwaways {
 
   async close(): Promise<void> {
     this.closed = true;
-    await Promise.all([...this.alive].map((creation) => this.discard(creation)));
+    await Promise.all([...this.alive].map((discard) => discard()));
     this.endLease();
   }
 }
