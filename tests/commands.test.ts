@@ -71,7 +71,7 @@ test('new writes a lesson that is proved with the tutorial’s step, and never o
   expect((await run('new', slug)).status).toBe(0);
   const file = join(cwd, slug, 'lesson.yaml');
   const written = await readFile(file, 'utf8');
-  const schema = new URL(/^# yaml-language-server: \$schema=(.*)/.exec(written)?.[1] ?? '');
+  const schema = join(cwd, slug, /^# yaml-language-server: \$schema=(.*)/.exec(written)?.[1] ?? '');
   expect(JSON.parse(await readFile(schema, 'utf8'))).toHaveProperty('properties.steps');
   await writeFile(file, written.replace('recap:', `${step}recap:`));
   execFileSync('bash', { cwd, input: answers });

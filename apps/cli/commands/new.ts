@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { id } from '../../core/lesson/fields';
 import { messageOf, Problem } from '../../core/problem';
 import { packageRoot } from '../../lab/host/installation';
-import { schemaComment } from '../../lab/lessons/schema-comment';
+import { linkSchema } from '../../lab/lessons/editor-schema';
 
 export function newLesson(slug: string): number {
   if (!id.safeParse(slug).success) {
@@ -23,7 +23,7 @@ export function newLesson(slug: string): number {
   }
   cpSync(join(packageRoot, 'apps', 'cli', 'template'), slug, { recursive: true });
   const file = join(slug, 'lesson.yaml');
-  writeFileSync(file, schemaComment('lesson') + readFileSync(file, 'utf8'));
+  writeFileSync(file, linkSchema(slug, 'lesson') + readFileSync(file, 'utf8'));
   console.log(
     [
       `Wrote a working lesson into ${slug}. Edit ${file}, then:`,

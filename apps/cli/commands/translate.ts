@@ -6,7 +6,7 @@ import { LessonFolder } from '../../lab/lessons/lesson-folder';
 import { findLesson, LESSON_FILE } from '../../lab/lessons/load';
 import { formatProblem, inFile, isError, type Placed } from '../../lab/lessons/problems';
 import { parseLessonFile } from '../../lab/lessons/lesson-file';
-import { schemaComment } from '../../lab/lessons/schema-comment';
+import { linkSchema } from '../../lab/lessons/editor-schema';
 import { UNTRANSLATED } from '../../lab/lessons/stamps';
 import { extendTranslation } from '../../lab/lessons/translation-draft';
 import { parseTranslationFile, translationFile } from '../../lab/lessons/translations';
@@ -30,7 +30,7 @@ export function translate(name: string, language: string, options: { lessons?: s
 
   const target = join(folder.path, file);
   try {
-    writeFileSync(target, (parsed ? '' : schemaComment('translation')) + extended.text);
+    writeFileSync(target, (parsed ? '' : linkSchema(folder.path, 'translation')) + extended.text);
   } catch (error) {
     throw new Problem(`Cannot write ${target} (${messageOf(error)}).`);
   }
