@@ -6,8 +6,7 @@ summary: >-
 language: en
 minutes: 20
 topic: drift
-prerequisites: [read-the-error, tainted-resource]
-next: [whitespace-changes]
+prerequisites: [read-the-error, whitespace-changes]
 sandbox:
   clouds: [azure]
 story: |
