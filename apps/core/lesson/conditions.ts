@@ -213,9 +213,14 @@ export const factSource = z
       .superRefine(exactlyOneOf(STATE_VALUES))
       .superRefine(needs(['attribute'], ['address', 'id']))
       .superRefine(needs(['address', 'id'], ['attribute']))
-      .optional(),
-    cloud: z.strictObject(cloudReading).superRefine(checkAzureCall).optional(),
-    file: z.strictObject(fileReading).optional(),
+      .optional()
+      .describe('A value in the state.'),
+    cloud: z
+      .strictObject(cloudReading)
+      .superRefine(checkAzureCall)
+      .optional()
+      .describe('What the emulated cloud answers.'),
+    file: z.strictObject(fileReading).optional().describe('What a file holds.'),
     script: script.optional().describe('What the script prints.'),
   })
   .superRefine(exactlyOneOf(['state', 'cloud', 'file', 'script']));
