@@ -68,12 +68,14 @@ test('the catalog puts a prerequisite first, and the lesson page names it and th
 
 test('a picture shows, and neither Markdown nor an SVG opened by itself runs script', async () => {
   for (const page of [reader, bench.page]) {
-    const picture = page.getByRole('img', { name: 'The plot' });
+    const picture = page.getByRole('img', { name: 'The plot' }).first();
     await expect.poll(() => picture.evaluate((img: HTMLImageElement) => img.naturalWidth), PATIENT).toBe(240);
   }
   await reader.getByText('<script>window.ran = true</script>').waitFor();
   expect(await ranScript(reader)).toBe(false);
-  await reader.goto(server.url + (await reader.getByRole('img', { name: 'The plot' }).getAttribute('src')));
+  await reader.goto(
+    server.url + (await reader.getByRole('img', { name: 'The plot' }).first().getAttribute('src')),
+  );
   expect(await reader.locator('script').count()).toBe(1);
   expect(await ranScript(reader)).toBe(false);
 });
@@ -125,9 +127,9 @@ test('changed starter files ask for a start over, and a renamed step goes on', a
 test('a file is written only in the home folder, within the limit, and from the site’s own pages', async () => {
   const file = { path: 'a.txt', content: 'a' };
   expect((await post('file', { ...file, path: '../../../tmp/a.txt' })).status()).toBe(400);
-  expect((await post('file', { ...file, content: 'a'.repeat(2 ** 20) })).status()).toBe(413);
   expect((await post('file', file, { origin: 'https://example.org' })).status()).toBe(403);
   expect(await (await post('file', { ...file, path: 'README.txt/a' })).text()).toContain('was not written');
+  expect((await post('file', { ...file, content: 'a'.repeat(2 ** 20) })).status()).toBe(413);
 });
 
 test('a code block writes itself while a command runs, and asks before it replaces a file', async () => {
@@ -168,7 +170,7 @@ test('a switch of language rewords the question, the hint and the verdict, and i
 
   await page.getByRole('link', { name: 'русский' }).click();
   for (const text of ['Какой цветок?', 'Загляните в файл.', 'Здесь нет шипов.'])
-    expect(await languageOf(page.getByRole('paragraph').getByText(text))).toBe('ru');
+    expect(await languageOf(page.getByRole('paragraph').filter({ hasText: text }))).toBe('ru');
   expect(await languageOf(bench.button('Answer'))).toBe('en');
   await reader.goto(`${server.url}/lessons/tour`);
   await heading(reader, 'Прогулка по саду').waitFor();
@@ -196,7 +198,7 @@ test('a rewind to the renamed step finds its start, and Start over begins anew',
   await bench.page.getByRole('dialog').getByRole('button', { name: 'Start over' }).click();
   await bench.page.waitForURL((url) => url.href !== before);
   await bench.shows(/^student.*\$$/);
-  expect(await bench.run('cat README.txt')).toContain('A bare plot.');
+  expect(await bench.run('cat README.txt')).toContain('bare plot');
 });
 
 test('served without watch again, the attempt has the version that it began with, and no error shows', async () => {

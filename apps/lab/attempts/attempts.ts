@@ -25,7 +25,11 @@ export class Attempts {
 
   constructor(readonly around: Surroundings) {
     around.catalog.on('change', () => {
-      for (const attempt of this.all()) this.inBackground(this.followCatalog(attempt));
+      for (const attempt of this.all()) {
+        // Problems show at once, while a new version waits for a sandbox that is starting.
+        attempt.changed();
+        this.inBackground(this.followCatalog(attempt));
+      }
     });
   }
 

@@ -51,7 +51,7 @@ function inSandboxOf({ lesson: { sandbox } }: Bundle, latest: Bundle): Bundle {
 
 export function revise(attempt: Attempt, latest: Bundle): Promise<void> {
   return attempt.exclusively(async () => {
-    if (latest === attempt.followed) return attempt.changed();
+    if (latest === attempt.followed) return;
     const { record, bundle, around, enteredWith } = attempt;
     const reached = reachedSteps(attempt);
     // Just loaded, an attempt has the version that it began with, which says little of later setups.
