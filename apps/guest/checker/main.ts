@@ -1,12 +1,15 @@
 /** Judges the copy that `unpack` left, as the request on standard input asks. */
 import { readFile } from 'node:fs/promises';
 import { json } from 'node:stream/consumers';
+import { setFlagsFromString } from 'node:v8';
 import type { JudgeReply, JudgeRequest } from '../../core/guest-messages';
 import { judge, takeFact } from '../../core/judge/judge';
 import { CODE_DIGEST } from './notebook';
 import { createObserver } from './observer';
 
 export async function main(): Promise<void> {
+  // Optimising the HCL parser takes longer than all its parsing.
+  setFlagsFromString('--liftoff-only');
   const request = (await json(process.stdin)) as JudgeRequest;
   // Terraform and script checks inherit it.
   Object.assign(process.env, request.env);
