@@ -1,5 +1,5 @@
 /** What the kernel knows of a launcher and of the Terraform that started it. */
-import { readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 
 export interface Caller {
@@ -23,6 +23,13 @@ function statOf(pid: string): string[] {
   return stat.slice(stat.lastIndexOf(')') + 2).split(' ');
 }
 
+/** The process may have been a shell for long before, but Go starts its other threads as the program begins. */
+function startTickOf(pid: string): number {
+  const threads = readdirSync(`/proc/${pid}/task`).filter((thread) => thread !== pid);
+  const ticks = threads.map((thread) => Number(statOf(`${pid}/task/${thread}`)[19]));
+  return ticks.length ? Math.min(...ticks) : 0;
+}
+
 /** Throws unless the launcher is the child of Terraform or OpenTofu. */
 export function callerOf(launcher: string): Caller {
   const [, parent = ''] = statOf(launcher);
@@ -39,7 +46,7 @@ export function callerOf(launcher: string): Caller {
         return [name, value.join('=')];
       }),
     ),
-    startedAt: bootedAt + Number(statOf(parent)[19]) * MS_PER_TICK,
+    startedAt: bootedAt + startTickOf(parent) * MS_PER_TICK,
   };
 }
 
