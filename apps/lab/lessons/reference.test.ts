@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { CONDITION_KINDS } from '../../core/lesson/conditions';
 import { COMPARISONS, comparisons } from '../../core/lesson/fields';
 import { lessonSchema } from '../../core/lesson/schema';
+import { translationSchema } from '../../core/lesson/translation-schema';
 
 type Schema = Record<string, any>;
 
@@ -74,6 +75,18 @@ function reference(): string {
   return [INTRODUCTION, ...sections.values()].join('\n');
 }
 
+function undescribed(root: Schema, node: unknown = root, path = ''): string[] {
+  if (node === null || typeof node !== 'object') return [];
+  return Object.entries(node).flatMap(([key, inner]) => [
+    ...(path.endsWith('.properties') && !resolved(inner, root).description ? [`${path}.${key}`] : []),
+    ...undescribed(root, inner ?? null, `${path}.${key}`),
+  ]);
+}
+
 test('the reference is the lesson schema; `vitest run -u` writes it anew', async () => {
   await expect(reference()).toMatchFileSnapshot('../../../docs/reference.md');
+});
+
+test('every setting has a description, for the reference and for editors', () => {
+  expect([lessonSchema, translationSchema].flatMap((schema) => undescribed(jsonSchema(schema)))).toEqual([]);
 });
