@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import type { Bundle } from '../../core/lesson/bundle';
 import { Catalog } from './catalog';
 import { lessonFor } from './catalog-views';
 import { write, YAML } from './test-lesson';
@@ -45,7 +46,7 @@ test('prerequisites come first, even in a ring, and only served lessons are link
   add(lesson, 'b', `${YAML}prerequisites: [demo, a]\n`);
   const { catalog, serves } = await open(dirname(lesson), false);
   await serves('Café', 'b', 'a');
-  const view = lessonFor(catalog.get('a')!, { catalog, idleMinutes: 1, languages: [], path: '' });
+  const view = lessonFor(catalog.get('a') as Bundle, { catalog, idleMinutes: 1, languages: [], path: '' });
   expect(view).toMatchObject({ prerequisites: [{ slug: 'b' }], next: [{ slug: 'demo' }] });
 });
 
