@@ -1,6 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { languageTag } from '../../core/lesson/fields';
 import { messageOf, Problem } from '../../core/problem';
 import { LessonFolder } from '../../lab/lessons/lesson-folder';
 import { findLesson, LESSON_FILE } from '../../lab/lessons/load';
@@ -9,10 +8,10 @@ import { parseLessonFile } from '../../lab/lessons/lesson-file';
 import { linkSchema } from '../../lab/lessons/editor-schema';
 import { UNTRANSLATED } from '../../lab/lessons/stamps';
 import { extendTranslation } from '../../lab/lessons/translation-draft';
-import { parseTranslationFile, translationFile } from '../../lab/lessons/translations';
+import { isKnownLanguage, parseTranslationFile, translationFile } from '../../lab/lessons/translations';
 
 export function translate(name: string, language: string, options: { lessons?: string }): number {
-  if (!languageTag.safeParse(language).success)
+  if (!isKnownLanguage(language))
     throw new Problem(`"${language}" is not a language tag. Give one such as ru or pt-BR.`);
   const folder = new LessonFolder(findLesson(name, options.lessons));
   const refusal = (file: string, problems: Placed[]): Problem =>

@@ -6,7 +6,14 @@ export const MAX_STEPS = 100;
 export const TOO_MANY_STEPS = `A lesson has at most ${MAX_STEPS} steps`;
 
 /** What lint finds in starter files that cannot work offline. */
-export const OFFLINE_FINDINGS = ['provider', 'required_version', 'module', 'backend', 'lock'] as const;
+export const OFFLINE_FINDINGS = [
+  'provider',
+  'required_version',
+  'module',
+  'backend',
+  'lock',
+  'resource',
+] as const;
 
 const remember = z
   .record(factName, factSource)
@@ -115,7 +122,7 @@ export const lessonSchema = z.strictObject({
       clouds: z
         .array(z.enum(['aws', 'azure']))
         .default(['aws'])
-        .describe('The emulated clouds that the lesson uses.'),
+        .describe('The clouds that the lesson’s page names. Every sandbox has both.'),
       image: imageReference
         .optional()
         .describe('A workspace image that the operator built from ours, with more providers or tools.'),

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { didYouMean } from '../../core/lesson/suggest';
 import { Problem } from '../../core/problem';
 import { packageRoot } from '../host/installation';
+import { namesIn } from './lesson-folder';
 
 export const BUNDLED_LESSONS = join(packageRoot, 'lessons');
 export const LESSON_FILE = 'lesson.yaml';
@@ -61,6 +62,6 @@ export function findLesson(name: string, library?: string): string {
 /** The lessons beside this one, and the bundled ones. */
 export function neighboursOf(lesson: string): string[] {
   return [join(lesson, '..'), BUNDLED_LESSONS].flatMap((library) =>
-    readdirSync(library).filter((name) => isLesson(join(library, name))),
+    namesIn(library).filter((name) => isLesson(join(library, name))),
   );
 }

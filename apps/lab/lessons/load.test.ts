@@ -110,6 +110,23 @@ test('a related lesson that does not exist is a warning', () => {
   expect(loadBundle(folder).lesson.next).toEqual(['demo', 'sibling']);
 });
 
+test('each unusable starter file is reported, beside what the others show', () => {
+  const links = { 'files/a': '../../outside', 'files/b': 'gone' };
+  const folder = write({ 'files/main.tf': 'module "a" { source = "a/b/c" }' }, links);
+  expect(problemsIn(folder).map((problem) => problem.split(' ')[0])).toEqual([
+    'files/a:1:1:',
+    'files/b:1:1:',
+    'files/main.tf:1:14:',
+  ]);
+  expect(loadLesson(folder).bundle).toBeUndefined();
+});
+
+test.each(['gone', 'outside'])('%s, which is no folder, gives problems and does not throw', (name) => {
+  expect(problemsIn(join(write({}), '..', name))).toEqual([
+    expect.stringContaining('Cannot read the lesson'),
+  ]);
+});
+
 test('a lesson.yml is found, and asked to change its name', () => {
   const folder = write({ '../other/lesson.yml': YAML, '../other/fix.sh': '' });
   expect(findLessons([], dirname(folder)).flatMap(problemsIn)).toEqual([

@@ -11,7 +11,7 @@ import { parseLessonFile } from './lesson-file';
 import { LessonFolder } from './lesson-folder';
 import { LESSON_FILE, lessonFileIn, neighboursOf } from './library';
 import { markdownReader } from './markdown-findings';
-import { offlineProblems } from './offline/starter-files';
+import { offlineProblems } from './offline/problems';
 import { Pictures } from './pictures';
 import {
   atTop,
@@ -22,6 +22,7 @@ import {
   MAX_PROBLEMS,
   type Placed,
 } from './problems';
+import { readStarterFiles } from './starter-files';
 import { loadTranslations } from './translations';
 
 export { BUNDLED_LESSONS, findLesson, findLessons, LESSON_FILE, lessonsIn } from './library';
@@ -68,8 +69,7 @@ function readScripts(
   return { scripts, findings };
 }
 
-export function loadLesson(path: string): Loaded {
-  const slug = basename(resolve(path));
+function readLesson(path: string, slug: string): Loaded {
   const own: Placed[] = [];
   const attempt = <T>(read: () => T): T | undefined => {
     try {
@@ -92,7 +92,7 @@ export function loadLesson(path: string): Loaded {
   const name = lessonFileIn(path) ?? LESSON_FILE;
   if (name !== LESSON_FILE) own.push(atTop(`Rename ${name} to ${LESSON_FILE}.`));
   const parsed = attempt(() => parseLessonFile(folder.text(name)));
-  const files = attempt(() => folder.starterFiles());
+  const { files, problems: unusable = [] } = attempt(() => readStarterFiles(folder)) ?? {};
   own.push(...(parsed?.problems ?? []));
 
   const named = parsed?.draft && readScripts(parsed.draft, folder);
@@ -110,13 +110,29 @@ export function loadLesson(path: string): Loaded {
   }
 
   const { lesson, translations, ...translated } = loadTranslations(folder, parsed?.lesson, pictures);
-  const problems = [...inFile(join(path, name), own), ...translated.problems, ...(offline?.problems ?? [])];
-  if (!lesson || !named || !files || own.some(isError)) return { slug, problems };
+  const problems = [
+    ...inFile(join(path, name), own),
+    ...translated.problems,
+    ...unusable,
+    ...(offline?.problems ?? []),
+  ];
+  if (!lesson || !named || !files || unusable.length > 0 || own.some(isError)) return { slug, problems };
   const bundle: Bundle = { slug, lesson, files, scripts: named.scripts };
   // Left out when empty, so that a lesson without them keeps its stored version.
   if (Object.keys(pictures.byPath).length) bundle.pictures = pictures.byPath;
   if (Object.keys(translations).length) bundle.translations = translations;
   return { slug, bundle, problems };
+}
+
+/** Never throws, so that one lesson cannot take the others down. */
+export function loadLesson(path: string): Loaded {
+  const slug = basename(resolve(path));
+  try {
+    return readLesson(path, slug);
+  } catch (error) {
+    const problem = atTop(`Cannot read the lesson (${messageOf(error)}).`);
+    return { slug, problems: inFile(join(path, LESSON_FILE), [problem]) };
+  }
 }
 
 export function loadBundle(path: string): Bundle {

@@ -39,8 +39,6 @@ test.each([
   ['![a](https://example.org/a.png)', '12:7: warning: Pages fetch no picture from elsewhere'],
   ['![a](//example.org/a.png)', 'from elsewhere'],
   ['![a](fix.sh)', 'not a picture of a known kind'],
-  ['![a](../outside.png)', 'outside the lesson'],
-  ['![a](link.png)', 'a link that leaves'],
   ['![a](big.png)', 'limit of 2 MB'],
   [
     '```hcl flie=main.tf\n```',
@@ -51,7 +49,7 @@ test.each([
   ['{{facts.serial}}', 'Did you mean {{fact.serial}}?'],
   ['```run\n```', 'Name the language first'],
 ])('warns of %j, and still loads', (markdown, problem) => {
-  const folder = withBody(markdown, { 'big.png': Buffer.alloc(2 ** 21 + 1) }, { 'link.png': '../outside' });
+  const folder = withBody(markdown, { 'big.png': Buffer.alloc(2 ** 21 + 1) });
   expect(problemsIn(folder)).toEqual([expect.stringContaining(problem)]);
   expect(loadBundle(folder).pictures).toBeUndefined();
 });
@@ -68,8 +66,15 @@ test('Markdown that nests without end is a warning', () => {
   ]);
 });
 
-test.each(['../../x', '/etc/x', '~/../x', 'folder/', ''])('refuses a fence with file=%s', (path) => {
-  expect(() => loadBundle(withBody(`\`\`\`hcl file=${path}\n\`\`\``))).toThrow(
-    /12:7: file=.* must name a file under \/home\/student/,
-  );
+test.each(['../../x', '/tmp/x', '~/../x', 'folder/', ''])('warns of a fence with file=%s', (path) => {
+  expect(problemsIn(withBody(`\`\`\`hcl file=${path}\n\`\`\``))).toEqual([
+    expect.stringMatching(/12:7: warning: file=.* must name a file under \/home\/student/),
+  ]);
+});
+
+test.each([
+  ['../outside.png', '12:7: ../outside.png is outside the lesson'],
+  ['link.png', '12:7: link.png is a link that leaves'],
+])('refuses the picture %s', (path, problem) => {
+  expect(() => loadBundle(withBody(`![a](${path})`, {}, { 'link.png': '../outside' }))).toThrow(problem);
 });

@@ -8,6 +8,7 @@ import { likeliest } from '../../core/lesson/suggest';
 import type { Text } from '../../core/lesson/texts';
 import { HOME } from '../../core/sandbox-paths';
 import { messageOf } from '../../core/problem';
+import { OutsideLesson } from './lesson-folder';
 import type { Pictures } from './pictures';
 import { MAX_PROBLEMS } from './problems';
 
@@ -39,7 +40,7 @@ function fenceRemarks({ lang, meta }: Code): Remark[] {
   const { file } = fenceFlags(meta);
   if (file !== undefined && !fenceTarget(file)) {
     const message = `file=${file} must name a file under ${HOME}. Give its path from the project folder, such as file=main.tf.`;
-    return [{ message }];
+    return [warning(message)];
   }
   // The first unknown word explains those after it, as in `file = main.tf`.
   return fenceWords(meta).flatMap(flagRemarks).slice(0, 1);
@@ -96,7 +97,10 @@ function nodeFindings({ path, value }: Text, pictures: Pictures): Finding[] {
     try {
       pictures.add(node.type === 'image' ? node.url : (addresses.get(node.identifier) ?? ''));
     } catch (error) {
-      note(node, warning(messageOf(error)));
+      note(node, {
+        message: messageOf(error),
+        severity: error instanceof OutsideLesson ? 'error' : 'warning',
+      });
     }
   });
   return findings;

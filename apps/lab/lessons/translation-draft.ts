@@ -1,5 +1,15 @@
 /** Writes what a translation lacks into it, and keeps all that the translator wrote. */
-import { Document, isMap, parseDocument, Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
+import {
+  Document,
+  isMap,
+  isScalar,
+  type Node,
+  parseDocument,
+  Scalar,
+  visit,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
 import type { Path } from '../../core/lesson/facts';
 import type { Lesson } from '../../core/lesson/schema';
 import { isText, type Part, partsOf, sourcePartsOf } from '../../core/lesson/texts';
@@ -17,12 +27,25 @@ function copyOf(text: string): Scalar {
   return Object.assign(new Scalar(`${UNTRANSLATED}\n${text}\n`), { type: Scalar.BLOCK_LITERAL });
 }
 
+/** With aliases spelt out, since a text added at one use must not appear at the others. */
+function editable(text: string): Document {
+  const document: Document = parseDocument(text, { merge: true });
+  const spelt = (node: Node): Node =>
+    document.createNode(node.toJS(document), { aliasDuplicateObjects: false });
+  visit(document, { Alias: (_, alias) => spelt(alias) });
+  visit(document, {
+    Map: (_, map) =>
+      map.items.some(({ key }) => isScalar(key) && key.source === '<<') ? spelt(map) : undefined,
+  });
+  return document;
+}
+
 /** `existing` must be free of errors. */
 export function extendTranslation(
   lesson: Lesson,
   existing?: { text: string; translation: Translation },
 ): Extended {
-  const document = existing ? parseDocument(existing.text, { merge: true }) : new Document({});
+  const document = existing ? editable(existing.text) : new Document({});
   const given = new Map(partsOf(existing?.translation ?? {}).map((part) => [part.key, part]));
   const paths = new Map([...given].map(([key, { path }]) => [key, path]));
 

@@ -125,6 +125,8 @@ test.each([
   ],
   ['lesson.ru.yaml', 'language: de', 'says "ru"'],
   ['lesson.ru.yaml', Buffer.from('title: a', 'utf16le'), 'not UTF-8'],
+  ['lesson.old.yaml', 'title: a', '"old" is not a language’s tag'],
+  ['lesson.bak.yaml', 'title: a', '"bak" is not a language’s tag'],
   ['lesson.en.yaml', 'title: a', 'already in "en"'],
   ['lesson.RU.yml', 'title: a', 'name it lesson.ru.yaml'],
   ['lesson.pt_BR.yaml', 'title: a', 'name it lesson.pt-BR.yaml'],
@@ -132,6 +134,16 @@ test.each([
   const folder = write({ 'lesson.yaml': YAML, [name]: text });
   expect(problemsIn(folder)).toContainEqual(expect.stringContaining(problem));
   expect(loadBundle(folder)).toEqual(loadBundle(write({})));
+});
+
+test.each([
+  'guards: &all [{ id: kept, message: RU m }]\nsteps: [{ id: fix, checks: *all }]',
+  'guards: [&one { id: kept, message: RU m }]\nsteps: [{ id: fix, checks: [{ <<: *one }] }]',
+])('extends a translation with aliases: %j', (overlay) => {
+  const { steps, guards } = parse(extended(SOURCE, overlay).text);
+  expect(guards).toEqual([{ id: 'kept', message: 'RU m', goal: 'TRANSLATE EN guard' }]);
+  expect(steps[0].checks.slice(0, 2)).toMatchObject([{ id: 'kept', message: 'RU m' }, { id: 'pick' }]);
+  expect(steps[0].checks[0].goal).toBeUndefined();
 });
 
 function pathsIn(node: unknown, path: string[] = []): string[][] {

@@ -39,6 +39,14 @@ export function parseTranslationFile(source: string): YamlFile<Translation> {
   });
 }
 
+/** Not `old`, which names no language, nor `bak`, which is properly `ba`. */
+export function isKnownLanguage(tag: string): boolean {
+  if (!languageTag.safeParse(tag).success) return false;
+  const [primary = ''] = tag.split('-');
+  const name = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(primary);
+  return name !== undefined && (primary.length === 2 || new Intl.Locale(primary).language === primary);
+}
+
 /** The tag that a file's name means, however it is spelt. */
 function languageOf(name: string): string | undefined {
   const written = TRANSLATION_FILE.exec(name)?.[1] ?? '';
@@ -55,6 +63,13 @@ export function loadTranslations(
   const overlaid = new Map<string, Overlaid>();
 
   const read = (name: string, language: string): Placed[] => {
+    if (!isKnownLanguage(language))
+      return [
+        atTop(
+          `This file is not read, since "${language}" is not a language’s tag, such as ru. Rename or move it.`,
+          'warning',
+        ),
+      ];
     if (name !== translationFile(language))
       return [
         atTop(

@@ -52,22 +52,20 @@ export function moduleObstacles(module: Module): Obstacle[] {
   });
 }
 
-function backendFault(type: string | undefined, { clouds }: Sandbox): string | undefined {
-  if (type === 's3' && !clouds.includes('aws'))
-    return 'The s3 backend needs aws in sandbox.clouds. Add it there.';
+function backendFault(type: string | undefined): string | undefined {
   if (type !== 'cloud' && !REMOTE_BACKENDS.includes(type ?? '')) return undefined;
   const what = type === 'cloud' ? 'The service of a cloud block' : `The ${type} backend`;
   return `${what} cannot be reached from a sandbox. Use local state, or the s3 backend with a bucket that the setup makes.`;
 }
 
-export function backendObstacles(module: Module, sandbox: Sandbox): Obstacle[] {
+export function backendObstacles(module: Module): Obstacle[] {
   const own = inEffect(module, (entries) => [
     ...find(entries, 'terraform', 'backend', '*'),
     ...find(entries, 'terraform', 'cloud'),
   ]);
   const read = find(module.ordinary, 'data', 'terraform_remote_state', '*', 'backend');
   return [...own, ...read].flatMap((at) => {
-    const message = backendFault(at.text ?? at.name, sandbox);
+    const message = backendFault(at.text ?? at.name);
     return message ? { kind: 'backend', at, message } : [];
   });
 }

@@ -39,7 +39,17 @@ test.each<[Record<string, string>, string, string?]>([
   ],
   [{ 'a.tf': 'module "a" { source = "../modules/a" }' }, 'is outside files/'],
   [{ 'a.tf': 'terraform {\n  backend "gcs" {}\n}' }, 'a.tf:2:11: warning: The gcs backend'],
-  [{ 'a.tf': 'terraform {\n  backend "s3" {}\n}' }, 'needs aws in sandbox.clouds', 'sandbox: { clouds: [] }'],
+  [
+    { 'a.tf': 'resource "azurerm_subnet" "a" {}' },
+    'lesson.yaml:16:12: warning: The lesson uses Azure',
+    'sandbox: { clouds: [] }',
+  ],
+  [{}, 'Add azure to sandbox.clouds', 'guards: [{ id: a, message: No., cloud: { call: az group list } }]'],
+  [
+    { 'a.tf': 'resource "azurerm_key_vault" "a" {}' },
+    'a.tf:1:10: warning: The stand-in for Azure has no azurerm_key_vault',
+    'sandbox: { clouds: [azure] }',
+  ],
   [{ 'a.tf': 'data "terraform_remote_state" "a" { backend = "remote" }' }, 'The remote backend'],
   [CLOUD, 'main.tf:2:3: warning: The service of a cloud block', 'sandbox: { image: mine }'],
   [lock(AWS), '.terraform.lock.hcl:3:3: warning: A registry’s hashes never match'],

@@ -1,5 +1,6 @@
 /** Warns of what in the starter files cannot work in a sandbox, which has no network. */
 import { join, posix } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { isModuleFile, isOverride, unshadowed } from '../../../core/hcl/file-names';
 import type { StarterFile } from '../../../core/lesson/bundle';
 import type { Finding } from '../../../core/lesson/findings';
@@ -7,6 +8,7 @@ import type { Lesson } from '../../../core/lesson/schema';
 import { didYouMean } from '../../../core/lesson/suggest';
 import { MB } from '../lesson-folder';
 import { type LessonProblem, MAX_PROBLEMS } from '../problems';
+import { azureObstacles, unannouncedAzure } from './azure';
 import type { Module, Obstacle } from './module';
 import { type Entry, outlineOf } from './outline';
 import { lockObstacles, providerObstacles } from './providers';
@@ -14,9 +16,18 @@ import { backendObstacles, moduleObstacles, versionObstacles } from './remotes';
 
 const LOCK_FILE = '.terraform.lock.hcl';
 
+/** A live preview lints at each save, when few of a large project's files have changed. */
+const outlines = new LRUCache<string, { entries?: Entry[] }>({
+  maxSize: 40 * MB,
+  sizeCalculation: (_, key) => key.length,
+});
+
 function read({ path, base64 }: StarterFile): Entry[] | undefined {
-  const bytes = Buffer.from(base64, 'base64');
-  return bytes.length > MB ? undefined : outlineOf(path, bytes.toString());
+  if (Buffer.byteLength(base64, 'base64') > MB) return undefined;
+  const key = `${path}\0${base64}`;
+  const outline = outlines.get(key) ?? { entries: outlineOf(path, Buffer.from(base64, 'base64').toString()) };
+  outlines.set(key, outline);
+  return outline.entries;
 }
 
 function modulesIn(files: StarterFile[], { engine }: Lesson['sandbox']): Module[] {
@@ -35,14 +46,15 @@ function modulesIn(files: StarterFile[], { engine }: Lesson['sandbox']): Module[
   return [...modules.values()];
 }
 
-function obstaclesIn(files: StarterFile[], sandbox: Lesson['sandbox']): Obstacle[] {
+function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['sandbox']): Obstacle[] {
   const hasOwnImage = sandbox.image !== undefined;
   return [
-    ...modulesIn(files, sandbox).flatMap((module) => [
+    ...modules.flatMap((module) => [
       ...versionObstacles(module, sandbox),
       ...(hasOwnImage ? [] : providerObstacles(module)),
       ...moduleObstacles(module),
-      ...backendObstacles(module, sandbox),
+      ...backendObstacles(module),
+      ...azureObstacles(module),
     ]),
     ...files
       .filter(({ path }) => posix.basename(path) === LOCK_FILE)
@@ -52,13 +64,15 @@ function obstaclesIn(files: StarterFile[], sandbox: Lesson['sandbox']): Obstacle
 
 /** `problems` are in the starter files, which are under `folder`; `findings` are in lesson.yaml. */
 export function offlineProblems(
-  { sandbox, intended = [] }: Lesson,
+  lesson: Lesson,
   files: StarterFile[],
   folder: string,
 ): { problems: LessonProblem[]; findings: Finding[] } {
+  const { sandbox, intended = [] } = lesson;
   // In a draft, an engine that the schema refused is missing.
   if (!sandbox.engine) return { problems: [], findings: [] };
-  const obstacles = obstaclesIn(files, sandbox);
+  const modules = modulesIn(files, sandbox);
+  const obstacles = obstaclesIn(modules, files, sandbox);
   const covers = ({ file, finding }: (typeof intended)[number], { at, kind }: Obstacle): boolean =>
     finding === kind && posix.normalize(file) === at.file;
 
@@ -80,5 +94,5 @@ export function offlineProblems(
       : `There is no ${file} under files/.${didYouMean(file, paths)}`;
     return [{ path: ['intended', index], message, severity: 'warning' }];
   });
-  return { problems, findings };
+  return { problems, findings: [...findings, ...unannouncedAzure(lesson, modules)] };
 }
