@@ -312,7 +312,8 @@ steps:
               - *inline
               - state: { address: '*azurerm_subnet.*', is: absent }
               - state: { address: '*azurerm_subnet_network_security_group_association.*', is: absent }
-      - id: group-managed
+      - &group-managed
+        id: group-managed
         goal: Terraform manages the link between `app` and its security group
         message: >-
           The group is attached in Azure, but nothing in the state says so, and a rebuilt `app` would come up
@@ -322,7 +323,11 @@ steps:
               address: '*azurerm_subnet_network_security_group_association.*'
               id: { fact: app_id }
               is: present
-          - *inline
+          - config: { address: '*azurerm_virtual_network.*', attribute: subnet.security_group }
+          - config:
+              address: '*azurerm_virtual_network.*'
+              attribute: subnet
+              refers_to: '*azurerm_network_security_group.*'
       - &still-managed
         id: still-managed
         goal: The rest is still managed
@@ -337,10 +342,12 @@ steps:
         id: nothing-hidden
         goal: No changes to subnets are being ignored
         message: >-
-          `ignore_changes` silences the conflict and leaves it in place. From then on an edit to an inline
-          block, even to its security group, would do nothing. Take it out.
+          `ignore_changes` silences the conflict and leaves it in place. From then on an edit to that
+          subnet, even to its security group, would do nothing. Take it out.
         not:
-          config: { address: '*azurerm_virtual_network.*', ignore_changes: subnet }
+          any:
+            - config: { address: '*azurerm_virtual_network.*', ignore_changes: subnet }
+            - config: { address: '*azurerm_subnet*.*', ignore_changes: '*' }
       - &quiet-plan
         id: quiet-plan
         goal: The plan is empty
@@ -354,6 +361,7 @@ steps:
       - { answer: answers/recreate-app.sh, by: subnets-survive }
       - { answer: answers/inline-and-lose-settings.sh, by: storage-reachable }
       - { answer: answers/ignore-changes.sh, by: nothing-hidden }
+      - { answer: answers/ignore-wrong-range.sh, by: nothing-hidden }
       - { answer: answers/declare-twice.sh, by: one-owner }
       - { answer: answers/orphan-app.sh, by: one-owner }
       - { answer: answers/skip-association.sh, by: group-managed }
@@ -396,14 +404,23 @@ steps:
           input: { resource-group: rg-orders, vnet-name: vnet-orders, name: reports }
           query: addressPrefix || addressPrefixes[0]
           equals: 10.40.3.0/24
+      - id: reports-managed
+        goal: Terraform manages `reports`
+        message: All three subnets must be in the state, or all three inline. Import what was forgotten.
+        any:
+          - state: { address: '*azurerm_subnet.*', count: 3 }
+          - *inline
       - *one-owner
+      - *group-managed
       - *still-managed
       - *nothing-hidden
       - *quiet-plan
     success: A new subnet, and an empty plan after it. The network can change again.
     solution: answers/add-reports.sh
+    accepts: [answers/all-three-inline.sh]
     rejects:
       - { answer: answers/mix-again.sh, by: quiet-plan }
+      - { answer: answers/forget-reports.sh, by: reports-managed }
 
 recap:
   text: |

@@ -279,7 +279,7 @@ steps:
       echo 'tonumber("512MB")' | terraform console -var memory_mib=1
       ```
 
-      Get a plan with no error, in which a worker has at least 512 MiB and the amount still comes from
+      Get a plan with no error, in which a worker's minimum memory is still 512 MiB and the amount still comes from
       the variable. Do not apply yet.
     hints:
       - id: unit
@@ -316,7 +316,7 @@ steps:
         id: as-designed
         goal: The project still describes the same things
         message: >-
-          Keep what your colleague meant: workers with at least 512 MiB in `us-east-1a`, the log group
+          Keep what your colleague meant: a minimum of exactly 512 MiB, workers in `us-east-1a`, the log group
           `/garden/thumbnails` with 90 days of logs, settings that name both, and no `ignore_changes`.
         all:
           - plan:

@@ -1,7 +1,7 @@
 import type { Leaves } from '../lesson/conditions';
 import type { Outcome } from '../verdict';
 import { matchesAddress, matchesWildcard } from './address';
-import { allOf, outcome } from './outcome';
+import { allOf, anyOf, outcome } from './outcome';
 
 export interface Argument {
   /** Through nested blocks: `target.input`, `lifecycle.ignore_changes`. */
@@ -168,5 +168,7 @@ export function judgeConfiguration(check: Check, configuration: Configuration): 
     ({ prefix, name }) => !UNADDRESSED.includes(name) && matchesAddress(address, prefix + name),
   );
   if (matching.length === 0) return outcome(false, `${address} is declared`, 'it is not in the code');
-  return allOf(matching.map((declaration) => judgeDeclaration(check, all, declaration)));
+  const outcomes = matching.map((declaration) => judgeDeclaration(check, all, declaration));
+  // Lessons forbid ignore_changes with `not`, and a second resource without it must not excuse the first.
+  return check.ignore_changes ? anyOf(outcomes) : allOf(outcomes);
 }

@@ -105,7 +105,9 @@ const config = z
     refers_to: declarationAddress
       .optional()
       .describe('It uses this, directly or through locals, modules and data sources.'),
-    ignore_changes: text.optional().describe('Its lifecycle ignores this argument; `*` means any.'),
+    ignore_changes: text
+      .optional()
+      .describe('Its lifecycle ignores this argument; `*` means any. One match is enough.'),
     prevent_destroy: z.boolean().optional().describe('What its lifecycle says.'),
     moved: z.strictObject({ from: address, to: address }).optional().describe('A `moved` block says so.'),
     import: z.strictObject({ to: address }).optional().describe('An `import` block says so.'),

@@ -158,6 +158,11 @@ test.each([
   expect(holds({ address: 't.a', ignore_changes: wanted }, files)).toBe(expected);
 });
 
+test('one resource that ignores changes is found among others that do not', () => {
+  const files = { 'a.tf': `${resource('lifecycle { ignore_changes = all }')}resource "t" "decoy" {}` };
+  expect(holds({ address: 't.*', ignore_changes: '*' }, files)).toBe(true);
+});
+
 const guarded = { 'a.tf': resource('lifecycle {\nprevent_destroy = true\nignore_changes = [tags]\n}') };
 const lifted = {
   ...guarded,

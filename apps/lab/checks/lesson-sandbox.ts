@@ -23,7 +23,7 @@ export class LessonSandbox {
 
   constructor(
     readonly sandbox: Sandbox,
-    /** A live preview or a change of language replaces it, but never its `sandbox`. */
+    /** A live preview replaces it, but never its `sandbox`. */
     public bundle: Bundle,
     readonly cloudId: string,
     public facts: Facts,
