@@ -28,11 +28,11 @@ afterAll(() => server?.close());
 test('a click takes the waiting sandbox, which serves nobody else, and the pool fills again', async () => {
   await full();
   const [spare] = await sandboxes();
-  expect(await shares(spare, 'workspace')).toBe(64);
+  expect(await shares(spare, 'workspace')).toBe(256);
   const learner = await newLearner(server);
   expect((await learner.begin('notes')).sandbox).toMatchObject({ id: spare });
   expect(await learner.run('ls; aws s3 ls')).toMatch(/token\.txt[^]*precious/);
-  expect([await shares(spare, 'workspace'), await shares(spare, 'checker')]).toEqual([1024, 64]);
+  expect([await shares(spare, 'workspace'), await shares(spare, 'checker')]).toEqual([1024, 256]);
   await learner.act('end');
   await full();
   expect(await sandboxes()).toHaveLength(1);

@@ -34,7 +34,7 @@ function parse(args: string[]): { names: Name[]; json: boolean; settings: Settin
     .description('Measures a real server against baselines from the same run. See docs/speed.md.')
     .addArgument(new Argument('[measures...]', 'what to measure; by default all').choices(NAMES))
     .option('--json', 'print JSON, with every sample')
-    .option('--samples <n>', 'samples of each figure (default: 1 to 4, by their cost)', count)
+    .option('--samples <n>', 'samples of each figure (default: 1 to 5, by their cost)', count)
     .option('--learners <sizes>', 'class sizes', (sizes) => sizes.split(',').map(count), [4, 16, 40])
     .option('--pauses <seconds>', 'a learner’s pause between commands', range, [15, 45])
     .option('--real-time', 'sit through every pause, in the smaller classes too', false)

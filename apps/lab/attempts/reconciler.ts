@@ -12,7 +12,7 @@ const INTERVAL_MS = 3000;
 /** An engine's clock may differ from ours, and a sandbox being made has no record yet. */
 const ORPHAN_GRACE_MS = 30_000;
 
-async function isOrphan(store: AttemptStore, { id, owner }: SandboxListing): Promise<boolean> {
+export async function isOrphan(store: AttemptStore, { id, owner }: SandboxListing): Promise<boolean> {
   if (owner === POOL_OWNER) {
     const active = await Promise.all((await store.activeIds()).map((attempt) => store.get(attempt)));
     return !active.some((record) => record?.sandboxId === id);

@@ -131,10 +131,11 @@ export class Rounds {
   private async run(sitting: Sitting, asked: boolean): Promise<void> {
     const { attempt } = this;
     sitting.engaged ||= asked;
-    if (asked) this.show(sitting, 'Checking your work');
     const { queue } = await attempt.around.lab;
+    const announced = asked || (queue.isFull && !attempt.checking);
+    if (announced) this.show(sitting, 'Checking your work');
     const judged = await queue.run('round', () => this.judge(sitting, asked));
-    if (judged === 'unchanged') return;
+    if (judged === 'unchanged') return announced ? this.show(sitting, undefined) : undefined;
     if (judged === 'not entered') {
       await this.enter(sitting);
       return this.run(sitting, asked);

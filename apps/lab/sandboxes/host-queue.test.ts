@@ -22,15 +22,31 @@ function jobs(queue) {
 test('a job runs for each core, and the most urgent goes next', async () => {
   const { started, add, end } = jobs(new HostQueue(1));
   add('refill', 'first');
-  for (const job of ['refill', 'snapshot', 'round', 'restore']) add(job);
+  for (const job of ['refill', 'round', 'snapshot']) add(job);
   add('round', 'later round');
   expect(started).toEqual(['first']);
-  for (let count = 0; count < 5; count += 1) await end(started.at(-1));
-  expect(started).toEqual(['first', 'restore', 'round', 'later round', 'snapshot', 'refill']);
+  for (let count = 0; count < 4; count += 1) await end(started.at(-1));
+  expect(started).toEqual(['first', 'snapshot', 'round', 'later round', 'refill']);
+});
+
+test('one restore goes out of turn, and the next is first in line', async () => {
+  const { started, add, end } = jobs(new HostQueue(1));
+  for (const job of ['round', 'snapshot', 'restore']) add(job);
+  add('restore', 'second restore');
+  expect(started).toEqual(['round', 'restore']);
+  await end('round');
+  expect(started).toEqual(['round', 'restore', 'second restore']);
+});
+
+test('jobs that are slow because the cores are busy make no room', async () => {
+  const { started, add } = jobs(new HostQueue(2, () => 2.5));
+  for (let index = 0; index < 5; index += 1) add('round', index);
+  await vi.advanceTimersByTimeAsync(600_000);
+  expect(started).toHaveLength(2);
 });
 
 test('long jobs make room for others, up to a bound, and take it back when they end', async () => {
-  const { started, add, end } = jobs(new HostQueue(2));
+  const { started, add, end } = jobs(new HostQueue(2, () => 0.5));
   for (let index = 0; index < 20; index += 1) add('round', index);
   await vi.advanceTimersByTimeAsync(10_000);
   expect(started).toHaveLength(4);

@@ -1,10 +1,11 @@
+import { loadavg } from 'node:os';
 import PQueue from 'p-queue';
 
 /** From the least urgent to the most. */
-const JOBS = ['refill', 'snapshot', 'round', 'restore'] as const;
+const JOBS = ['refill', 'round', 'snapshot', 'restore'] as const;
 export type Job = (typeof JOBS)[number];
 
-/** A job that runs this long is mostly waiting, as for a provider's waiter, and must not hold up the rest. */
+/** A job that runs this long while a core is free is waiting, as for a provider's waiter, and must not hold up the rest. */
 const LONG_JOB_MS = 10_000;
 const LONG_JOBS_PER_CORE = 3;
 
@@ -15,25 +16,42 @@ const LONG_JOBS_PER_CORE = 3;
 export class HostQueue {
   private readonly queue: PQueue;
   private longJobs = 0;
+  private restoringOutOfTurn = false;
 
-  constructor(private readonly cores: number) {
+  constructor(
+    private readonly cores: number,
+    private readonly load: () => number = () => loadavg()[0] ?? 0,
+  ) {
     this.queue = new PQueue({ concurrency: cores });
   }
 
-  run<T>(job: Job, work: () => Promise<T>): Promise<T> {
-    return this.queue.add(() => this.timed(work), { priority: JOBS.indexOf(job) });
+  get isFull(): boolean {
+    return this.queue.pending >= this.queue.concurrency;
+  }
+
+  async run<T>(job: Job, work: () => Promise<T>): Promise<T> {
+    if (job !== 'restore' || !this.isFull || this.restoringOutOfTurn)
+      return this.queue.add(() => this.timed(work), { priority: JOBS.indexOf(job) });
+    // Priority interrupts nothing, and a click must not wait for someone else's trial to end.
+    this.restoringOutOfTurn = true;
+    try {
+      return await work();
+    } finally {
+      this.restoringOutOfTurn = false;
+    }
   }
 
   private async timed<T>(work: () => Promise<T>): Promise<T> {
     let long = false;
-    const timer = setTimeout(() => {
+    const timer = setInterval(() => {
+      if (long || this.load() >= this.cores) return;
       long = true;
       this.countLongJobs(1);
     }, LONG_JOB_MS);
     try {
       return await work();
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
       if (long) this.countLongJobs(-1);
     }
   }

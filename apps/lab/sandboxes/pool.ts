@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/problem';
+import { messageOf, Problem } from '../../core/problem';
 import { warmCloud } from './cloud';
 import type { Sandbox, SandboxDriver, SandboxListing } from './driver';
 import type { HostQueue } from './host-queue';
@@ -38,6 +38,7 @@ export class Pool {
 
   /** A new sandbox, if none waits or the lesson has an image of its own. */
   async claim(owner: string, image?: string): Promise<Sandbox> {
+    if (this.closed) throw new Problem('The server is shutting down.');
     const spare = image ? undefined : this.spares.shift();
     if (!spare) return this.driver.create(owner, image);
     this.refillIn(REFILL_DELAY_MS);

@@ -75,6 +75,8 @@ export class PreparedSnapshots {
 
   private async prepare(bundle: Bundle, file: string): Promise<Snapshot> {
     const setUp = async (sandbox: Sandbox): Promise<Snapshot> => {
+      // Whoever asked is waiting for it.
+      await sandbox.favour();
       const site = await LessonSandbox.restore(sandbox, bundle, await this.starter(bundle));
       await site.enter(bundle.lesson);
       return site.saveWhole(this.driver.images, false);

@@ -80,7 +80,7 @@ export class Bench {
     return this.settings.samples ?? byDefault;
   }
 
-  /** Waits out what the last sample set off: rounds, refills, providers that start ahead of need. */
+  /** Waits out what the last sample set off: rounds and refills. */
   async calm(): Promise<void> {
     for (const deadline = now() + CALM.patienceSeconds; ;) {
       await this.server.fullPool();

@@ -83,8 +83,9 @@ function peakRow({ slug, sandboxId, readings }: Play, isTrial: (id: string) => b
       ),
   );
   const overlaps = readings.filter(({ overlapping }) => overlapping).length;
+  const limit = atMost(PEAK_MB, 'MB');
   return row(`Peak memory, playing \`${slug}\``, 'MB', [Math.max(...totals)], {
-    target: atMost(PEAK_MB, 'MB'),
+    target: overlaps > 0 ? limit : { ...limit, holds: () => false },
     note: `a round’s Terraform ran beside the learner’s in ${overlaps} of ${readings.length} readings`,
   });
 }

@@ -5,8 +5,11 @@ import { cpuRows } from '../harness/meter';
 import { inCopy, INITIALISED, secondsOf, type Timed, timed } from '../harness/terraform';
 import { inTurn } from '../harness/waiting';
 
+/** As it does by itself when a learner pauses. */
+const END_BROKER = "kill $(pgrep -f '^garden-provider-cache')";
+
 export async function* plan(bench: Bench): AsyncGenerator<Row> {
-  const [samples, stockSamples] = [bench.samples(4), bench.samples(2)];
+  const [samples, stockSamples] = [bench.samples(5), bench.samples(3)];
   const learner = await bench.join(CYCLE);
   await playUpTo(learner, 'prove');
 
@@ -29,6 +32,15 @@ export async function* plan(bench: Bench): AsyncGenerator<Row> {
     const ours = await inTurn(samples, () => timed(bench, learner, `terraform ${command}`, sign));
     const theirs = await inTurn(stockSamples, () => timed(bench, learner, `${stock} ${command}`, sign));
     yield row(`\`terraform ${command}\``, 's', secondsOf(ours), {
+      against: ['stock', secondsOf(theirs)],
+      target: timesFaster(4),
+    });
+    const afterPause = await inTurn(samples, async () => {
+      await learner.shell.attempt(END_BROKER);
+      await bench.calm();
+      return timed(bench, learner, `terraform ${command}`, sign);
+    });
+    yield row(`\`terraform ${command}\`, with the cache’s broker to start`, 's', secondsOf(afterPause), {
       against: ['stock', secondsOf(theirs)],
       target: timesFaster(4),
     });

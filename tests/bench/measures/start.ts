@@ -37,7 +37,7 @@ async function clickAndPlan(bench: Bench): Promise<{ ready: number; plan: number
 }
 
 export async function* start(bench: Bench): AsyncGenerator<Row> {
-  const samples = bench.samples(3);
+  const samples = bench.samples(5);
   await bench.prepare(TAINTED);
   const against: [string, number[]] = ['bare containers', await bareStarts(bench, samples)];
 

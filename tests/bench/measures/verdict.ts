@@ -42,7 +42,7 @@ async function repair(bench: Bench, learner: Learner): Promise<Repair> {
 async function stockPlans(bench: Bench, learner: Learner, sign: string): Promise<[string, number[]]> {
   const stock = await inCopy(learner, 'stock');
   await timed(bench, learner, `${stock} init`, INITIALISED);
-  const plans = await inTurn(bench.samples(1), () => timed(bench, learner, `${stock} plan`, sign));
+  const plans = await inTurn(bench.samples(2), () => timed(bench, learner, `${stock} plan`, sign));
   return ['one stock plan', secondsOf(plans)];
 }
 
@@ -86,6 +86,6 @@ async function* trial(bench: Bench, samples: number): AsyncGenerator<Row> {
 }
 
 export async function* verdict(bench: Bench): AsyncGenerator<Row> {
-  yield* untaint(bench, bench.samples(2));
-  yield* trial(bench, bench.samples(2));
+  yield* untaint(bench, bench.samples(3));
+  yield* trial(bench, bench.samples(3));
 }

@@ -8,8 +8,8 @@ export const LABELS = {
   owner: 'tfgarden.owner',
 };
 
-/** Relative weights, which matter only when the cores are all busy. */
-export const CPU_SHARES = { background: 64, learner: 1024 };
+/** Relative weights, which matter only when the cores are all busy. Waiting for a core counts towards timeouts, so the gap is small. */
+export const CPU_SHARES = { background: 256, learner: 1024 };
 
 const MB = 2 ** 20;
 
