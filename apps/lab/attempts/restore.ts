@@ -51,11 +51,13 @@ function inNewSandbox(
         await outputOf(sandbox, 'workspace', ['sh', '-c', `gzip > ${HOME}/${EARLIER_FILES}`], {
           stdin: offered,
         });
-      await startShell(sandbox, { cwd: PROJECT, env: learnerEnv(bundle.lesson) });
+      await Promise.all([
+        startShell(sandbox, { cwd: PROJECT, env: learnerEnv(bundle.lesson) }),
+        sandbox.favour(),
+      ]);
     };
     try {
-      const [restored] = await Promise.all([fill(sandbox, afterFiles), sandbox.favour()]);
-      return restored;
+      return await fill(sandbox, afterFiles);
     } catch (error) {
       await sandbox.destroy().catch(() => undefined);
       throw error;
