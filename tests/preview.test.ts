@@ -186,9 +186,21 @@ test('the last step leads to the next lesson, in the shell that it all began wit
   await reader.getByText('It was a tulip.').waitFor();
 });
 
-test('a rewind to the renamed step finds its start, and Start over begins anew', async () => {
-  await post('rewind', { step: 'sow' });
-  await bench.atStep('sow');
+test('a rewind to a step put among the passed ones keeps the work before it', async () => {
+  const check = '{ id: wet, message: Dry., file: { path: wet } }';
+  const step = `{ id: water, title: Water, body: Water it., checks: [${check}], success: Wet., solution: plant.sh }`;
+  await save('  - id: name\n', `  - ${step}\n  - id: name\n`);
+  await save('id: sow\n', 'id: seed\n');
+  await bench.page.locator('[data-step=seed]').waitFor();
+  await post('rewind', { step: 'water' });
+  await bench.atStep('water');
+  await bench.shows(/^student.*\$$/);
+  expect(await bench.run('ls')).toContain('beds');
+});
+
+test('a rewind to a renamed step finds its start, and Start over begins anew', async () => {
+  await post('rewind', { step: 'seed' });
+  await bench.atStep('seed');
   await bench.shows(/^student.*\$$/);
   expect(await bench.run('ls')).not.toContain('beds');
 
@@ -202,11 +214,11 @@ test('a rewind to the renamed step finds its start, and Start over begins anew',
 });
 
 test('served without watch again, the attempt has the version that it began with, and no error shows', async () => {
-  await save('id: sow\n', 'id: dig\n');
+  await save('id: seed\n', 'id: dig\n');
   await bench.atStep('dig');
   await writeFile(join(lessons, 'third', 'lesson.yaml'), 'hnits: []');
   await server.restart('SIGINT', ['--lessons', lessons]);
-  await bench.atStep('sow');
+  await bench.atStep('seed');
   await reader.goto(server.url);
   expect(await reader.content()).not.toContain(lessons);
   expect(server.log()).toContain('third is left out');

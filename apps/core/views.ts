@@ -38,7 +38,7 @@ export interface LessonText extends LessonSummary {
 export interface LessonView extends LessonText {
   /** Those that it can be read in. The one that it was written in comes first. */
   languages: string[];
-  /** The address of each picture, by its path in the lesson. */
+  /** The address of each picture in the texts that are shown, by its path in the lesson. */
   pictures: Record<string, string>;
   /** Only lessons that this site serves. */
   prerequisites: LessonSummary[];

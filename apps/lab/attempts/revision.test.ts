@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { placeIn } from './revision';
+import { placeIn, renamesIn } from './revision';
 
 test.each([
   ['stays at its step when one is put before it', ['new', 'a', 'b'], 'b', 'b'],
@@ -11,4 +11,9 @@ test.each([
   ['goes on to a step added after its end', ['a', 'b', 'c'], null, 'c'],
 ])('an attempt %s', (_, steps, current, place) => {
   expect(placeIn(steps, current, ['a', 'b'])).toBe(place);
+});
+
+test('a rename is a new id in the place of one that is gone', () => {
+  expect(renamesIn(['a', 'b', 'c'], ['x', 'b'])).toEqual([['a', 'x']]);
+  expect(renamesIn(['a', 'b'], ['x', 'a', 'b'])).toEqual([]);
 });

@@ -1,5 +1,5 @@
 /** How an attempt takes on a newer version of its lesson, in a live preview. */
-import { isEqual, mapValues } from 'es-toolkit';
+import { isEqual, mapValues, zip } from 'es-toolkit';
 import type { Bundle, Entry } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
 import type { Outdated } from '../../core/views';
@@ -21,6 +21,26 @@ function reachedSteps({ bundle: { lesson }, record }: Attempt): Step[] {
 export function placeIn(steps: string[], current: string | null, reached: string[]): string | null {
   if (current !== null && steps.includes(current)) return current;
   return steps[steps.findLastIndex((id) => reached.includes(id)) + 1] ?? null;
+}
+
+/** Pairs of old and new id, where a new id stands in the place of one that is gone. */
+export function renamesIn(before: string[], now: string[]): [string, string][] {
+  return zip(before, now).filter(([from, to]) => from && to && !now.includes(from) && !before.includes(to));
+}
+
+async function keepPlace(attempt: Attempt, steps: string[], reached: string[]): Promise<void> {
+  const { record, bundle, around } = attempt;
+  const before = idsOf(bundle.lesson.steps);
+  const from = record.stepId;
+  const renames = renamesIn(before, steps).filter(([id]) => id !== from && reached.includes(id));
+  const passed = [...(await around.store.passedSteps(record.id)), ...renames.map(([, id]) => id)];
+  const to = placeIn(steps, from, [...reached, ...passed]);
+  if (to === from) return renames.length ? around.store.moveSteps(record.id, renames, {}) : undefined;
+  // A step that was only renamed has had its setup.
+  const patch = { stepId: to, entered: record.entered && from !== null && !before.includes(to ?? '') };
+  await around.store.moveSteps(record.id, [...renames, [from, to]], patch);
+  Object.assign(record, patch);
+  attempt.clearStep();
 }
 
 /** What has changed that a sandbox gets only at its start. */
@@ -52,24 +72,14 @@ function inSandboxOf({ lesson: { sandbox } }: Bundle, latest: Bundle): Bundle {
 export function revise(attempt: Attempt, latest: Bundle): Promise<void> {
   return attempt.exclusively(async () => {
     if (latest === attempt.followed) return;
-    const { record, bundle, around, enteredWith } = attempt;
+    const { record, bundle, enteredWith } = attempt;
     const reached = reachedSteps(attempt);
     // Just loaded, an attempt has the version that it began with, which says little of later setups.
     for (const step of attempt.followed ? reached : []) {
       const entered = step.id !== record.stepId || record.entered;
       if (entered && !enteredWith.has(step.id)) enteredWith.set(step.id, entryOf(bundle, step));
     }
-    const from = record.stepId;
-    const passed = await around.store.passedSteps(record.id);
-    const to = placeIn(idsOf(latest.lesson.steps), from, [...idsOf(reached), ...passed]);
-    if (to !== from) {
-      // A step that was only renamed has had its setup.
-      const renamed = from !== null && !idsOf(bundle.lesson.steps).includes(to ?? '');
-      const patch = { stepId: to, entered: renamed && record.entered };
-      await around.store.moveStep(record.id, from, patch);
-      Object.assign(record, patch);
-      attempt.clearStep();
-    }
+    await keepPlace(attempt, idsOf(latest.lesson.steps), idsOf(reached));
     attempt.followed = latest;
     attempt.bundle = inSandboxOf(attempt.began, latest);
     attempt.outdated = outdatedBy(attempt, latest);

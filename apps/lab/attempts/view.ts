@@ -50,23 +50,33 @@ function previewView({ bundle: { slug }, outdated, around: { catalog } }: Attemp
 
 /** `languages` are the reader's, best first. */
 export function attemptView(attempt: Attempt, languages: string[] = []): AttemptView {
-  const { record, bundle, revision, checking, verdict } = attempt;
+  const { record, bundle, revision, checking } = attempt;
   const { catalog, idleMinutes } = attempt.around;
   const { stepId, facts } = record;
   const { lesson } = forReader(bundle, languages);
   const current = stepsBefore(lesson, stepId).length;
   const { replies } = attempt.stepRecord(stepId ?? '');
+  const verdict = attempt.verdict && reworded(attempt.verdict, { lesson, stepId, facts, replies });
+  const steps = lesson.steps.map((step, index) =>
+    stepView(attempt, step, index < current ? 'passed' : index === current ? 'current' : 'ahead'),
+  );
+  const path = `/attempts/${record.id}`;
   return {
     id: record.id,
     revision,
-    lesson: lessonFor(bundle, { catalog, idleMinutes, languages, facts, path: `/attempts/${record.id}` }),
+    lesson: lessonFor(bundle, {
+      catalog,
+      idleMinutes,
+      languages,
+      facts,
+      path,
+      shownBeside: [steps, verdict],
+    }),
     sandbox: sandboxView(attempt),
-    steps: lesson.steps.map((step, index) =>
-      stepView(attempt, step, index < current ? 'passed' : index === current ? 'current' : 'ahead'),
-    ),
+    steps,
     finished: record.stepId === null,
     checking,
-    verdict: verdict && reworded(verdict, { lesson, stepId, facts, replies }),
+    verdict,
     notice: record.notice ?? undefined,
     preview: previewView(attempt),
   };

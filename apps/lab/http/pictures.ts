@@ -1,7 +1,7 @@
 import type { Context } from 'hono';
 import type { Bundle } from '../../core/lesson/bundle';
 import { Problem } from '../../core/problem';
-import { pictureIn } from '../lessons/catalog-views';
+import { pictureIn } from '../lessons/catalog-pictures';
 
 /** An SVG opened in a tab of its own is a page of this site: it must run nothing and fetch nothing. */
 const POLICY = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";

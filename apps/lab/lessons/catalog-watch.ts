@@ -1,5 +1,5 @@
-import { realpathSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { watch } from 'chokidar';
 import { debounce } from 'es-toolkit';
 import { messageOf } from '../../core/problem';
@@ -14,9 +14,15 @@ export interface FolderWatch {
   close(): Promise<void>;
 }
 
+/** Where events about a folder come from: its own name, and what that leads to if it is a link. */
+function placesOf(folder: string): string[] {
+  const path = resolve(folder);
+  return existsSync(path) ? [join(realpathSync(dirname(path)), basename(path)), realpathSync(path)] : [];
+}
+
 export async function watchFolder(
   folder: string,
-  onChange: () => void,
+  onChange: (isTouched: (folder: string) => boolean) => void,
   log: (message: string) => void,
 ): Promise<FolderWatch> {
   const root = realpathSync(folder);
@@ -28,7 +34,16 @@ export async function watchFolder(
         .every((name) => name !== '..' && !NEVER_READ.includes(name)),
     );
   const complain = (error: unknown): void => log(`Watching ${folder}: ${messageOf(error)}`);
-  const changed = debounce(() => void Promise.resolve().then(onChange).catch(complain), SETTLE_MS);
+  const touched: string[] = [];
+  const report = (): void => {
+    const paths = touched.splice(0).map((path) => path + sep);
+    onChange((inner) => placesOf(inner).some((place) => paths.some((path) => path.startsWith(place + sep))));
+  };
+  const changed = debounce(() => void Promise.resolve().then(report).catch(complain), SETTLE_MS);
+  const note = (_event: string, path: string): void => {
+    touched.push(path);
+    changed();
+  };
   // From its parent, so that the folder itself can be removed and made again.
   const parent = dirname(root);
   const watcher = watch(parent, {
@@ -36,7 +51,7 @@ export async function watchFolder(
     ignoreInitial: true,
     followSymlinks: false,
   });
-  await new Promise<void>((ready) => watcher.on('all', changed).on('error', complain).on('ready', ready));
+  await new Promise<void>((ready) => watcher.on('all', note).on('error', complain).on('ready', ready));
   return {
     include(folders) {
       const outside = folders.map((path) => realpathSync(path)).filter((path) => !isWatched(path));

@@ -4,7 +4,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Bundle } from '../../core/lesson/bundle';
 import { Catalog } from './catalog';
 import { lessonFor } from './catalog-views';
+import { loadLesson } from './load';
 import { write, YAML } from './test-lesson';
+
+vi.mock('./load', { spy: true });
 
 const PATIENCE = { timeout: 30_000 };
 const BROKEN = YAML.replace('topic:', 'tpoic:');
@@ -110,4 +113,37 @@ test('a lesson that is a link is followed', async () => {
   const { serves } = await open(folder);
   retitle(elsewhere, 'Changed');
   await serves('Café', 'Changed');
+});
+
+test('a save reloads only its own lesson', async () => {
+  const lesson = write({});
+  add(lesson, 'demo-two', YAML);
+  const { serves } = await open(dirname(lesson));
+  vi.mocked(loadLesson).mockClear();
+  retitle(lesson, 'Changed');
+  await serves('Changed', 'demo-two');
+  expect(new Set(vi.mocked(loadLesson).mock.calls.flat())).toEqual(new Set([lesson]));
+});
+
+test('a lesson whose folder becomes a file holds no other up', async () => {
+  const lesson = write({});
+  add(lesson, 'a', YAML);
+  const { catalog, serves } = await open(dirname(lesson));
+  rmSync(join(dirname(lesson), 'a'), { recursive: true });
+  writeFileSync(join(dirname(lesson), 'a'), '');
+  retitle(lesson, 'Changed');
+  await serves('a', 'Changed');
+  await expect.poll(() => catalog.preview('a')?.lessons, PATIENCE).toMatchObject([{ broken: true }]);
+});
+
+test('a view gives away no picture but those of the texts that it shows', async () => {
+  const hint = '![](secret/a.png)';
+  const yaml = YAML.replace('One.', '![][one]\n\n      [one]: ./a.png').replace('Done.', `"${hint}"`);
+  const { catalog } = await open(write({ 'lesson.yaml': yaml, 'a.png': 'a', 'secret/a.png': 'b' }), false);
+  const reading = { catalog, idleMinutes: 1, languages: [], path: '' };
+  const pictures = (shownBeside?: unknown) =>
+    Object.keys(lessonFor(catalog.get('demo') as Bundle, { ...reading, shownBeside }).pictures);
+  expect(pictures()).toEqual(['a.png']);
+  expect(pictures([{ reply: hint }])).toEqual(['a.png']);
+  expect(pictures([{ success: hint }])).toEqual(['a.png', 'secret/a.png']);
 });

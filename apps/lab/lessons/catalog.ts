@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { isEqual, omit } from 'es-toolkit';
 import type { Bundle } from '../../core/lesson/bundle';
 import { languagesOf } from '../../core/lesson/languages';
@@ -16,7 +17,7 @@ import {
   type Loaded,
   loadLesson,
 } from './load';
-import { isError } from './problems';
+import { atTop, isError } from './problems';
 
 interface Entry {
   slug: string;
@@ -51,8 +52,8 @@ export class Catalog extends EventEmitter<{ change: [] }> {
   static async open({ folder = BUNDLED_LESSONS, watch, log }: CatalogOptions): Promise<Catalog> {
     const catalog = new Catalog(folder, log);
     if (watch && existsSync(folder)) {
-      catalog.watch = await watchFolder(folder, () => catalog.refresh(), log);
-      catalog.refresh();
+      catalog.watch = await watchFolder(folder, (isTouched) => catalog.refresh(isTouched), log);
+      catalog.refresh(() => true);
     } else {
       catalog.load(lessonsIn(folder));
       if (catalog.all().length === 0) throw new Problem('There is no lesson to serve.');
@@ -89,11 +90,17 @@ export class Catalog extends EventEmitter<{ change: [] }> {
     return hashOf(this.entries.map(({ slug, hash, problems }) => [slug, hash, problems]));
   }
 
-  private refresh(): void {
+  private refresh(isTouched: (folder: string) => boolean): void {
     const before = this.version;
     // A lesson lasts as long as its folder, since an editor may take its file away while saving it.
     const known = this.entries.map(({ folder }) => folder).filter((folder) => existsSync(folder));
-    this.load([...new Set([...this.lessonFolders(), ...known])].sort());
+    const folders = [...new Set([...this.lessonFolders(), ...known])].sort();
+    // Which lessons there are decides the others' warnings about prerequisites.
+    const sameLessons = isEqual(
+      folders,
+      this.entries.map(({ folder }) => folder),
+    );
+    this.load(folders, (folder) => sameLessons && !isTouched(folder));
     this.watch?.include(this.entries.map(({ folder }) => folder));
     if (this.version !== before) this.emit('change');
   }
@@ -107,10 +114,11 @@ export class Catalog extends EventEmitter<{ change: [] }> {
     }
   }
 
-  private load(folders: string[]): void {
+  private load(folders: string[], isCurrent?: (folder: string) => boolean): void {
     this.entries = folders.map((folder) => {
       const before = this.entries.find((entry) => entry.folder === folder);
-      const loaded = loadLesson(folder);
+      if (before && isCurrent?.(folder)) return before;
+      const loaded = loadOrBlame(folder);
       const { slug, problems } = loaded;
       const bundle = brokeOnlyTranslation(before?.bundle, loaded) ? undefined : loaded.bundle;
       const hash = bundle ? hashOf(bundle) : before?.hash;
@@ -119,6 +127,15 @@ export class Catalog extends EventEmitter<{ change: [] }> {
       if (!isEqual(problems, before?.problems ?? [])) this.log(reportOn(entry));
       return entry;
     });
+  }
+}
+
+/** Even a folder that cannot be read is only that lesson's problem. */
+function loadOrBlame(folder: string): Loaded {
+  try {
+    return loadLesson(folder);
+  } catch (error) {
+    return { slug: basename(resolve(folder)), problems: [{ file: folder, ...atTop(messageOf(error)) }] };
   }
 }
 

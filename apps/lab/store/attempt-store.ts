@@ -202,31 +202,36 @@ export class AttemptStore {
     await this.db.snapshot.updateMany({ where: { id }, data: { earlierFiles: own(files) } });
   }
 
-  /** The step that takes another's place in a changed lesson takes its snapshots too. */
-  async moveStep(
+  /** In a changed lesson, a step that takes another's place takes its snapshots too. */
+  async moveSteps(
     attemptId: string,
-    from: string | null,
-    patch: Pick<AttemptRecord, 'stepId' | 'entered'>,
+    moves: [string | null, string | null][],
+    patch: AttemptPatch,
   ): Promise<void> {
     await this.db.$transaction([
-      this.db.snapshot.updateMany({ where: { attemptId, stepId: from }, data: { stepId: patch.stepId } }),
+      ...moves.map(([from, to]) =>
+        this.db.snapshot.updateMany({ where: { attemptId, stepId: from }, data: { stepId: to } }),
+      ),
       this.db.attempt.update({ where: { id: attemptId }, data: patch }),
     ]);
   }
 
   /** Makes the start of `stepId` the latest snapshot, and forgets the passes and replies from there on. */
   async rewind(attemptId: string, stepId: string, laterSteps: string[], patch: AttemptPatch): Promise<void> {
-    const start = await this.db.snapshot.findFirst({
-      where: { attemptId, stepId, stepStart: true },
-      orderBy: { id: 'desc' },
-      select: { id: true },
-    });
-    // In a live preview, later steps may have been renamed, and one that was added has no start.
-    const later = start
-      ? { id: { gt: start.id } }
-      : { OR: [{ stepStart: false }, { stepId: null }, { stepId: { in: laterSteps } }] };
+    const startOf = (steps: Prisma.SnapshotWhereInput[]): Promise<{ id: number } | null> =>
+      this.db.snapshot.findFirst({
+        where: { attemptId, stepStart: true, OR: steps },
+        orderBy: { id: 'asc' },
+        select: { id: true },
+      });
+    // A step that a live preview put among the passed ones starts where the next one did.
+    const start =
+      (await startOf([{ stepId }])) ?? (await startOf([{ stepId: { in: laterSteps } }, { stepId: null }]));
     await this.db.$transaction([
-      this.db.snapshot.deleteMany({ where: { attemptId, ...later } }),
+      this.db.snapshot.deleteMany({
+        where: { attemptId, ...(start ? { id: { gt: start.id } } : { stepStart: false }) },
+      }),
+      ...(start ? [this.db.snapshot.updateMany({ where: start, data: { stepId } })] : []),
       this.db.stepProgress.updateMany({
         where: { attemptId, stepId: { in: [stepId, ...laterSteps] } },
         data: { passedAt: null, replies: {} },
