@@ -1,6 +1,8 @@
+import { stripVTControlCharacters } from 'node:util';
 import { expect } from 'vitest';
 import { factVariables } from '../apps/core/guest-messages';
 import type { Facts } from '../apps/core/lesson/facts';
+import { COMMAND_LOG } from '../apps/core/sandbox-paths';
 import { CACHE, JOURNAL } from '../apps/guest/provider-cache/paths';
 import type { Role, Sandbox } from '../apps/lab/sandboxes/driver';
 
@@ -16,25 +18,28 @@ const PROGRESS =
 /** What differs between two stock runs as well. */
 const CHANCE: [RegExp, string][] = [
   [/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)/g, '<time>'],
-  [/\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b/g, '<uuid>'],
-  [
-    /\b(lt|vpc|subnet|tgw|tgw-attach|tgw-rtb|rtb|rtbassoc|acl|sg|dopt|vpc-cidr-assoc)-[\da-f]{8,17}\b/g,
-    '$1-<id>',
-  ],
   [/(?<=complete after )\w+/g, '<duration>'],
   [/^.*: Still \w+\.\.\. .*elapsed\].*\n/gm, ''],
 ];
+const RANDOM_ID =
+  /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(?<=\b(lt|vpc|subnet|tgw|tgw-attach|rtb|rtbassoc|acl|sg|dopt|assoc)-)[\da-f]{8,17}\b/g;
 
 /** Terraform walks a cycle from any of its members. */
 const CYCLE = /(?<=Cycle: )[\w.,()[\]" -]+/g;
 
-function masked(output: string): string {
-  const text = output.replace(CYCLE, (members) => members.split(', ').sort().join(', '));
-  // eslint-disable-next-line no-control-regex
-  const isProgress = (line: string) => PROGRESS.test(line.replace(/\x1b\[\d+m/g, ''));
+/** Ids that both sides began with, in `inherited`, stay. So does the order of each resource's own progress. */
+function masked(output: string, inherited: string): string {
+  const text = output
+    .replace(CYCLE, (members) => members.split(', ').sort().join(', '))
+    .replace(RANDOM_ID, (id) => (inherited.includes(id) ? id : '<id>'));
   const lines = CHANCE.reduce((rest, [pattern, mask]) => rest.replace(pattern, mask), text).split('\n');
-  const progress = lines.filter(isProgress).sort();
-  return lines.map((line) => (isProgress(line) ? progress.shift() : line)).join('\n');
+  // Whichever comes first carries the end of the colour before it.
+  const plain = lines.map(stripVTControlCharacters);
+  const subjectOf = (line: string) => /(?<=^- .*hashicorp\/)\w+|^[^-\s][^:\s]*/.exec(line)?.[0] ?? '';
+  const progress = plain
+    .filter((line) => PROGRESS.test(line))
+    .sort((a, b) => subjectOf(a).localeCompare(subjectOf(b)));
+  return lines.map((line, at) => (PROGRESS.test(plain[at] ?? '') ? progress.shift() : line)).join('\n');
 }
 
 /** `plan_json` and `state_json` print those documents, with the lists that Terraform builds from a map sorted. */
@@ -68,16 +73,27 @@ export interface Pair {
   cached: Sandbox;
   stock: Sandbox;
   facts?: { cached: Facts; stock: Facts };
+  /** The text of the files that both began with. */
+  inherited?: string;
   stockEnv?: Record<string, string>;
 }
 
 /** Runs a script both ways at once, and expects the same of both. Gives that, and the cache's journal. */
-export async function bothWays({ cached, stock, facts, stockEnv = STOCK }: Pair, script: string) {
+export async function bothWays(
+  { cached, stock, facts, inherited = '', stockEnv = STOCK }: Pair,
+  script: string,
+) {
   async function side(sandbox: Sandbox, env: object) {
     await takeJournal(sandbox);
-    const { exitCode, stdout, stderr } = await bash(sandbox, script, env);
+    const { exitCode, stdout, stderr } = await bash(sandbox, script, {
+      TFGARDEN_COMMAND_LOG: COMMAND_LOG,
+      ...env,
+    });
     const journal = await takeJournal(sandbox);
-    return { journal, result: { exitCode, stdout: masked(stdout), stderr: masked(stderr) } };
+    return {
+      journal,
+      result: { exitCode, stdout: masked(stdout, inherited), stderr: masked(stderr, inherited) },
+    };
   }
   const [ours, theirs] = await Promise.all([
     side(cached, factVariables(facts?.cached ?? {})),
@@ -85,6 +101,7 @@ export async function bothWays({ cached, stock, facts, stockEnv = STOCK }: Pair,
   ]);
   expect(ours.result, script).toEqual(theirs.result);
   expect(theirs.journal, 'the stock side used the cache').toBe('');
+  expect(ours.journal).not.toContain('run directly');
   return { ...ours.result, journal: ours.journal };
 }
 

@@ -5,6 +5,7 @@ import { type Bundle, scriptOf } from '../apps/core/lesson/bundle';
 import { lessonEnv } from '../apps/lab/checks/environment';
 import { LessonSandbox } from '../apps/lab/checks/lesson-sandbox';
 import { findLessons, loadBundle } from '../apps/lab/lessons/load';
+import { judgeAnswer } from '../apps/lab/proof/answer';
 import { cloudStatus } from '../apps/lab/sandboxes/cloud';
 import {
   bash,
@@ -54,7 +55,8 @@ describe.concurrent('the provider cache', () => {
           ...rest,
           lesson: { ...lesson, sandbox: { ...lesson.sandbox, provider_cache: true } },
         };
-        const [pair, start] = await Promise.all([openPair(), lab.prepared.get(bundle)]);
+        const [blank, start] = await Promise.all([openPair(), lab.prepared.get(bundle)]);
+        const pair = { ...blank, inherited: Buffer.from(start.files).toString() };
         const [cached, stock] = await Promise.all([
           LessonSandbox.restore(pair.cached, bundle, start),
           LessonSandbox.restore(pair.stock, bundle, start),
@@ -65,10 +67,14 @@ describe.concurrent('the provider cache', () => {
           const facts = { cached: cached.facts, stock: stock.facts };
           journal += (await bothWays({ ...pair, facts }, scriptOf(bundle, step.solution))).journal;
           await bothWays(pair, 'state_json');
+          // A solution that failed alike on both sides would prove nothing.
+          const { verdict } = await judgeAnswer(lab, cached, step);
+          expect(verdict, step.id).toMatchObject({ kind: 'pass' });
         }
         const end = await bothWays(pair, PLAN);
         expect(end.stdout).toContain('"planned_values"');
-        expect(journal + end.journal).toMatch(/^(aws|azurerm)-/);
+        expect(journal).toMatch(TRIMMED);
+        expect(end.journal).toMatch(TRIMMED);
         await Promise.all([pair.cached.destroy(), pair.stock.destroy()]);
       },
     );
@@ -241,13 +247,22 @@ describe.concurrent('the provider cache', () => {
       expect(output).toContain('context canceled');
     });
 
-    test.sequential('a broker that has died, and it leaves no provider behind', async () => {
+    test.sequential('a broker that dies, which fails only the command that was using it', async () => {
       const killed = await bash(
         pair.cached,
-        `set -e; cd ~/region; terraform validate; ${PROVIDERS}
-        kill -KILL $(${BROKER}); wait_for '! ${PROVIDERS} && ! ${BROKER}'`,
+        `cd ~/interrupt; rm -f request endpoint
+        socat -d -d -u TCP-LISTEN:4599,bind=127.0.0.1,reuseaddr CREATE:request >endpoint 2>&1 &
+        wait_for 'grep -qs listening endpoint'
+        terraform apply -auto-approve -no-color &
+        wait_for 'grep -qs CreateTopic request'
+        kill -KILL $(${BROKER}); wait $!; echo "status $?"
+        wait_for '! ${PROVIDERS} && ! ${BROKER}'`,
       );
-      expect(killed.exitCode, killed.stderr).toBe(0);
+      expect(killed).toMatchObject({
+        exitCode: 0,
+        stdout: expect.stringContaining('status 1\n'),
+        stderr: expect.stringMatching(/Error: (Plugin did not respond|Request cancelled)/),
+      });
       expect(
         await same(`cd ~/region; echo 'upper(data.aws_region.it.name)' | terraform console -plan`),
       ).toContain('"US-EAST-1"');

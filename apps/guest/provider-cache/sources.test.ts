@@ -124,8 +124,18 @@ test('gives up on a pipe, and on a link to what only Terraform can read', () => 
   expect(() => found('show link')).toThrow('not a plain file');
 });
 
-test('gives up on what has changed since Terraform read it, as while it asks for a variable', () => {
-  expect(() => found('plan', { startedAt: statSync(folder).ctimeMs - 5000 })).toThrow('has come or gone');
-  write({ 'main.tf': 'aws_a' });
+test('gives up on a file that went just after Terraform started, whoever else holds the lock', () => {
+  write({ 'b.tf': 'aws_b' });
+  rmSync(join(folder, 'b.tf'));
+  const startedAt = statSync(folder).ctimeMs - 100;
+  expect(() => found('validate', { startedAt })).toThrow('has come or gone');
+  write({ '.terraform.tfstate.lock.info': '{}' });
+  expect(() => found('validate', { startedAt })).toThrow('has come or gone');
+  expect(() => found('plan -lock=false', { startedAt })).toThrow('has come or gone');
+  expect(found('plan', { startedAt })).toEqual([]);
+});
+
+test('gives up on code that has changed since Terraform read it, as while it asks for a variable', () => {
+  write({ 'main.tf': 'aws_a', '.terraform.tfstate.lock.info': '{}' });
   expect(() => found('plan', { startedAt: statSync(folder).ctimeMs - 500 })).toThrow('main.tf has changed');
 });

@@ -11,8 +11,6 @@ const CODE = /\.(tf|tofu)(\.json)?$/;
 const MAX_BYTES = 4 * 2 ** 20;
 /** The start of a process is known only to a tick or two, and Terraform takes longer than this to open a file. */
 const START_UP_MS = 25;
-/** A pipeline such as `terraform plan | tee plan.txt` adds its file to the folder within this time. */
-const PIPELINE_MS = 1000;
 
 /** Its message completes "the whole schema is served because". */
 export class Unsure extends Error {}
@@ -80,10 +78,10 @@ class Reader {
     const stats = statSync(folder, { throwIfNoEntry: false });
     // The manifest keeps modules that the code no longer calls.
     if (!stats) return;
-    // Terraform takes its lock before it reads the code.
-    const lockedAt =
-      statSync(`${folder}/.terraform.tfstate.lock.info`, { throwIfNoEntry: false })?.ctimeMs ?? 0;
-    if (stats.ctimeMs > Math.max(this.caller.startedAt + PIPELINE_MS, lockedAt))
+    // Terraform's own lock adds a file, and is taken before the code is read.
+    const lock = statSync(`${folder}/.terraform.tfstate.lock.info`, { throwIfNoEntry: false });
+    const lockedAt = lock && takesLock(this.caller) ? lock.ctimeMs : 0;
+    if (stats.ctimeMs > Math.max(this.caller.startedAt + START_UP_MS, lockedAt))
       throw new Unsure(`a file has come or gone in ${path} since Terraform started`);
     for (const name of readdirSync(folder)) if (CODE.test(name)) this.search(`${path}/${name}`);
   }
@@ -96,6 +94,11 @@ function argumentsOf(caller: Caller): string[] {
     return value.split(/\s+/);
   });
   return [...caller.args, ...extra];
+}
+
+function takesLock(caller: Caller): boolean {
+  const locking = ['apply', 'console', 'destroy', 'import', 'plan', 'refresh'].includes(commandOf(caller));
+  return locking && !argumentsOf(caller).some((argument) => /^--?lock=(?!true$)/.test(argument));
 }
 
 function searchState(reader: Reader, dataFolder: string, caller: Caller): void {
