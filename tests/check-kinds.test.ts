@@ -261,7 +261,8 @@ END`);
       misses(config('terraform_data.fence', { refers_to: 'random_id.seed' }), 'terraform_data.label'),
       holds(config('terraform_data.fence', { prevent_destroy: true, ignore_changes: 'triggers_replace' })),
       misses(config('terraform_data.fence', { ignore_changes: 'input' }), 'triggers_replace'),
-      misses(config('terraform_data.*', { ignore_changes: '*' }), 'none'),
+      holds(config('terraform_data.*', { ignore_changes: '*' })),
+      misses(config('terraform_data.label', { ignore_changes: '*' }), 'none'),
       holds({ config: { dir: 'broken', address: '*.hen', refers_to: '*.egg' } }),
     );
   });

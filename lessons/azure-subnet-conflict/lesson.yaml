@@ -155,10 +155,11 @@ steps:
       az network vnet subnet list -g rg-orders --vnet-name vnet-orders -o table --query '[].{name: name, range: addressPrefix, interfaces: length(ipConfigurations)}'
       ```
 
-      These are the subnets that a refresh adds to the state of the *network* resource:
+      This is how a refresh changes the subnets in the state of the *network* resource. `app` shows as both
+      `-` and `+`, since a set can only swap a whole member. Look for the name that is new:
 
       ```bash run
-      terraform plan -refresh-only -no-color | grep -E 'network.main has|[-+] name'
+      terraform plan -refresh-only -no-color | grep --color=never -E 'network.main has|[-+] name'
       ```
 
       And this is where the code declares subnets:
@@ -229,7 +230,7 @@ steps:
       which resource answers for what.
 
       1. In `network.tf`, turn the inline block into an `azurerm_subnet`.
-      2. That resource has no `security_group`. The table in the last step says what does the job.
+      2. That resource has no `security_group`. The table in the step before says what does the job.
       3. Plan. Terraform will offer to create things that Azure already has. How do you tell it that they exist?
 
       You will need the subnet's id:
@@ -415,6 +416,10 @@ steps:
       - *still-managed
       - *nothing-hidden
       - *quiet-plan
+      - id: planned-again
+        goal: You planned with `-detailed-exitcode`
+        message: After the apply, run `terraform plan -detailed-exitcode`.
+        command: { program: terraform, args: [plan, -detailed-exitcode] }
     success: A new subnet, and an empty plan after it. The network can change again.
     solution: answers/add-reports.sh
     accepts: [answers/all-three-inline.sh]

@@ -75,7 +75,7 @@ steps:
         message: Run `terraform validate`, and read the error from the bottom up.
         command: { program: terraform, args: [validate] }
       - id: culprit
-        goal: You read the last line
+        goal: You answered the question about the last line
         message: The error's last line names it, in quotes.
         question:
           prompt: Which argument does Terraform not expect?
@@ -523,7 +523,8 @@ steps:
       terraform -chdir=runbook apply
       ```
 
-      Find the path in the detail, and compare it with what is really there:
+      This detail is long, and ends in general advice, so read upwards until you reach a path. Compare that
+      with what is really there:
 
       ```bash run
       ls -lR runbook

@@ -116,7 +116,7 @@ async function judgeSight(round: Round): Promise<RoundResult> {
   const work = fingerprintOf({ site, sight, step: shortcut, replies: {} });
   if (site.foundUnrepaired === work) return { verdict };
   for (const later of waysToPass(site.bundle.lesson, shortcut)) {
-    round.onProgress?.('Looking for a repair', verdict);
+    round.onProgress?.('Seeing whether you are ahead of this step', verdict);
     const ahead = await judgeStep(round, later, snapshot);
     if (ahead.kind === 'pass') return { verdict: ahead, snapshot, ahead: true };
   }

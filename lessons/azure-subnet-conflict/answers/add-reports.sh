@@ -7,3 +7,4 @@ resource "azurerm_subnet" "reports" {
 }
 EOF
 terraform apply -auto-approve
+terraform plan -detailed-exitcode

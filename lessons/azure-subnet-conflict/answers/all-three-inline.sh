@@ -22,3 +22,4 @@ cat > /tmp/subnets <<'EOF'
 EOF
 sed -i '/^  address_space/r /tmp/subnets' network.tf
 terraform apply -auto-approve
+terraform plan -detailed-exitcode
