@@ -13,6 +13,8 @@ export const OFFLINE_FINDINGS = [
   'backend',
   'lock',
   'resource',
+  'profile',
+  'state',
 ] as const;
 
 const remember = z

@@ -27,17 +27,27 @@ test.each([
   });
 });
 
-test.each(['`![a](gone.png)`', '```text\n![a](gone.png)\n```', '```hcl file="../my notes/main.tf" run\n```'])(
-  'has no problem with %j',
-  (markdown) => {
-    expect(problemsIn(withBody(markdown))).toEqual([]);
-  },
-);
+test.each([
+  '`![a](art/a b.PNG)`',
+  '```text\n![a](art/a b.PNG)\n```',
+  '\\![a](art/a b.PNG)',
+  '`![a](gone.png)`',
+  '```text\n![a](gone.png)\n```',
+  '```hcl file="../my notes/main.tf" run\n```',
+])('has no problem with %j', (markdown) => {
+  expect(problemsIn(withBody(markdown))).toEqual([]);
+});
 
 test.each([
   ['`![a](gone.png)`\nSee ![a](gone.png)', '13:11: warning: There is no file gone.png'],
   ['![a](https://example.org/a.png)', '12:7: warning: Pages fetch no picture from elsewhere'],
   ['![a](//example.org/a.png)', 'from elsewhere'],
+  [
+    'See ![a](art/a b.PNG)',
+    '12:11: warning: This shows as text, since the picture’s path has a space. Write ![a](<art/a b.PNG>), or',
+  ],
+  ['![`a` b](Shot (1).png "Title")', 'Write ![`a` b](<Shot (1).png> "Title"), or'],
+  ['`![a](a b.png)`\n![a](a b.png)', '13:7: warning: This shows as text'],
   ['![a](fix.sh)', 'not a picture of a known kind'],
   ['![a](big.png)', 'limit of 2 MB'],
   [

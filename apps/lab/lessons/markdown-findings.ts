@@ -21,6 +21,9 @@ const TOO_LONG =
   'Texts with pictures or fence flags are over the limit of 20,000 characters each or 200,000 in all, so these are not read. Shorten this one.';
 /** A picture, or a fence with more to it than a language and `run`. */
 const WORTH_PARSING = /!\[|(```|~~~)(?![`~]|(?!run\b)\w*( run)?$)/m;
+/** With a space in its path, Markdown takes this for plain text. */
+const SPACED_PICTURE =
+  /(?<!\\)(!\[[^\]\n]{0,500}\])\(([^[\]<>"\n]{1,300}\.(?:png|jpe?g|gif|webp|svg))( +"[^"\n]*")? *\)/gi;
 
 const warning = (message: string): Remark => ({ message, severity: 'warning' });
 
@@ -78,9 +81,25 @@ export function markdownReader(pictures: Pictures): (text: Text) => Finding[] {
   };
 }
 
+function spacedPictures({ path, value }: Pick<Text, 'path' | 'value'>, tree: Nodes): Finding[] {
+  const prose: [number, number][] = [];
+  visit(tree, 'text', ({ position }) => {
+    prose.push([position?.start.offset ?? 0, position?.end.offset ?? 0]);
+  });
+  return [...value.matchAll(SPACED_PICTURE)]
+    .flatMap(({ 0: quote, 1: label = '', 2: address = '', 3: title = '', index }): Finding[] => {
+      const bracket = index + label.length;
+      const isProse = prose.some(([start, end]) => start <= bracket && bracket < end);
+      if (!isProse || !address.trim().includes(' ')) return [];
+      const message = `This shows as text, since the picture’s path has a space. Write ${label}(<${address.trim()}>${title}), or give the file a name without spaces.`;
+      return [{ path, quote, skip: value.slice(0, index).split(quote).length - 1, ...warning(message) }];
+    })
+    .slice(0, MAX_PROBLEMS);
+}
+
 function nodeFindings({ path, value }: Text, pictures: Pictures): Finding[] {
   const tree = fromMarkdown(value);
-  const findings: Finding[] = [];
+  const findings = spacedPictures({ path, value }, tree);
   const note = ({ position }: Nodes, remark: Remark): void => {
     if (findings.length >= MAX_PROBLEMS && remark.severity === 'warning') return;
     const start = position?.start.offset ?? 0;

@@ -41,15 +41,24 @@ function unknownParts(given: Parts, source: Parts): Finding[] {
     });
 }
 
-/** At the nearest part that the translation has. */
+/** One warning for them all, at the first, or at the nearest part to it that the translation has. */
 function missingTexts(given: Parts, source: Parts, command: string): Finding[] {
   const nearest = (part?: Part): Path => (part ? (given.get(part.key)?.path ?? nearest(part.parent)) : []);
-  return [...source.values()].filter(isText).flatMap((text) => {
-    const own = given.get(text.key);
-    if (own && !isUntranslated(own)) return [];
-    const fix = own ? `Replace this text, with the word ${UNTRANSLATED}` : `Add it with \`${command}\``;
-    return warning(nearest(text), `The translation of ${text.key} is missing. ${fix}.`);
+  const missing = [...source.values()].filter(isText).filter(({ key }) => {
+    const own = given.get(key);
+    return !own || isUntranslated(own);
   });
+  const [first] = missing;
+  if (!first) return [];
+  const lead =
+    missing.length === 1
+      ? `1 text is not translated: ${first.key}.`
+      : `${missing.length} texts are not translated, of which the first is ${first.key}.`;
+  const add = missing.every(({ key }) => given.has(key))
+    ? ''
+    : ` Run \`${command}\` to add what the file lacks.`;
+  const fix = `Translate each text that starts with ${UNTRANSLATED}, and delete that word.`;
+  return [warning(nearest(first), `${lead}${add} ${fix}`)];
 }
 
 function staleTexts(pairs: [Part, Part][], stamps: Record<string, string>, command: string): Finding[] {

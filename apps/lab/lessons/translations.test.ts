@@ -64,11 +64,21 @@ test('every text can be translated, and nothing else changes', () => {
   expect(bundle?.lesson).toEqual(parseLessonFile(SOURCE).lesson);
 });
 
-test('a fresh draft shows the original, and each of its texts is reported', () => {
+test('a fresh draft shows the original, and one warning counts its texts', () => {
   const { text, waiting } = extended(SOURCE);
   const { bundle, problems } = loadLesson(folderWith(text));
   expect(bundle?.translations?.ru).toEqual({ ...bundle?.lesson, language: 'ru' });
-  expect(problems.filter(({ message }) => message.includes('is missing'))).toHaveLength(waiting);
+  const message = `${waiting} texts are not translated, of which the first is title. Translate each text that starts with TRANSLATE, and delete that word.`;
+  expect(problems).toMatchObject([{ line: 1, message }]);
+});
+
+test('marked and absent texts share a warning, at the first of them', () => {
+  const overlay = RUSSIAN.replace('story: RU', 'story: TRANSLATE').replace(/ +success: RU.*\n/, '');
+  expect(problemsIn(folderWith(overlay))).toEqual([
+    expect.stringMatching(
+      /^lesson.ru.yaml:4:1: warning: 2 texts .* first is story. Run `tfgarden translate /,
+    ),
+  ]);
 });
 
 test('a translated short answer passes in every language', () => {
@@ -103,10 +113,15 @@ test('extending keeps texts and comments, and adds only what is new', () => {
 });
 
 test.each<[string | RegExp, string, string[], string]>([
-  [/story: RU.*\n/, '', ['1:1: warning: The translation of story is missing'], 'EN story {{fact.serial}}'],
+  [/story: RU.*\n/, '', ['1:1: warning: 1 text is not translated: story. Run'], 'EN story {{fact.serial}}'],
   ['fact.serial', 'fact.cerial', ['4:19: warning: There is no fact'], 'EN story {{fact.serial}}'],
   ['{{fact.serial}}', '![a](a.png)', ['4:17: warning: There is no file a.png'], 'RU story ![a](a.png)'],
-  ['id: look', 'id: lok', ['hints.look.text is missing', 'Did you mean "look"?'], 'RU story {{fact.serial}}'],
+  [
+    'id: look',
+    'id: lok',
+    ['not translated: steps.fix.hints.look.text', 'Did you mean "look"?'],
+    'RU story {{fact.serial}}',
+  ],
   ['prompt: RU which', '$&\n          correct: [b]', ['by its choices’ ids'], 'RU story {{fact.serial}}'],
   [/stamps:.*/s, '', ['There is no stamp for title and'], 'RU story {{fact.serial}}'],
 ])('with %s as %j, warns and is still served', (good, bad, problems, story) => {

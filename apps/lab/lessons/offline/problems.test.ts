@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { loadLesson } from '../load';
 import { problemsIn, write, YAML } from '../test-lesson';
+import { EMULATED_SERVICES } from './aws';
 import { excludes, providerVersions } from './versions';
 
 const AWS = providerVersions().get('hashicorp/aws');
@@ -15,6 +17,13 @@ const lock = (version?: string, more = 'hashes = ["zh:00"]') => ({
 });
 const GOOGLE = { 'main.tf': 'resource "google_project" "a" {}\ndata "google_project" "b" {}\n' };
 const CLOUD = { 'main.tf': 'terraform {\n  cloud {}\n}' };
+const PROFILE = { 'main.tf': 'provider "aws" { profile = "prod" }' };
+const S3_PROFILE = { 'main.tf': 'terraform {\n  backend "s3" { profile = "prod" }\n}' };
+const blocks = (kind: string, types: string) =>
+  types
+    .split(' ')
+    .map((type) => `${kind} "aws_${type}" "a" {}\n`)
+    .join('');
 
 test.each<[Record<string, string>, string, string?]>([
   [
@@ -65,6 +74,24 @@ test.each<[Record<string, string>, string, string?]>([
     { 'a.tf.json': '{"resource": {"//": "", "google_project": {"a": {}}}}' },
     'a.tf.json:1:25: warning: This implies',
   ],
+  [PROFILE, 'main.tf:1:18: warning: The sandbox has no AWS profiles'],
+  [S3_PROFILE, 'main.tf:2:18: warning: The sandbox has no AWS profiles'],
+  [{ 'a.tf': 'provider "aws" { shared_config_files = ["~/a"] }' }, 'Remove shared_config_files'],
+  [
+    { 'a.tf': 'data "terraform_remote_state" "a" {\n  backend = "s3"\n  config = { profile = "a" }\n}' },
+    'a.tf:3:14: warning: The sandbox has no AWS profiles',
+  ],
+  [
+    { 'a.tf': blocks('resource', 'db_instance'), 'm/a.tf': blocks('data', 'db_instance') },
+    'a.tf:1:10: warning: The AWS emulator lacks the service of aws_db_instance',
+  ],
+  [{ 'a.tf': blocks('data', 'lb') }, 'lacks the service of aws_lb.'],
+  [
+    { 'a.tf': 'module "a" { source = "./m/a" }', 'm/ab/a.tf': '' },
+    'a.tf:1:14: warning: The module "./m/a" is missing: there is nothing in files/m/a.',
+  ],
+  [{ 'terraform.tfstate': '{}' }, 'terraform.tfstate:1:1: warning: Every learner would get this state file'],
+  [{ 'a/terraform.tfstate.1700000000.backup': '{}' }, 'finding: state'],
   [CLOUD, 'add { file: main.tf, finding: backend } to intended'],
   [
     { 'main.tf': '' },
@@ -89,7 +116,41 @@ test.each<[string, Record<string, string>, string?]>([
   ],
   ['comments and text', { 'a.tf': '# provider "x" {}\nlocals {\n  a = <<E\nprovider "x" {}\nE\n}' }],
   ['files that do not parse', { ...GOOGLE, 'a.tf': 'terraform { required_providers {', 'b.tf.json': '{' }],
-  ['local modules and s3', { 'a/a.tf': 'module "a" { source = "../b" }\nterraform {\n  backend "s3" {}\n}' }],
+  [
+    'local modules and s3',
+    { 'a/a.tf': 'module "a" { source = "../b" }\nterraform {\n  backend "s3" {}\n}', 'b/b.tf': '' },
+  ],
+  [
+    'any spelling of a module’s folder',
+    { 'a/a.tf': 'module "a" { source = "../" }\nmodule "b" { source = "./b//c/" }', 'a/b/c/c.tf': '' },
+  ],
+  [
+    'emulated services',
+    {
+      'a.tf': blocks(
+        'resource',
+        'instance eip launch_template ec2_transit_gateway route53_zone cloudwatch_log_group cloudwatch_event_rule dynamodb_kinesis_streaming_destination',
+      ),
+    },
+  ],
+  [
+    'data that needs no service',
+    { 'a.tf': blocks('data', 'elb_service_account lb_hosted_zone_id ecr_lifecycle_policy_document') },
+  ],
+  ['a profile that an override unsets', { ...PROFILE, 'override.tf': 'provider "aws" { profile = null }' }],
+  [
+    'the profile of a replaced backend',
+    { ...S3_PROFILE, 'override.tf': 'terraform {\n  backend "local" {}\n}' },
+  ],
+  ['a profile in an operator’s image', PROFILE, 'sandbox: { image: mine }'],
+  [
+    'an intended profile, type, module and state',
+    {
+      'main.tf': `${PROFILE['main.tf']}\n${blocks('resource', 'ecs_cluster')}module "a" { source = "./a" }`,
+      'a.tfstate': '{}',
+    },
+    'intended: [{ file: main.tf, finding: profile }, { file: main.tf, finding: resource }, { file: main.tf, finding: module }, { file: a.tfstate, finding: state }]',
+  ],
   ['what an override replaces', { ...CLOUD, 'override.tf': 'terraform {\n  backend "local" {}\n}' }],
   ['files that Terraform skips', { 'a.tofu': GOOGLE['main.tf'], '.terraform/a.tf': GOOGLE['main.tf'] }],
   ['a lock file with no hashes', lock(AWS, '')],
@@ -97,6 +158,12 @@ test.each<[string, Record<string, string>, string?]>([
   ['what is intended', GOOGLE, 'intended: [{ file: main.tf, finding: provider }]'],
 ])('says nothing of %s', (_, files, settings) => {
   expect(problemsIn(lessonWith(files, settings))).toEqual([]);
+});
+
+test('names the services that the emulator has', () => {
+  const catalog = readFileSync('sandbox-images/cloud/garden_cloud/aws/catalog.py', 'utf8');
+  const listed = /^SERVICES = \((.*?)\)/ms.exec(catalog)?.[1]?.match(/\w+/g);
+  expect(listed?.join(', ')).toBe(EMULATED_SERVICES);
 });
 
 test('reads constraints as Terraform does', () => {

@@ -8,11 +8,13 @@ import type { Lesson } from '../../../core/lesson/schema';
 import { didYouMean } from '../../../core/lesson/suggest';
 import { MB } from '../lesson-folder';
 import { type LessonProblem, MAX_PROBLEMS } from '../problems';
+import { profileObstacles, serviceObstacles } from './aws';
 import { azureObstacles, unannouncedAzure } from './azure';
 import type { Module, Obstacle } from './module';
 import { type Entry, outlineOf } from './outline';
 import { lockObstacles, providerObstacles } from './providers';
 import { backendObstacles, moduleObstacles, versionObstacles } from './remotes';
+import { stateObstacles } from './state-files';
 
 const LOCK_FILE = '.terraform.lock.hcl';
 
@@ -46,16 +48,27 @@ function modulesIn(files: StarterFile[], { engine }: Lesson['sandbox']): Module[
   return [...modules.values()];
 }
 
+function foldersOf(paths: string[]): Set<string> {
+  const folders = new Set(['.']);
+  for (const path of paths)
+    for (let dir = posix.dirname(path); !folders.has(dir); dir = posix.dirname(dir)) folders.add(dir);
+  return folders;
+}
+
 function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['sandbox']): Obstacle[] {
   const hasOwnImage = sandbox.image !== undefined;
+  const paths = files.map(({ path }) => path);
+  const folders = foldersOf(paths);
   return [
     ...modules.flatMap((module) => [
       ...versionObstacles(module, sandbox),
-      ...(hasOwnImage ? [] : providerObstacles(module)),
-      ...moduleObstacles(module),
+      ...(hasOwnImage ? [] : [...providerObstacles(module), ...profileObstacles(module)]),
+      ...moduleObstacles(module, folders),
       ...backendObstacles(module),
       ...azureObstacles(module),
     ]),
+    ...serviceObstacles(modules),
+    ...stateObstacles(paths),
     ...files
       .filter(({ path }) => posix.basename(path) === LOCK_FILE)
       .flatMap((file) => lockObstacles(read(file) ?? [], hasOwnImage)),

@@ -32,22 +32,26 @@ export function versionObstacles(module: Module, { engine }: Sandbox): Obstacle[
     }));
 }
 
-function sourceFault({ file, text: source }: Entry): string | undefined {
+function sourceFault({ file, text: source }: Entry, folders: Set<string>): string | undefined {
   if (source === undefined || ON_DISK.test(source)) return undefined;
   if (!/^\.\.?[/\\]/.test(source))
     return `The module "${source}" cannot be downloaded in a sandbox. Copy it under files/, give its path from "./" or "../" as the source, and remove any version.`;
-  return posix.join(file, '..', source).split('/')[0] === '..'
-    ? `The module "${source}" is outside files/, so the sandbox will not have it. Copy it in, and change the source.`
-    : undefined;
+  const folder = posix.join(file, '..', source.replaceAll('\\', '/')).replace(/\/$/, '');
+  if (folder.split('/')[0] === '..')
+    return `The module "${source}" is outside files/, so the sandbox will not have it. Copy it in, and change the source.`;
+  return folders.has(folder)
+    ? undefined
+    : `The module "${source}" is missing: there is nothing in files/${folder}. Copy it there, or correct the source.`;
 }
 
-export function moduleObstacles(module: Module): Obstacle[] {
+/** `folders` are those that hold starter files. */
+export function moduleObstacles(module: Module, folders: Set<string>): Obstacle[] {
   const sources = (entries: Entry[]): { name: string; at: Entry }[] =>
     find(entries, 'module', '*').flatMap(({ name, children }) =>
       find(children, 'source').map((at) => ({ name, at })),
     );
   return inEffect(module, sources, ({ name }) => name).flatMap(({ at }) => {
-    const message = sourceFault(at);
+    const message = sourceFault(at, folders);
     return message ? { kind: 'module', at, message } : [];
   });
 }

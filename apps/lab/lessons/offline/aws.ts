@@ -1,0 +1,71 @@
+/** What a project for real AWS expects, and a sandbox lacks. */
+import { uniqBy } from 'es-toolkit';
+import { inEffect, type Module, type Obstacle } from './module';
+import { type Entry, find } from './outline';
+
+/** As the cloud image's aws/catalog.py lists them. */
+export const EMULATED_SERVICES =
+  'dynamodb, ec2, events, iam, kms, logs, route53, s3, scheduler, secretsmanager, sns, sqs, ssm, sts';
+
+/** The words after `aws_`. It lists what is missing, since EC2's types start in too many ways to list. */
+const LACKING = `
+  acm acmpca alb amplify api_gateway apigatewayv2 appautoscaling appconfig appmesh apprunner appsync athena
+  autoscaling backup batch bedrock bedrockagent budgets cloudformation cloudfront cloudtrail
+  cloudwatch_composite_alarm cloudwatch_dashboard cloudwatch_metric codeartifact codebuild codecommit
+  codedeploy codepipeline codestarconnections cognito config datasync db dms docdb dx ecr ecrpublic ecs efs eks
+  elastic_beanstalk elasticache elasticsearch elb emr fsx globalaccelerator glue guardduty identitystore
+  inspector2 iot kinesis lakeformation lambda launch_configuration lb lightsail macie2 memorydb mq msk mwaa
+  neptune networkfirewall opensearch opensearchserverless organizations pipes ram rds redshift
+  redshiftserverless route53_resolver route53domains sagemaker securityhub service_discovery servicecatalog
+  servicequotas ses sesv2 sfn shield ssoadmin synthetics transfer vpclattice waf wafregional wafv2 xray`
+  .trim()
+  .split(/\s+/);
+
+/** Data sources that the provider answers by itself, whatever their service. */
+const CALLS_NOTHING =
+  /_(service_account|hosted_zone(_id)?|policy_document|canonical_user_id|prebuilt_ecr_image)$/;
+
+const PROFILE_SETTINGS = [
+  'profile',
+  'shared_config_files',
+  'shared_credentials_file',
+  'shared_credentials_files',
+];
+
+function typesIn({ ordinary }: Module): Entry[] {
+  const data = [...find(ordinary, 'data', '*'), ...find(ordinary, 'check', '*', 'data', '*')];
+  return [...find(ordinary, 'resource', '*'), ...data.filter(({ name }) => !CALLS_NOTHING.test(name))];
+}
+
+export function serviceObstacles(modules: Module[]): Obstacle[] {
+  return uniqBy(modules.flatMap(typesIn), ({ name }) => name)
+    .filter(({ name }) => LACKING.some((words) => `${name}_`.startsWith(`aws_${words}_`)))
+    .map((at) => ({
+      kind: 'resource',
+      at,
+      message: `The AWS emulator lacks the service of ${at.name}. Remove it, or use a type of ${EMULATED_SERVICES}.`,
+    }));
+}
+
+export function profileObstacles(module: Module): Obstacle[] {
+  const providerSettings = (entries: Entry[]): { key: string; at: Entry }[] =>
+    find(entries, 'provider', 'aws').flatMap(({ children }) => {
+      const alias = find(children, 'alias')[0]?.text ?? '';
+      return children.map((at) => ({ key: `${alias}.${at.name}`, at }));
+    });
+  const backends = inEffect(module, (entries) => find(entries, 'terraform', 'backend', '*'));
+  const remoteStates = find(module.ordinary, 'data', 'terraform_remote_state', '*').filter(
+    ({ children }) => find(children, 'backend')[0]?.text === 's3',
+  );
+  return [
+    ...inEffect(module, providerSettings, ({ key }) => key).map(({ at }) => at),
+    ...find(backends, 's3', '*'),
+    ...find(remoteStates, '*', 'config', '*'),
+  ]
+    .filter(({ name, text }) => PROFILE_SETTINGS.includes(name) && text !== 'null' && text !== '')
+    .map((at) => ({
+      kind: 'profile',
+      at,
+      message: `The sandbox has no AWS profiles, and no shared config or credentials files. Remove ${at.name}: the emulator’s credentials are set already.`,
+    }));
+}
