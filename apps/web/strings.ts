@@ -189,6 +189,8 @@ export const strings = {
     expected: 'Expected',
     actual: 'Actual',
     found: 'So far',
+    seen: 'What the check saw',
+    toQuestion: 'Answer the question',
     sameDiagnostic: 'Held up by the same error.',
     allPassed: 'Every step passed',
   },

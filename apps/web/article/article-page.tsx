@@ -19,7 +19,7 @@ export function ArticlePage({ article: { title, summary, body } }: { article: Ar
           <InlineMarkdown text={summary} />
         </p>
       </header>
-      <Markdown text={body} sections />
+      <Markdown text={body} className={styles.body} sections />
     </article>
   );
 }

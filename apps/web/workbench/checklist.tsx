@@ -1,9 +1,9 @@
-import { Circle, CircleCheck, CircleDashed, CircleMinus, CircleX } from 'lucide-react';
+import { ArrowUp, Circle, CircleCheck, CircleDashed, CircleMinus, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
 import { strings } from '../strings';
 import styles from './checklist.module.css';
-import type { GoalRow } from './goal-rows';
+import { type GoalRow, isCompound } from './goal-rows';
 
 const words = strings.verdict;
 const ICONS = {
@@ -14,33 +14,51 @@ const ICONS = {
   open: Circle,
 };
 
-/** Why a check or a guard does not hold. */
-export function Findings({ row }: { row: GoalRow }): ReactNode {
-  const { message, expected, actual, diagnostic, sameDiagnostic } = row;
+function Values({ expected, actual }: Pick<GoalRow, 'expected' | 'actual'>): ReactNode {
   const values = [
     [words.expected, expected],
     [expected === undefined ? words.found : words.actual, actual],
   ].filter(([, value]) => value !== undefined);
+  if (values.length === 0) return null;
+  const box = (
+    <dl className={styles.values}>
+      {values.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+  if (!isCompound(expected)) return box;
+  return (
+    <details className={styles.seen}>
+      <summary>{words.seen}</summary>
+      {box}
+    </details>
+  );
+}
+
+/** Why a check or a guard does not hold. */
+export function Findings({ row }: { row: GoalRow }): ReactNode {
+  const { message, expected, actual, diagnostic, sameDiagnostic } = row;
   return (
     <div className={styles.findings}>
       {message && <Markdown text={message} />}
-      {values.length > 0 && (
-        <dl className={styles.values}>
-          {values.map(([label, value]) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      <Values expected={expected} actual={actual} />
       {diagnostic && diagnostic.trim() !== actual && <pre className={styles.diagnostic}>{diagnostic}</pre>}
       {sameDiagnostic && <p className={styles.remark}>{words.sameDiagnostic}</p>}
     </div>
   );
 }
 
-export function Checklist({ rows }: { rows: GoalRow[] }): ReactNode {
+interface Props {
+  rows: GoalRow[];
+  /** The goals that are questions with no reply yet, and the way to one of them. */
+  unanswered?: { ids: string[]; onSeek: (id: string) => void };
+}
+
+export function Checklist({ rows, unanswered }: Props): ReactNode {
   return (
     <ul className={styles.list}>
       {rows.map((row) => {
@@ -55,7 +73,14 @@ export function Checklist({ rows }: { rows: GoalRow[] }): ReactNode {
                   ({words.statuses[row.status]})
                 </span>
               </p>
-              <Findings row={row} />
+              {unanswered?.ids.includes(row.id) ? (
+                <button type="button" className={styles.seek} onClick={() => unanswered.onSeek(row.id)}>
+                  {words.toQuestion}
+                  <ArrowUp />
+                </button>
+              ) : (
+                <Findings row={row} />
+              )}
               {row.parts?.length ? <Checklist rows={row.parts} /> : null}
             </div>
           </li>

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { anyOf, opposite, outcome } from '../../core/judge/outcome';
 import type { CheckResult } from '../../core/verdict';
-import { goalRows } from './goal-rows';
+import { goalRows, isCompound } from './goal-rows';
 
 const goals = ['a', 'b'].map((id) => ({ id, goal: id }));
 const result = (id: string, status: CheckResult['status'], more = {}): CheckResult => ({
@@ -56,4 +57,12 @@ test('a blocked guard is listed only when no check explains the verdict', () => 
     goalRows(goals, failed([result('a', status)], { guards })).map(({ id }) => id);
   expect(ids('holds')).toEqual(['a', 'guard']);
   expect(ids('misses')).toEqual(['a']);
+});
+
+test('what the judge joins or negates is compound, and a single comparison is not', () => {
+  const [a, b] = [outcome(false, 'a is 1', '2\n3'), outcome(false, 'b is 1', '2')];
+  expect(isCompound(anyOf([a, b]).expected)).toBe(true);
+  expect(isCompound(opposite(a).expected)).toBe(true);
+  expect(isCompound(a.expected)).toBe(false);
+  expect(isCompound(undefined)).toBe(false);
 });

@@ -32,3 +32,8 @@ export function goalRows(goals: StepView['goals'], verdict: AttemptView['verdict
   const blockedGuards = explained ? [] : verdict.guards.filter(({ status }) => status === 'blocked');
   return [...verdict.checks, ...blockedGuards].map(row);
 }
+
+/** Conditions that are joined or negated read as logic, which helps a learner less than the message does. */
+export function isCompound(expected = ''): boolean {
+  return expected.includes('\n') || expected.startsWith('not so');
+}

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { strings } from '../strings';
 import { Completion } from './completion';
 import styles from './guide.module.css';
+import { focusQuestion } from './question';
 import { StepList } from './step-list';
 import { StepText, Successes } from './step-text';
 import type { Attempt } from './use-attempt';
@@ -73,6 +75,11 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
           onHint={() => {
             show(current);
             attempt.act('hint');
+          }}
+          onSeekQuestion={(id) => {
+            // Another step may be on show, and the question has to be in the page first.
+            flushSync(() => show(current));
+            focusQuestion(id);
           }}
         />
       ) : (

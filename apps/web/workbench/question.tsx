@@ -11,12 +11,20 @@ interface Props {
   onReply: (reply: string) => void;
 }
 
+export function focusQuestion(id: string): void {
+  const form = document.querySelector(`[data-question="${CSS.escape(id)}"]`);
+  form?.scrollIntoView({ block: 'start' });
+  form?.querySelector('input')?.focus({ preventScroll: true });
+}
+
 export function Question({ question, disabled, onReply }: Props): ReactNode {
   const promptId = useId();
   const [draft, setDraft] = useState<string>();
   const reply = draft ?? question.reply ?? '';
   return (
     <form
+      className={styles.form}
+      data-question={question.id}
       onSubmit={(event) => {
         event.preventDefault();
         onReply(reply);

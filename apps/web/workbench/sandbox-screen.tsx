@@ -8,11 +8,27 @@ import { Button, ButtonLink } from '../ui/button';
 import { Interlude } from '../ui/interlude';
 import { Note } from '../ui/note';
 import { Sprig } from '../ui/sprig';
+import styles from './sandbox-screen.module.css';
 import type { Attempt } from './use-attempt';
 
 interface Props {
   attempt: Attempt;
   sandbox: Exclude<SandboxView, { state: 'ready' }>;
+}
+
+/** The first line says what failed. Any others are a program's output. */
+function Problem({ text }: { text: string }): ReactNode {
+  const [summary, ...output] = text.trim().split('\n');
+  return (
+    <Note tone="harm" icon={<CircleAlert />} role="alert" className={styles.problem}>
+      {summary}
+      {output.length > 0 && (
+        <div className={styles.output} tabIndex={0}>
+          <pre>{output.join('\n')}</pre>
+        </div>
+      )}
+    </Note>
+  );
 }
 
 /** Stands where the terminal would, while there is no sandbox. */
@@ -46,16 +62,7 @@ export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Prop
   const problem = error ?? (sandbox.state === 'failed' ? sandbox.reason : undefined);
   const waiting = starting || pending.includes('resume');
   return (
-    <Interlude
-      {...common}
-      detail={
-        problem && (
-          <Note tone="harm" icon={<CircleAlert />} role="alert">
-            {problem}
-          </Note>
-        )
-      }
-    >
+    <Interlude {...common} detail={problem && <Problem text={problem} />}>
       <Button look="primary" disabled={waiting} onClick={() => act('resume')}>
         {sandbox.state === 'failed' ? strings.sandbox.retry : strings.sandbox.resume}
       </Button>

@@ -75,12 +75,18 @@ function RoundNote(props: Props): ReactNode {
   }
 }
 
-export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void }): ReactNode {
+interface PanelProps extends Props {
+  onHint: () => void;
+  onSeekQuestion: (id: string) => void;
+}
+
+export function VerdictPanel({ onHint, onSeekQuestion, ...props }: PanelProps): ReactNode {
   const { attempt, step, index } = props;
   const { verdict, sandbox } = attempt.view;
   const [folded, setFolded] = useState(false);
   const open = !folded || verdict?.kind === 'damaged';
   const rows = goalRows(step.goals, verdict);
+  const unanswered = step.questions.filter(({ reply }) => reply === undefined).map(({ id }) => id);
   const checking = attempt.view.checking ?? (attempt.pending.includes('check') ? words.checking : undefined);
   const tally = words.tally(rows.filter(({ status }) => status === 'holds').length, rows.length);
   const standing = verdict?.quiet ? tally : `${words.kinds.fail} · ${tally}`;
@@ -139,7 +145,9 @@ export function VerdictPanel({ onHint, ...props }: Props & { onHint: () => void 
       </div>
       <div ref={results} className={styles.results} hidden={!open} tabIndex={0}>
         <RoundNote {...props} />
-        {verdict?.kind !== 'damaged' && <Checklist rows={rows} />}
+        {verdict?.kind !== 'damaged' && (
+          <Checklist rows={rows} unanswered={{ ids: unanswered, onSeek: onSeekQuestion }} />
+        )}
       </div>
     </section>
   );
