@@ -4,6 +4,9 @@ import { asText, type Facts } from './lesson/facts';
 export const MAX_FILES_BYTES = 32 * 1024 * 1024;
 export const MAX_FILES_COUNT = 10_000;
 
+/** The arguments of `tar` that put a learner's files back as they were. */
+export const UNTAR = ['-xp', '-C', '/', '--delay-directory-restore', '--warning=none'];
+
 /** Facts as the environment of an author's script. */
 export function factVariables(facts: Facts): Record<string, string> {
   return Object.fromEntries(

@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, mkdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import type { CopyKind } from '../../core/guest-messages';
+import { UNTAR } from '../../core/guest-values';
 import { LEARNER_FOLDERS } from '../../core/sandbox-paths';
 import { CODE_DIGEST, NOTEBOOK } from '../checker/notebook';
 import { codeDigest, isLeftOut } from './copies';
@@ -29,7 +30,7 @@ function prune(kind: CopyKind): void {
 export function main(args: string[]): void {
   const kind = args[0] as CopyKind;
   empty(LEARNER_FOLDERS);
-  execFileSync('tar', ['-xp', '-C', '/', '--delay-directory-restore', '--warning=none'], {
+  execFileSync('tar', UNTAR, {
     stdio: ['inherit', 'ignore', 'pipe'],
   });
   if (kind === 'whole') return;

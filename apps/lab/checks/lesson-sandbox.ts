@@ -4,7 +4,7 @@ import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
 import { type Facts, withFacts } from '../../core/lesson/facts';
 import { cloudStatus, loadCloud, saveCloud } from '../sandboxes/cloud';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
-import { capture, runScript, unpack } from '../sandboxes/guest';
+import { capture, fillBlank, runScript } from '../sandboxes/guest';
 import type { Snapshot } from '../snapshots/snapshot';
 import { Checker, type Enquiry, type Sight } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
@@ -31,6 +31,7 @@ export class LessonSandbox {
     this.checker = new Checker(sandbox, () => this.bundle);
   }
 
+  /** Into a sandbox that nothing has used. */
   static async restore(
     sandbox: Sandbox,
     bundle: Bundle,
@@ -41,7 +42,7 @@ export class LessonSandbox {
   ): Promise<LessonSandbox> {
     const [{ instance, writes }] = await Promise.all([
       cloud ? loadCloud(sandbox, cloud) : cloudStatus(sandbox),
-      unpack(sandbox, 'workspace', kind, files).then(afterFiles),
+      fillBlank(sandbox, kind, files).then(afterFiles),
     ]);
     const site = new LessonSandbox(sandbox, bundle, instance, manifest.facts);
     site.savedCloud = { writes, cloud };

@@ -12,6 +12,7 @@ import {
   type ScriptRequest,
   splitMessage,
 } from '../../core/guest-messages';
+import { UNTAR } from '../../core/guest-values';
 import { GUEST } from '../../core/sandbox-paths';
 import type { Role, Sandbox } from './driver';
 import { outputOf } from './exec';
@@ -34,6 +35,12 @@ export async function capture(sandbox: Sandbox): Promise<Capture> {
 
 export async function unpack(sandbox: Sandbox, role: Role, kind: CopyKind, files: Uint8Array): Promise<void> {
   await outputOf(sandbox, role, [GUEST, 'unpack', kind], { stdin: files });
+}
+
+/** With nothing to clear away or leave out, a learner need not wait for Node to start. */
+export async function fillBlank(sandbox: Sandbox, kind: CopyKind, files: Uint8Array): Promise<void> {
+  if (kind !== 'whole') return unpack(sandbox, 'workspace', kind, files);
+  await outputOf(sandbox, 'workspace', ['/usr/bin/tar', ...UNTAR], { stdin: files });
 }
 
 export async function askChecker(sandbox: Sandbox, request: JudgeRequest): Promise<JudgeReply> {

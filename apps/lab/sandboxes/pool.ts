@@ -69,12 +69,14 @@ export class Pool {
   /** One at a time: the timer stays set until its sandbox is made. */
   private refillIn(delayMs: number): void {
     if (this.closed || this.timer || this.spares.length >= this.size) return;
-    this.timer = setTimeout(async () => {
-      const failure = await this.queue.run('refill', () => this.refill()).catch(messageOf);
-      if (failure && !this.closed) this.log(`The pool of ready sandboxes cannot be filled: ${failure}`);
-      this.timer = undefined;
-      this.refillIn(failure ? RETRY_MS : 0);
-    }, delayMs);
+    this.timer = setTimeout(() => void this.refillInTurn(), delayMs);
+  }
+
+  private async refillInTurn(): Promise<void> {
+    const failure = await this.queue.run('refill', () => this.refill()).catch(messageOf);
+    if (failure && !this.closed) this.log(`The pool of ready sandboxes cannot be filled: ${failure}`);
+    this.timer = undefined;
+    this.refillIn(failure ? RETRY_MS : 0);
   }
 
   private async refill(): Promise<void> {
