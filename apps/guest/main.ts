@@ -10,6 +10,7 @@ const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> |
   changes: () => import('./changes/main'),
   archive: () => import('./archive/main'),
   script: () => import('./script'),
+  leftovers: () => import('./leftovers'),
   'stop-terraform': () => import('./terraform-processes'),
   broker: () => import('./provider-cache/broker'),
   'bake-schemas': () => import('./provider-cache/bake'),

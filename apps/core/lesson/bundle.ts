@@ -1,5 +1,6 @@
 import { Problem } from '../problem';
-import type { Guard, Lesson, Step } from './schema';
+import { flatten } from './conditions';
+import type { Freed, Guard, Lesson, Step } from './schema';
 
 export interface StarterFile {
   /** Relative to the project folder. */
@@ -50,6 +51,17 @@ export function stepAfter(lesson: Lesson, id: string): Step | undefined {
 
 export function guardsOf(lesson: Lesson, step: Step): Guard[] {
   return lesson.guards.filter((guard) => guard.steps?.includes(step.id) ?? true);
+}
+
+/** Whether the step judges a plan, the state or the cloud, and so is held to the rules. */
+export function hasRules({ checks }: Step): boolean {
+  return checks.some(
+    (check) => check.trial ?? flatten(check).some(({ plan, state, cloud }) => plan ?? state ?? cloud),
+  );
+}
+
+export function freesOf(lesson: Lesson, step: Step): Freed[] {
+  return (lesson.frees ?? []).filter((freed) => freed.steps?.includes(step.id) ?? true);
 }
 
 /** What a lesson or a step does before the learner begins it. */

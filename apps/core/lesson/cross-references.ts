@@ -1,5 +1,6 @@
 /** What a schema cannot see: names that must be unique, or must name something else in the lesson. */
-import { guardsOf, hasEntry } from './bundle';
+import { RULE_IDS } from '../rules/ids';
+import { guardsOf, hasEntry, hasRules } from './bundle';
 import { type Condition, type FactSource, flatten } from './conditions';
 import { factsUsed, type Path } from './facts';
 import { type Finding, UNREADABLE } from './findings';
@@ -121,7 +122,12 @@ function stepFindings(lesson: Lesson, step: Step, index: number): Finding[] {
     ...unknownFacts(rest, facts, path),
     ...checks.flatMap((check, at) => checkFindings(check, facts, [...path, 'checks', at])),
     ...step.rejects.flatMap(({ by }, at) =>
-      unknown('check or guard in this step named', by, stoppers, [...path, 'rejects', at, 'by']),
+      unknown(
+        'check or guard in this step named',
+        by,
+        [...stoppers, ...(hasRules(step) ? RULE_IDS : [])],
+        [...path, 'rejects', at, 'by'],
+      ),
     ),
     ...(step.passes_with ? shortcutFindings(lesson, index, step.passes_with, [...path, 'passes_with']) : []),
   ];
@@ -155,6 +161,9 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
         ),
       ];
     }),
+    ...(lesson.frees ?? []).flatMap(({ steps = [] }, index) =>
+      steps.flatMap((name, at) => unknown('step', name, stepIds, ['frees', index, 'steps', at])),
+    ),
     ...lesson.steps.flatMap((step, index) => stepFindings(lesson, step, index)),
   ];
 }

@@ -40,7 +40,7 @@ const trial = z
     remember,
     checks: z.array(plainCheck).default([]).describe('Judged there once the script has succeeded.'),
   })
-  .describe('Runs a script on the learner’s files in a throwaway sandbox, once all else holds.');
+  .describe('Runs a script on the learner’s files and a throwaway cloud, once all else holds.');
 
 const question = z
   .strictObject({
@@ -71,8 +71,23 @@ const guard = z
   .strictObject({
     ...checkFields,
     steps: z.array(id).min(1).optional().describe('The steps that it covers. By default all.'),
+    heals: z
+      .boolean()
+      .optional()
+      .describe('`true`: it counts only while it misses. By default a break lasts until a rewind.'),
   })
   .superRefine(exactlyOneOf(CONDITION_KINDS));
+
+const freed = z.strictObject({
+  type: text.describe('A resource type, in which `*` stands for any characters, or `output` or `backend`.'),
+  attribute: text
+    .optional()
+    .describe(
+      'Such as `retention_in_days` or `tags.Owner`, or an output’s name. By default the whole object.',
+    ),
+  reason: text.describe('Why any value will do, for whoever reads the lesson’s file.'),
+  steps: z.array(id).min(1).optional().describe('The steps in which it is free. By default all.'),
+});
 
 const hint = z.strictObject({
   id: id.describe('Unique in the step.'),
@@ -96,7 +111,7 @@ const step = z.strictObject({
     .array(
       z.strictObject({
         answer: scriptPath.describe('A bash script that makes a mistake.'),
-        by: id.describe('The check or guard that stops it.'),
+        by: id.describe('The check, guard or rule that stops it.'),
       }),
     )
     .default([])
@@ -162,6 +177,7 @@ export const lessonSchema = z.strictObject({
   setup: scriptPath.optional().describe('Builds the broken world, once. The learner never sees it run.'),
   remember,
   guards: z.array(guard).default([]).describe('Checks that must hold throughout; a miss is `damaged`.'),
+  frees: z.array(freed).optional().describe('Values that the rules leave to the learner.'),
   steps: z.array(step).min(1).max(MAX_STEPS, TOO_MANY_STEPS).describe('The tasks, in order.'),
   recap: z
     .strictObject({
@@ -197,6 +213,7 @@ export type Lesson = z.infer<typeof lessonSchema>;
 export type Step = Lesson['steps'][number];
 export type Check = z.infer<typeof check>;
 export type Guard = z.infer<typeof guard>;
+export type Freed = z.infer<typeof freed>;
 export type Trial = z.infer<typeof trial>;
 export type Question = z.infer<typeof question>;
 export type Engine = Lesson['sandbox']['engine'];

@@ -11,7 +11,15 @@ import { type Facts, withFacts } from '../../core/lesson/facts';
 import { Ailment, Health } from '../containment/health';
 import { cloudStatus, loadCloud, saveCloud } from '../sandboxes/cloud';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
-import { capture, type Copy, fillBlank, runScript, runScriptOn } from '../sandboxes/guest';
+import {
+  capture,
+  type Copy,
+  fillBlank,
+  removeLeftovers,
+  runScript,
+  runScriptOn,
+  unpack,
+} from '../sandboxes/guest';
 import type { Snapshot } from '../snapshots/snapshot';
 import { Checker, type Enquiry, type Sight } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
@@ -74,6 +82,18 @@ export class LessonSandbox {
     const site = new LessonSandbox(sandbox, bundle, instance, manifest.facts);
     site.savedCloud = { writes, cloud };
     site.filledHere = true;
+    return site;
+  }
+
+  /** Over whatever a sandbox held. It must have no learner's shell in it. */
+  static async reset(sandbox: Sandbox, bundle: Bundle, snapshot: Snapshot): Promise<LessonSandbox> {
+    await removeLeftovers(sandbox, 'workspace');
+    const [{ instance, writes }] = await Promise.all([
+      snapshot.cloud ? loadCloud(sandbox, snapshot.cloud) : cloudStatus(sandbox),
+      unpack(sandbox, 'workspace', 'whole', snapshot.files),
+    ]);
+    const site = new LessonSandbox(sandbox, bundle, instance, snapshot.manifest.facts);
+    site.savedCloud = { writes, cloud: snapshot.cloud };
     return site;
   }
 

@@ -103,6 +103,10 @@ export async function runScript(sandbox: Sandbox, request: ScriptRequest): Promi
   return replyIn(scriptReplySchema, await outputOf(sandbox, 'workspace', [GUEST, 'script'], options));
 }
 
+export async function removeLeftovers(sandbox: Sandbox, role: Role): Promise<void> {
+  await outputOf(sandbox, role, [GUEST, 'leftovers']);
+}
+
 export async function stopTerraform(sandbox: Sandbox): Promise<void> {
   await outputOf(sandbox, 'workspace', [GUEST, 'stop-terraform']);
 }

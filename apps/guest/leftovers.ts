@@ -1,0 +1,37 @@
+/** `leftovers` ends what scripts left running in this container, and removes what they left outside the learner's folders. */
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { SCRATCH } from '../core/sandbox-paths';
+import { CACHE } from './provider-cache/paths';
+
+const BROKER_TITLE = 'garden-provider-cache';
+
+function parents(): Map<number, number> {
+  const found = new Map<number, number>();
+  for (const pid of readdirSync('/proc').map(Number).filter(Boolean)) {
+    try {
+      const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+      const [, parent] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+      if (!readFileSync(`/proc/${pid}/cmdline`, 'utf8').startsWith(BROKER_TITLE))
+        found.set(pid, Number(parent));
+    } catch {
+      // It has just ended.
+    }
+  }
+  return found;
+}
+
+export function main(): void {
+  const others = parents();
+  // A process whose parent is not listed is the broker's provider. One with no parent was started by the server.
+  const strays = [...others].filter(([pid, parent]) => pid !== process.pid && others.has(parent));
+  for (const [pid] of strays) {
+    try {
+      process.kill(pid, 'SIGKILL');
+    } catch {
+      // It has just ended.
+    }
+  }
+  const spared = ['!', '-path', CACHE, '!', '-path', `${CACHE}/*`];
+  spawnSync('find', [SCRATCH, '/dev/shm', '-mindepth', '1', ...spared, '-delete']);
+}
