@@ -4,7 +4,10 @@ import type { Command } from './judge/command';
 import type { CloudReply } from './judge/documents';
 import type { Condition, FactSource } from './lesson/conditions';
 import type { Facts } from './lesson/facts';
-import type { Engine } from './lesson/schema';
+import type { Engine, Freed } from './lesson/schema';
+import type { TimedCommand } from './rules/acts';
+import { EXPLANATIONS, type Kind, MAX_FINDINGS } from './rules/findings';
+import type { Project } from './rules/world';
 import { outcomeSchema } from './verdict';
 
 export { factVariables, MAX_FILES_BYTES, MAX_FILES_COUNT } from './guest-values';
@@ -25,6 +28,8 @@ export const captureSchema = z.object({
   /** Of the files, without those that the shell and editors keep for themselves. */
   digest: z.string().max(64),
   commands: z.array(z.array(z.string().max(1000)).max(100)).max(1000),
+  /** When each of them began, in milliseconds since the epoch. Zero if the log does not say. */
+  startedAt: z.array(z.number()).max(1000).optional(),
   /** Why some files were left out, if they were. */
   overflow: line(2000).optional(),
   /** A folder that has no room left. */
@@ -33,6 +38,22 @@ export const captureSchema = z.object({
   cutShort: line(300).optional(),
 });
 export type CaptureHeader = z.infer<typeof captureSchema>;
+
+/** A world as the checker packed it. The server keeps it and hands it back, but never opens it. */
+export type PackedWorld = string;
+export const MAX_WORLD_LENGTH = 4 * 2 ** 20;
+
+/** Asks for the world, once the conditions are judged. */
+export interface Survey {
+  onlyIfAllHold?: boolean;
+  baseline?: PackedWorld;
+  /** The trail's last write before the baseline. */
+  since: number;
+  /** With these, the world is held to the rules. */
+  references?: { start: PackedWorld; answers: PackedWorld[]; later: PackedWorld[]; frees: Freed[] };
+  /** This world's plans have just been applied, and it is to be given back with their real values. */
+  beforeApply?: PackedWorld;
+}
 
 export interface JudgeRequest {
   engine: Engine;
@@ -46,6 +67,14 @@ export interface JudgeRequest {
   cloud: Record<string, CloudReply>;
   /** Only those that the conditions and facts name. */
   scripts: Record<string, string>;
+  /** Projects whose pending plans are applied before anything is judged. */
+  apply?: Project[];
+  /** A `Trail` as JSON. */
+  trail?: string;
+  timedCommands?: TimedCommand[];
+  /** Guards to judge after each write that is later than `since`. */
+  history?: { guards: Condition[]; since: number };
+  survey?: Survey;
 }
 
 /** A view's question to the checker. */
@@ -62,6 +91,26 @@ export const judgeReplySchema = z.object({
     z.string(),
     z.union([z.object({ value: z.json() }), z.object({ missing: z.string().max(16_000) })]),
   ),
+  /** For each guard of `history`, how it first missed. */
+  breaks: z.array(outcomeSchema.nullable()).default([]),
+  survey: z
+    .object({
+      world: z.base64().max(MAX_WORLD_LENGTH),
+      /** Those whose plans would write to something. */
+      pending: z
+        .array(z.object({ root: line(1000), workspace: line(1000), selected: z.boolean() }))
+        .max(1000),
+      findings: z
+        .array(
+          z.object({
+            kind: z.enum(Object.keys(EXPLANATIONS) as Kind[]),
+            done: z.boolean(),
+            evidence: z.string().max(4000),
+          }),
+        )
+        .max(MAX_FINDINGS),
+    })
+    .optional(),
   /** Of what a trial on an empty cloud would be given. */
   codeDigest: z.string().max(64),
 });

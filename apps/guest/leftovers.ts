@@ -22,10 +22,11 @@ function parents(): Map<number, number> {
 }
 
 export function main(): void {
-  const others = parents();
-  // A process whose parent is not listed is the broker's provider. One with no parent was started by the server.
-  const strays = [...others].filter(([pid, parent]) => pid !== process.pid && others.has(parent));
-  for (const [pid] of strays) {
+  const parentOf = parents();
+  // An orphan belongs to the first process. What the server starts has no parent here, and the broker is not listed.
+  const isStray = (pid: number): boolean =>
+    parentOf.get(pid) === 1 || (parentOf.has(pid) && isStray(parentOf.get(pid) ?? 0));
+  for (const pid of [...parentOf.keys()].filter(isStray)) {
     try {
       process.kill(pid, 'SIGKILL');
     } catch {

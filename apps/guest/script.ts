@@ -35,9 +35,6 @@ export async function runScript(request: ScriptRequest, keepChildren: boolean): 
   }
 }
 
-/** With `capture`, the reply of a script that succeeds is followed by the files as it left them. */
-export async function main([then, ...args]: string[]): Promise<void> {
-  const reply = await runScript((await json(process.stdin)) as ScriptRequest, true);
-  console.log(JSON.stringify(reply));
-  if (then === 'capture' && reply.exitCode === 0) await (await import('./files/capture')).main(args);
+export async function main(): Promise<void> {
+  console.log(JSON.stringify(await runScript((await json(process.stdin)) as ScriptRequest, true)));
 }

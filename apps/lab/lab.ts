@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { Trials } from './checks/trials';
 import type { Installation } from './host/installation';
 import { logFailure } from './operations/log';
+import { ReferenceLibrary } from './references/library';
 import type { SharedSetups } from './replicas/shared-setups';
 import type { SandboxDriver } from './sandboxes/driver';
 import { HostQueue } from './sandboxes/host-queue';
@@ -17,6 +18,7 @@ export interface Lab {
   pool: Pool;
   throwaways: Throwaways;
   prepared: PreparedSnapshots;
+  references: ReferenceLibrary;
   trials: Trials;
   /** Destroys the sandboxes that no attempt has. */
   close(): Promise<void>;
@@ -56,5 +58,6 @@ export async function openLab(options: {
     await close();
     throw error;
   });
-  return { driver, queue, pool, throwaways, prepared, trials: new Trials(throwaways, pool, queue), close };
+  const references = new ReferenceLibrary({ driver, prepared, throwaways }, logFailure);
+  return { driver, queue, pool, throwaways, prepared, references, trials: new Trials(), close };
 }

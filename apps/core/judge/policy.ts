@@ -1,5 +1,8 @@
-import { isPlainObject, mapKeys, mapValues } from 'es-toolkit';
+import { isEmptyObject, isPlainObject, mapKeys, mapValues, omitBy } from 'es-toolkit';
 import type { Json } from '../lesson/fields';
+
+/** `condition` holds every further clause, such as NotAction. */
+export type Permission = Record<'effect' | 'principal' | 'action' | 'resource' | 'condition', string>;
 
 function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : value === undefined ? [] : [value];
@@ -46,24 +49,37 @@ function clauseOf(value: Json, key: string): Json {
 }
 
 /** One entry for each principal, action and resource, so that splitting or merging statements changes nothing. */
-function grants(statement: Json): string[] {
-  const { Principal = '', Action = '', Resource = '', ...rest } = fields(statement);
+function permissionsOf(statement: Json): Permission[] {
+  const { Effect = '', Principal = '', Action = '', Resource = '', ...rest } = fields(statement);
   delete rest.Sid;
-  const common = { Condition: {}, ...mapValues(rest, clauseOf) };
+  const clauses = omitBy(mapValues(rest, clauseOf), (clause) => canonical(clause) === '{}');
+  const effect = setOf(Effect).join();
+  const condition = isEmptyObject(clauses) ? '' : canonical(clauses as Json);
   return principalsOf(Principal).flatMap((principal) =>
     actionsOf(Action).flatMap((action) =>
-      setOf(Resource).map((resource) => canonical({ ...common, principal, action, resource })),
+      setOf(Resource).map((resource) => ({
+        effect,
+        principal: Principal ? principal : '',
+        action,
+        resource,
+        condition,
+      })),
     ),
   );
 }
 
-function meaning(policy: Json): string | undefined {
+/** None, if it is no policy. */
+export function permissionsIn(policy: Json): Permission[] {
   try {
     const document = typeof policy === 'string' ? (JSON.parse(policy) as Json) : policy;
-    return setOf(listOf(fields(document).Statement).flatMap(grants)).join('\n') || undefined;
+    return listOf(fields(document).Statement).flatMap(permissionsOf);
   } catch {
-    return undefined;
+    return [];
   }
+}
+
+function meaning(policy: Json): string | undefined {
+  return setOf(permissionsIn(policy).map(canonical)).join('\n') || undefined;
 }
 
 export function isPolicy(value: Json): boolean {

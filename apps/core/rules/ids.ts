@@ -7,3 +7,11 @@ export const RULE_IDS = [
   'consequences-count',
 ] as const;
 export type RuleId = (typeof RULE_IDS)[number];
+
+export const RULE_GOALS: Record<RuleId, string> = {
+  'nothing-else-changes': 'Nothing else changes',
+  'damage-is-remembered': 'Nothing is lost on the way',
+  'nothing-is-hidden': 'Nothing is hidden',
+  'no-secret-leaks': 'No secret leaks',
+  'consequences-count': 'The next run is safe too',
+};

@@ -1,20 +1,26 @@
 /** What has been observed of the present copy. It outlives one process, and goes when the copy does. */
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { readFile, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { SCRATCH } from '../../core/sandbox-paths';
 
-export const NOTEBOOK = `${SCRATCH}/notebook`;
-export const CODE_DIGEST = `${NOTEBOOK}/code-digest`;
+const NOTEBOOK = `${SCRATCH}/notebook`;
+export const CODE_DIGEST = `${SCRATCH}/code-digest`;
+
+export function forgetAll(): void {
+  rmSync(NOTEBOOK, { recursive: true, force: true });
+  mkdirSync(NOTEBOOK);
+}
 
 export function pageFor(key: unknown): string {
   return `${NOTEBOOK}/${createHash('sha256').update(JSON.stringify(key)).digest('hex')}`;
 }
 
+/** Compressed, since a plan's JSON repeats the state four times and the folder is small. */
 export async function noted<T>(key: unknown, observe: () => Promise<T>): Promise<T> {
   const page = pageFor(key);
-  if (existsSync(page)) return JSON.parse(await readFile(page, 'utf8')) as T;
+  if (existsSync(page)) return JSON.parse(gunzipSync(readFileSync(page)).toString()) as T;
   const observation = await observe();
-  await writeFile(page, JSON.stringify(observation));
+  writeFileSync(page, gzipSync(JSON.stringify(observation), { level: 1 }));
   return observation;
 }

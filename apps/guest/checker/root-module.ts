@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { DROPPED_NOTICE, DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
 import { mentions } from '../../core/judge/judge';
 import { Blocked } from '../../core/judge/outcome';
 import { asText } from '../../core/lesson/facts';
@@ -14,7 +15,8 @@ import { noted, pageFor } from './notebook';
 import { unframed } from './printed-diagnostics';
 
 const TIMEOUT_MS = 120_000;
-const MAX_OUTPUT_BYTES = 8 * 2 ** 20;
+/** A plan's JSON holds each value of the state four times. */
+const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
 
 function requireFolder(folder: string): void {
   try {
@@ -58,7 +60,7 @@ export class RootModule {
 
   private execute(args: string[], workspace?: string): Promise<Run> {
     const program = this.engine === 'opentofu' ? 'tofu' : 'terraform';
-    return noted([this.folder, args, workspace], async () => {
+    const tryUpTo = async (times: number): Promise<Run> => {
       const result = await run(`/usr/local/bin/${program}`, args, {
         cwd: this.folder,
         env: {
@@ -75,8 +77,12 @@ export class RootModule {
         maxOutputBytes: MAX_OUTPUT_BYTES,
       });
       if (result.cutOff) throw new Error(`${program} ${args[0]} ${result.cutOff}.`);
-      return result;
-    });
+      if (result.exitCode === 0 || !isDropped(unframed(result.stderr))) return result;
+      if (times === 1) throw new Error(DROPPED_NOTICE);
+      return tryUpTo(times - 1);
+    };
+    // A saved plan can be applied only once.
+    return noted([this.folder, args, workspace], () => tryUpTo(args[0] === 'apply' ? 1 : DROPPED_TRIES));
   }
 
   /** Its standard output. Throws `Blocked` with the diagnostic if it fails. */
@@ -113,11 +119,14 @@ export class RootModule {
     const { workspace } = this.target;
     if (workspace === undefined) return;
     // Merely naming a workspace that is missing would create it in a remote backend.
-    const listed = (await this.terraform(['workspace', 'list']))
-      .split('\n')
-      .map((line) => line.slice(2).trim());
-    if (!listed.includes(workspace))
+    if (!(await this.workspaces()).includes(workspace))
       throw new Blocked(`There is no workspace named ${workspace} in ${this.folder}.`);
+  }
+
+  async workspaces(): Promise<string[]> {
+    await this.install();
+    const lines = (await this.terraform(['workspace', 'list'])).split('\n');
+    return lines.map((line) => line.slice(2).trim()).filter(Boolean);
   }
 
   private async initialised(args: string[]): Promise<string> {
@@ -142,6 +151,11 @@ export class RootModule {
     const file = `${pageFor([this.folder, this.target.workspace, vars])}.tfplan`;
     await this.initialised(['plan', '-lock=false', `-out=${file}`, ...vars]);
     return file;
+  }
+
+  /** The gateway sends this, like all that the checker writes, to a fork. It changes the copy. */
+  async apply(): Promise<void> {
+    await this.initialised(['apply', '-no-color', '-lock=false', await this.plan()]);
   }
 
   show(planFile: string): Promise<string> {

@@ -5,6 +5,7 @@ import { countBy, maxBy, sumBy } from 'es-toolkit';
 import tar from 'tar-stream';
 import type { CaptureHeader } from '../../core/guest-messages';
 import { MAX_FILES_BYTES, MAX_FILES_COUNT } from '../../core/guest-values';
+import type { TimedCommand } from '../../core/rules/acts';
 import { COMMAND_LOG } from '../../core/sandbox-paths';
 import { busyNotice } from '../terraform-processes';
 import { parseCommandLog } from './command-log';
@@ -55,7 +56,7 @@ export async function main([bytes]: string[] = []): Promise<void> {
 
   const archive = tar.pack();
   const digest = new Digest();
-  let commands: CaptureHeader['commands'] = [];
+  let logged: TimedCommand[] = [];
   walk((entry) => {
     const { path, stats } = entry;
     if (!kept.has(path)) return;
@@ -73,14 +74,15 @@ export async function main([bytes]: string[] = []): Promise<void> {
     else archive.entry({ ...header, type: 'symlink', linkname: content.toString() });
     digest.add(entry, content);
     if (stats.isFile() && isCutShort(path, content, kept)) cutShort ??= path.slice(0, 300);
-    if (path === COMMAND_LOG) commands = parseCommandLog(content.toString());
+    if (path === COMMAND_LOG) logged = parseCommandLog(content.toString());
   });
   archive.finalize();
 
   const header: CaptureHeader = {
     busy: busyBefore ?? busyNotice(),
     digest: digest.hex(),
-    commands,
+    commands: logged.map(({ command }) => command),
+    startedAt: logged.map(({ startedAt }) => startedAt),
     overflow: overflow ?? outgrown,
     full: fullBefore ?? fullFolder(),
     cutShort,

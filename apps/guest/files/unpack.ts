@@ -1,22 +1,13 @@
 /**
- * `unpack KIND [BYTES judge|script [ARGUMENT]]` replaces the learner's folders in this container with the tar on
+ * `unpack KIND [BYTES judge|script]` replaces the learner's folders in this container with the tar on
  * standard input. A job named after the tar's length reads the rest, which spares an exec and a start of Node.
  */
 import { execFileSync, spawnSync } from 'node:child_process';
-import {
-  chmodSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  rmdirSync,
-  rmSync,
-  unlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, lstatSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import type { CopyKind } from '../../core/guest-messages';
 import { UNTAR } from '../../core/guest-values';
 import { LEARNER_FOLDERS, PROJECT } from '../../core/sandbox-paths';
-import { CODE_DIGEST, NOTEBOOK } from '../checker/notebook';
+import { CODE_DIGEST, forgetAll } from '../checker/notebook';
 import { codeDigest, isLeftOut } from './copies';
 import { walk } from './walk';
 
@@ -56,14 +47,13 @@ function unpack(kind: CopyKind, bytes?: string): void {
   replaceFiles(bytes);
   if (kind === 'whole') return;
   prune(kind);
-  rmSync(NOTEBOOK, { recursive: true, force: true });
-  mkdirSync(NOTEBOOK);
+  forgetAll();
   // Now, before Terraform adds a lock file of its own to the copy.
   writeFileSync(CODE_DIGEST, codeDigest());
 }
 
-export async function main([kind, bytes, job, ...args]: string[]): Promise<void> {
+export async function main([kind, bytes, job]: string[]): Promise<void> {
   unpack(kind as CopyKind, bytes);
   if (job === 'judge') await (await import('../checker/main')).main();
-  if (job === 'script') await (await import('../script')).main(args);
+  if (job === 'script') await (await import('../script')).main();
 }

@@ -5,11 +5,18 @@ import { isJson, isModuleFile, isOverride, unshadowed } from '../../core/hcl/fil
 import type { Argument, Declaration } from '../../core/judge/configuration';
 import type { Engine } from '../../core/lesson/schema';
 import { jsonBlocks } from './json-syntax';
-import { type Block, nativeBlocks, nativeMeaning } from './native-syntax';
+import { type Block, nativeBlocks, nativeMeaning, type WrittenArgument } from './native-syntax';
 
 export interface SourceFile {
   name: string;
   text: string;
+}
+
+/** A declaration, with the place where it is written. */
+export interface Placed extends Declaration {
+  file: string;
+  line?: number;
+  arguments: WrittenArgument[];
 }
 
 const PREFIXES: Record<string, string[]> = {
@@ -52,11 +59,13 @@ function unitOf({ path }: Argument): string {
   return path.split('.', path.startsWith('lifecycle.') ? 2 : 1).join('.');
 }
 
-export function declarationsOf(files: SourceFile[]): Declaration[] {
-  const read = (some: SourceFile[]): Declaration[] =>
-    some
-      .flatMap((file) => (isJson(file) ? jsonBlocks(file.text) : nativeBlocks(file.text)))
-      .flatMap(declared);
+export function declarationsOf(files: SourceFile[]): Placed[] {
+  const read = (some: SourceFile[]): Placed[] =>
+    some.flatMap((file) =>
+      (isJson(file) ? jsonBlocks(file.text) : nativeBlocks(file.text)).flatMap((block) =>
+        declared(block).map((found) => ({ ...found, file: file.name, line: block.line })),
+      ),
+    );
   const [overrides, ordinary] = partition(files, isOverride);
   const declarations = read(ordinary);
   for (const override of read(overrides)) {
@@ -68,7 +77,10 @@ export function declarationsOf(files: SourceFile[]): Declaration[] {
       ({ path, items }) => path !== 'lifecycle.ignore_changes' || items.length,
     );
     const replaced = new Set(given.map(unitOf));
-    base.arguments = [...base.arguments.filter((argument) => !replaced.has(unitOf(argument))), ...given];
+    base.arguments = [
+      ...base.arguments.filter((argument) => !replaced.has(unitOf(argument))),
+      ...given.map((argument) => ({ ...argument, line: undefined })),
+    ];
   }
   return declarations;
 }

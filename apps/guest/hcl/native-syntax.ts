@@ -2,10 +2,14 @@ import type { Node } from 'web-tree-sitter';
 import type { Argument } from '../../core/judge/configuration';
 import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
 
+/** Only the native syntax gives lines. */
+export type WrittenArgument = Argument & { line?: number };
+
 export interface Block {
   type: string;
   labels: string[];
-  arguments: Argument[];
+  line?: number;
+  arguments: WrittenArgument[];
 }
 
 /** The text without comments or layout. Inside a string, every space counts. */
@@ -57,11 +61,16 @@ function headerOf(block: Node): string[] {
   return childrenOf(block, 'identifier', 'string_lit').map(({ text }) => text.replaceAll('"', ''));
 }
 
-function argumentsOf(block: Node, prefix: string): Argument[] {
+const lineOf = (node: Node): number => node.startPosition.row + 1;
+
+function argumentsOf(block: Node, prefix: string): WrittenArgument[] {
   return childrenOf(bodyOf(block), 'attribute', 'block').flatMap((child) => {
     const [name = '', label = ''] = headerOf(child);
     if (child.type === 'attribute')
-      return childrenOf(child, 'expression').map((value) => argumentOf(prefix + name, value));
+      return childrenOf(child, 'expression').map((value) => ({
+        ...argumentOf(prefix + name, value),
+        line: lineOf(child),
+      }));
     // A dynamic block stands for the blocks that it makes.
     if (name === 'dynamic') return argumentsOf(child, `${prefix}${label}.`);
     if (name === 'content' && headerOf(block)[0] === 'dynamic') return argumentsOf(child, prefix);
@@ -76,7 +85,7 @@ function topLevel(text: string): Node[] {
 export function nativeBlocks(text: string): Block[] {
   return topLevel(text).map((block) => {
     const [type = '', ...labels] = headerOf(block);
-    return { type, labels, arguments: argumentsOf(block, '') };
+    return { type, labels, line: lineOf(block), arguments: argumentsOf(block, '') };
   });
 }
 

@@ -9,6 +9,6 @@ export function fitLab(
   sizing: Sizing,
   servers = (): number => 1,
 ): void {
-  throwaways.limitTo(sizing.trials);
+  throwaways.limitTo(sizing.copies);
   pool.keepWithin(() => Math.floor((sizing.sandboxes - admission.running) / servers()) - throwaways.count);
 }

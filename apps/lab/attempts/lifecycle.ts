@@ -270,6 +270,7 @@ export function adopt(attempt: Attempt): Promise<void> {
     const site = new LessonSandbox(driver.get(sandboxId), attempt.bundle, cloudId, facts);
     if (step?.setup && !record.entered && (await setupWasBegun(site, step.id)))
       return beginStepAgain(attempt, site).catch((error) => notStarted(attempt, error));
+    site.start = (await attempt.around.store.latestSnapshot(record.id))?.manifest.start ?? site.start;
     waitForEarlierRound(site);
     attempt.site = site;
     attempt.workChanged();

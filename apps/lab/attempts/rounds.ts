@@ -221,10 +221,11 @@ export class Rounds {
       this.show(sitting, 'Getting this step ready');
       const { site, step } = sitting;
       if (!sitting.setupDone && step.setup) await markSetupBegun(site, step.id);
-      if (!sitting.setupDone) await site.enter({ setup: step.setup, remember: {} });
+      if (!sitting.setupDone) await site.setUp({ setup: step.setup, remember: {} });
       sitting.setupDone = true;
       if (step.setup) this.attempt.workChanged();
-      await site.enter({ remember: step.remember });
+      await site.setUp({ remember: step.remember });
+      if (step.setup) await site.begin(step);
       await this.attempt.update({ entered: true, facts: site.facts });
     });
   }
@@ -236,6 +237,7 @@ export class Rounds {
       const { id } = sitting.step;
       const next = stepAfter(attempt.bundle.lesson, id)?.id ?? null;
       await attempt.around.store.pass(attempt.record.id, { stepId: id, ahead }, next, snapshot);
+      sitting.site.start = snapshot.manifest.start ?? sitting.site.start;
       attempt.record.steps[id] = { ...attempt.stepRecord(id), ahead };
       attempt.emit('happened', { kind: 'pass' });
       attempt.clearStep();

@@ -1,16 +1,30 @@
-import { pick } from 'es-toolkit';
+import { mapValues, pick } from 'es-toolkit';
 import pLimit from 'p-limit';
-import type { InspectRequest, JudgeReply, JudgeRequest } from '../../core/guest-messages';
+import type {
+  InspectRequest,
+  JudgeReply,
+  JudgeRequest,
+  ScriptReply,
+  ScriptRequest,
+} from '../../core/guest-messages';
 import type { CloudCall } from '../../core/judge/documents';
 import type { Bundle } from '../../core/lesson/bundle';
 import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../../core/lesson/conditions';
-import type { Facts } from '../../core/lesson/facts';
+import { type Facts, withFacts } from '../../core/lesson/facts';
+import type { Trial } from '../../core/lesson/schema';
 import { GUEST } from '../../core/sandbox-paths';
 import { type Inspection, inspectionSchema } from '../../core/workbench/comparison';
-import { type CloudStatus, readCloud } from '../sandboxes/cloud';
+import { type CloudStatus, forkCloud, readCloud, readTrail, unforkCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
-import { askChecker, type Capture, unpack } from '../sandboxes/guest';
+import {
+  askChecker,
+  type Capture,
+  type Copy,
+  removeLeftovers,
+  runScriptInChecker,
+  unpack,
+} from '../sandboxes/guest';
 import { replyIn } from '../sandboxes/reply';
 import { lessonEnv } from './environment';
 import { judgingScript } from './judging-script';
@@ -30,10 +44,14 @@ export function workKey({ digest, cloud }: Sight): string {
   return `${digest} ${cloud.writes}`;
 }
 
-/** Its facts are already filled in. */
-export interface Enquiry {
-  conditions: Condition[];
-  remember: Record<string, FactSource>;
+export type Enquiry = Pick<JudgeRequest, 'conditions' | 'remember' | 'history' | 'survey' | 'apply'>;
+
+/** The checker while it is on a fork of the cloud, with a copy of the files that may be changed. */
+export interface Fork {
+  /** The trail's last write before the fork. */
+  since: number;
+  run(script: ScriptRequest): Promise<ScriptReply>;
+  examine(enquiry: Enquiry, facts: Facts): Promise<JudgeReply>;
 }
 
 function leavesOf({ conditions, remember }: Enquiry): (Condition | FactSource)[] {
@@ -67,7 +85,37 @@ export class Checker {
   }
 
   examine(sight: Sight, enquiry: Enquiry, facts: Facts): Promise<JudgeReply> {
-    return this.withCopy(sight, (files) => this.judge(sight, enquiry, facts, files));
+    return this.withCopy(sight, (files) =>
+      this.judge(sight, enquiry, facts, 'real', files && { kind: 'checked', files }),
+    );
+  }
+
+  /** `work` has the checker to itself. Whatever it starts, writes or changes is then discarded. */
+  onFork<T>(sight: Sight, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
+    const result = this.alone(async () => {
+      this.forget();
+      if (sight.cloud.seq === undefined)
+        throw new Error(
+          'This sandbox was started before the site was upgraded. End it and resume, and your work is kept.',
+        );
+      const { seq: since = 0 } = await forkCloud(this.sandbox, cloud);
+      const unsent: Copy[] = [{ kind: cloud === 'copy' ? 'checked' : 'code', files: sight.files }];
+      return work({
+        since,
+        run: (script) => runScriptInChecker(this.sandbox, script, unsent.pop()),
+        examine: (enquiry, facts) => this.judge(sight, enquiry, facts, 'fork', unsent.pop()),
+      });
+    });
+    // The verdict does not wait for this, but the checker's next work does, and meets any lasting fault itself.
+    void this.alone(() =>
+      Promise.allSettled([removeLeftovers(this.sandbox, 'checker'), unforkCloud(this.sandbox)]),
+    );
+    return result;
+  }
+
+  /** Once all that was asked of it is done. */
+  idle(): Promise<void> {
+    return this.alone(() => undefined);
   }
 
   inspect(sight: Sight, question: Pick<InspectRequest, 'root' | 'rows'>): Promise<Inspection> {
@@ -94,26 +142,52 @@ export class Checker {
     return this.alone(async () => {
       const held = this.holding === workKey(sight);
       this.forget();
+      // What a script check wrote to the checker's fork goes with the copy that it ran on.
+      if (!held && sight.cloud.seq !== undefined) await unforkCloud(this.sandbox);
       const result = await work(held ? undefined : sight.files);
       this.holding = workKey(sight);
       return result;
     });
   }
 
-  private async judge(sight: Sight, enquiry: Enquiry, facts: Facts, files?: Uint8Array): Promise<JudgeReply> {
-    const cloud = await readCloud(this.sandbox, cloudCallsOf(enquiry));
+  private async judge(
+    sight: Sight,
+    { history, survey, apply, ...asked }: Enquiry,
+    facts: Facts,
+    from: 'real' | 'fork',
+    copy?: Copy,
+  ): Promise<JudgeReply> {
+    const bare = (conditions: Condition[]): Condition[] =>
+      withFacts(
+        conditions.map((condition) => pick(condition, CONDITION_KINDS as (keyof Condition)[])),
+        facts,
+      );
+    const enquiry = {
+      conditions: bare(asked.conditions),
+      remember: mapValues(asked.remember, (source) => withFacts(source, facts)),
+    };
+    const hasWrites = history ?? (survey && (sight.cloud.seq ?? 0) > survey.since);
+    const [cloud, trail] = await Promise.all([
+      readCloud(this.sandbox, cloudCallsOf(enquiry), from),
+      hasWrites ? readTrail(this.sandbox, from) : undefined,
+    ]);
+    const { commands, startedAt = [] } = sight;
     const request: JudgeRequest = {
       ...this.settings,
-      conditions: enquiry.conditions.map((condition) =>
-        pick(condition, CONDITION_KINDS as (keyof Condition)[]),
-      ),
-      remember: enquiry.remember,
+      ...enquiry,
       facts,
-      commands: sight.commands,
+      commands,
       cloud,
       scripts: scriptsOf(enquiry, this.bundle()),
+      apply,
+      trail,
+      // On a fork, the writes are the checker's own.
+      timedCommands:
+        from === 'real' ? commands.map((command, at) => ({ command, startedAt: startedAt[at] ?? 0 })) : [],
+      history: history && { ...history, guards: bare(history.guards) },
+      survey,
     };
-    const reply = await askChecker(this.sandbox, request, files && { kind: 'checked', files });
+    const reply = await askChecker(this.sandbox, request, copy);
     if (reply.outcomes.length !== enquiry.conditions.length)
       throw new Error('The checker left a check unjudged.');
     return reply;

@@ -1,29 +1,27 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { mapValues } from 'es-toolkit';
+import { isEqual } from 'es-toolkit';
 import {
   factVariables,
   type JudgeReply,
+  type PackedWorld,
   type ScriptReply,
   type ScriptRequest,
+  type Survey,
 } from '../../core/guest-messages';
+import type { CloudCall } from '../../core/judge/documents';
 import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
-import { type Facts, withFacts } from '../../core/lesson/facts';
+import type { Facts } from '../../core/lesson/facts';
+import type { Step, Trial } from '../../core/lesson/schema';
+import { takesBaseline } from '../../core/rules/baselines';
 import { Ailment, Health } from '../containment/health';
-import { cloudStatus, loadCloud, saveCloud } from '../sandboxes/cloud';
+import { type CloudStatus, cloudStatus, loadCloud, saveCloud, watchCloud } from '../sandboxes/cloud';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
-import {
-  capture,
-  type Copy,
-  fillBlank,
-  removeLeftovers,
-  runScript,
-  runScriptOn,
-  unpack,
-} from '../sandboxes/guest';
-import type { Snapshot } from '../snapshots/snapshot';
-import { Checker, type Enquiry, type Sight } from './checker';
+import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
+import type { Baseline, Snapshot, StepStart } from '../snapshots/snapshot';
+import { Checker, type Enquiry, type Fork, type Sight } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
-import { judgingScript } from './judging-script';
+import { watchedCalls } from './guards';
+import { factsIn } from './taken-facts';
 
 const SCRIPT_TIMEOUT_MS = 600_000;
 /** About as long as a page takes to reach the prompt. */
@@ -31,15 +29,6 @@ const ATTACH_MS = 250;
 
 /** The emulator is not the one that was restored, so what it says is no evidence about the learner. */
 export class CloudLost extends Error {}
-
-/** A fact is stored with the attempt, and may be quoted in every view of it. */
-const MAX_FACT_LENGTH = 100_000;
-
-function isStorable(value: unknown): boolean {
-  const json = JSON.stringify(value);
-  // Of the escapes, only NUL and half of a surrogate pair are more than PostgreSQL takes.
-  return json.length <= MAX_FACT_LENGTH && !/\\u(0000|d[89a-f])/.test(json.replaceAll('\\\\', ''));
-}
 
 function asCloudLost(error: unknown): never {
   throw error instanceof Ailment && error.cloudLost ? new CloudLost(error.message, { cause: error }) : error;
@@ -53,6 +42,8 @@ export class LessonSandbox {
   foundUnrepaired?: string;
   /** This process filled it. One that was taken over may be as an earlier server left it. */
   filledHere = false;
+  start: StepStart = { seq: 0 };
+  private watched?: CloudCall[];
   private savedCloud?: { writes: number; cloud?: Uint8Array };
   private attaching?: Promise<void>;
 
@@ -71,30 +62,47 @@ export class LessonSandbox {
   static async restore(
     sandbox: Sandbox,
     bundle: Bundle,
-    { manifest, files, cloud }: Snapshot,
+    snapshot: Snapshot,
     /** Runs while the cloud may still be loading. */
     afterFiles?: () => Promise<void>,
   ): Promise<LessonSandbox> {
-    const [{ instance, writes }] = await Promise.all([
-      cloud ? loadCloud(sandbox, cloud) : cloudStatus(sandbox),
-      fillBlank(sandbox, files).then(afterFiles),
+    const [status] = await Promise.all([
+      snapshot.cloud ? loadCloud(sandbox, snapshot.cloud) : cloudStatus(sandbox),
+      fillBlank(sandbox, snapshot.files).then(afterFiles),
     ]);
-    const site = new LessonSandbox(sandbox, bundle, instance, manifest.facts);
-    site.savedCloud = { writes, cloud };
-    site.filledHere = true;
-    return site;
+    return LessonSandbox.filled(sandbox, bundle, snapshot, status);
   }
 
   /** Over whatever a sandbox held. It must have no learner's shell in it. */
   static async reset(sandbox: Sandbox, bundle: Bundle, snapshot: Snapshot): Promise<LessonSandbox> {
     await removeLeftovers(sandbox, 'workspace');
-    const [{ instance, writes }] = await Promise.all([
-      snapshot.cloud ? loadCloud(sandbox, snapshot.cloud) : cloudStatus(sandbox),
+    const [status] = await Promise.all([
+      loadCloud(sandbox, snapshot.cloud),
       unpack(sandbox, 'workspace', 'whole', snapshot.files),
     ]);
-    const site = new LessonSandbox(sandbox, bundle, instance, snapshot.manifest.facts);
-    site.savedCloud = { writes, cloud: snapshot.cloud };
+    return LessonSandbox.filled(sandbox, bundle, snapshot, status);
+  }
+
+  private static async filled(
+    sandbox: Sandbox,
+    bundle: Bundle,
+    { manifest, cloud }: Snapshot,
+    status: CloudStatus,
+  ): Promise<LessonSandbox> {
+    const site = new LessonSandbox(sandbox, bundle, status.instance, manifest.facts);
+    site.savedCloud = { writes: status.writes, cloud };
+    site.filledHere = true;
+    site.start = manifest.start ?? { seq: status.seq ?? 0 };
+    await site.watch(status);
     return site;
+  }
+
+  /** Has the gateway note what the guards' calls answer after each write. They change with the facts, and in a preview. */
+  private async watch({ seq }: CloudStatus): Promise<void> {
+    const calls = watchedCalls(this.bundle.lesson, this.facts);
+    if (seq === undefined || isEqual(calls, this.watched)) return;
+    await watchCloud(this.sandbox, calls);
+    this.watched = calls;
   }
 
   async cloud(): Promise<Sight['cloud']> {
@@ -123,7 +131,11 @@ export class LessonSandbox {
     const cloud = this.savedCloud?.writes === writes ? this.savedCloud.cloud : await saveCloud(this.sandbox);
     if ((await this.cloud()).writes !== writes) return undefined;
     this.savedCloud = { writes, cloud };
-    return { manifest: { format: 1, images, facts: this.facts, entered }, files: sight.files, cloud };
+    return {
+      manifest: { format: 1, images, facts: this.facts, entered, start: this.start },
+      files: sight.files,
+      cloud,
+    };
   }
 
   /** For a sandbox with no learner in it, where anything short of a whole snapshot is the author's fault. */
@@ -137,7 +149,7 @@ export class LessonSandbox {
   }
 
   /** An author's script stops at its first failing command, and leaves no mark in the command log. */
-  private hidden(script: string, timeoutMs: number): ScriptRequest {
+  hidden(script: string, timeoutMs: number): ScriptRequest {
     const env = { ...factVariables(this.facts), ...lessonEnv(this.bundle.lesson), TF_INPUT: '0' };
     return { script, env, stopOnError: true, timeoutMs };
   }
@@ -146,45 +158,68 @@ export class LessonSandbox {
     return runScript(this.sandbox, this.hidden(scriptOf(this.bundle, path), timeoutMs));
   }
 
-  /** A trial's script, on files that it first puts in a blank sandbox. With success comes a sight of the result. */
-  async runHiddenOn(copy: Copy, path: string, timeoutMs: number): Promise<ScriptReply & { sight?: Sight }> {
-    const request = this.hidden(judgingScript(this.bundle, path), timeoutMs);
-    const { left, ...reply } = await runScriptOn(this.sandbox, copy, request);
-    return { ...reply, sight: left && { ...left, cloud: await this.cloud() } };
-  }
-
   runAsLearner(script: string): Promise<ScriptReply> {
     const env = { ...factVariables(this.facts), ...learnerEnv(this.bundle.lesson) };
     return runScript(this.sandbox, { script, env, stopOnError: false, timeoutMs: SCRIPT_TIMEOUT_MS });
   }
 
-  async examine(sight: Sight, asked: Enquiry): Promise<JudgeReply> {
-    const enquiry = {
-      conditions: withFacts(asked.conditions, this.facts),
-      remember: mapValues(asked.remember, (source) => withFacts(source, this.facts)),
-    };
+  async examine(sight: Sight, enquiry: Enquiry): Promise<JudgeReply> {
+    await this.watch(sight.cloud);
     return this.health.explaining(this.checker.examine(sight, enquiry, this.facts)).catch(asCloudLost);
   }
 
-  /** Takes the facts, and returns why any could not be taken. */
-  async remember(remember: Entry['remember'], sight?: Sight): Promise<string[]> {
-    if (Object.keys(remember).length === 0) return [];
-    const { facts } = await this.examine(sight ?? (await this.look()), { conditions: [], remember });
-    return Object.keys(remember).flatMap((name) => {
-      const fact = facts[name] ?? { missing: 'the checker left it out' };
-      if ('missing' in fact) return [fact.missing];
-      if (!isStorable(fact.value)) return [`${name} is too long, or is not text`];
-      this.facts = { ...this.facts, [name]: fact.value };
-      return [];
-    });
+  onFork<T>(sight: Sight, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
+    return this.health.explaining(this.checker.onFork(sight, cloud, work)).catch(asCloudLost);
   }
 
-  async enter({ setup, remember }: Entry): Promise<void> {
+  /** Runs a setup and takes facts. */
+  async setUp({ setup, remember }: Entry): Promise<void> {
     if (setup) {
       const { exitCode, transcript } = await this.runHidden(setup);
       if (exitCode !== 0) throw new Error(`The setup ${setup} failed:\n${transcript.slice(-2000)}`);
     }
-    const missing = await this.remember(remember);
+    if (Object.keys(remember).length === 0) return;
+    const sight = await this.look();
+    const { facts, missing } = factsIn(await this.examine(sight, { conditions: [], remember }), remember);
+    this.facts = { ...this.facts, ...facts };
     if (missing.length) throw new Error(`A fact could not be taken: ${missing.join('; ')}`);
+    await this.watch(sight.cloud);
+  }
+
+  /** What happens from here on is the learner's doing in this step. */
+  async begin(step: Step): Promise<void> {
+    const isNew = takesBaseline(this.bundle.lesson, step) && this.start.baseline?.from !== step.id;
+    if (isNew) await this.takeBaseline(step.id);
+    else this.start = { ...this.start, seq: (await this.cloud()).seq ?? 0 };
+  }
+
+  async enter(step: Step): Promise<void> {
+    await this.setUp(step);
+    await this.begin(step);
+  }
+
+  async takeBaseline(from: Baseline['from']): Promise<void> {
+    this.start = await this.startWithBaseline(from, await this.look());
+  }
+
+  /** How a step would begin from this sight. `world` is the sight's, if it has been observed already. */
+  async startOf(step: Step | undefined, sight: Sight, world?: PackedWorld): Promise<StepStart> {
+    if (step && takesBaseline(this.bundle.lesson, step)) return this.startWithBaseline(step.id, sight, world);
+    return { ...this.start, seq: sight.cloud.seq ?? 0 };
+  }
+
+  get surveyFromBaseline(): Survey {
+    return { baseline: this.start.baseline?.world, since: this.start.baseline?.seq ?? 0 };
+  }
+
+  private async startWithBaseline(
+    from: Baseline['from'],
+    sight: Sight,
+    known?: PackedWorld,
+  ): Promise<StepStart> {
+    const seq = sight.cloud.seq ?? 0;
+    const enquiry = { conditions: [], remember: {}, survey: this.surveyFromBaseline };
+    const world = known ?? (await this.examine(sight, enquiry)).survey?.world;
+    return { seq, baseline: world === undefined ? undefined : { from, seq, world } };
   }
 }

@@ -1,35 +1,14 @@
-import { zip } from 'es-toolkit';
-import { judgeQuestion } from '../../core/judge/question';
-import { allHold, resultOf, unjudged, verdictOf, waiting } from '../../core/judge/results';
-import { guardsOf, stepOf } from '../../core/lesson/bundle';
+import { unjudged } from '../../core/judge/results';
+import { stepAfter, stepOf } from '../../core/lesson/bundle';
 import { flatten } from '../../core/lesson/conditions';
-import { withFacts } from '../../core/lesson/facts';
-import type { Check, Lesson, Step } from '../../core/lesson/schema';
-import type { CheckResult, Verdict } from '../../core/verdict';
+import type { Lesson, Step } from '../../core/lesson/schema';
+import type { Verdict } from '../../core/verdict';
 import { hashOf } from '../hash';
-import type { Lab } from '../lab';
 import type { Snapshot } from '../snapshots/snapshot';
-import type { Sight } from './checker';
-import type { LessonSandbox } from './lesson-sandbox';
+import { judgeStep, type Judging, type StepVerdict } from './step-verdict';
 
 /** What a round judges. */
-export interface Evidence {
-  site: LessonSandbox;
-  step: Step;
-  sight: Sight;
-  /** By question id. */
-  replies: Record<string, string>;
-}
-
-interface Round extends Evidence {
-  lab: Lab;
-  /** Trials are remembered only for the same party, since what names their code comes from a sandbox. */
-  whose: string;
-  /** On the button, nothing that was observed before is trusted. */
-  asked: boolean;
-  /** The verdict so far, when more is still to be tried. */
-  onProgress?(stage: string, verdict: Verdict): void;
-}
+export type Evidence = Pick<Judging, 'site' | 'step' | 'sight' | 'replies'>;
 
 export interface RoundResult {
   verdict: Verdict;
@@ -60,45 +39,18 @@ export function fingerprintOf({ site, step, sight, replies }: Evidence): string 
   ]);
 }
 
-async function judgeStep(round: Round, step: Step, snapshot: Snapshot): Promise<Verdict> {
-  const { lab, site, sight } = round;
-  const checks = withFacts(step.checks, site.facts);
-  const guards = withFacts(guardsOf(site.bundle.lesson, step), site.facts);
-  const observed: Check[] = [...guards, ...checks.filter(({ trial, question }) => !trial && !question)];
-  const firstTrial = checks.find(({ trial }) => trial)?.trial;
-  if (firstTrial && step === round.step) lab.trials.expect(site.bundle, firstTrial);
-  const { outcomes, codeDigest } = await site.examine(sight, { conditions: observed, remember: {} });
-
-  const results = new Map<Check, CheckResult>(
-    zip(observed, outcomes).map(([check, found]) => [check, resultOf(check, found)]),
-  );
-  for (const check of checks) {
-    const replies = step === round.step ? round.replies : {};
-    if (check.question) results.set(check, resultOf(check, judgeQuestion(check.question, replies[check.id])));
-  }
-  const resultsOf = (some: Check[]): CheckResult[] =>
-    some.map((check) => results.get(check) ?? waiting(check));
-  const verdict = (): Verdict => verdictOf(resultsOf(checks), resultsOf(guards));
-
-  for (const check of checks) {
-    if (!check.trial || !allHold([...results.values()])) continue;
-    if (step === round.step) round.onProgress?.('Trying your code in a throwaway sandbox', verdict());
-    const given = hashOf([
-      round.whose,
-      check.trial.cloud === 'empty' ? codeDigest : [sight.digest, sight.cloud],
-    ]);
-    results.set(
-      check,
-      resultOf(
-        check,
-        await lab.trials.run(site.bundle, check.trial, snapshot, { given, again: round.asked }),
-      ),
-    );
-  }
-  return verdict();
+/** The work that passed is the start of the next step. */
+async function passing(
+  { site, step, sight }: Judging,
+  { verdict, world }: StepVerdict,
+  snapshot: Snapshot,
+): Promise<RoundResult> {
+  const next = stepAfter(site.bundle.lesson, step.id);
+  const start = await site.startOf(next?.setup ? undefined : next, sight, world);
+  return { verdict, snapshot: { ...snapshot, manifest: { ...snapshot.manifest, start } } };
 }
 
-async function judgeSight(round: Round): Promise<RoundResult> {
+async function judgeSight(round: Judging): Promise<RoundResult> {
   const { lab, site, step, sight } = round;
   if (sight.busy) return { verdict: unjudged('busy', sight.busy) };
   if (sight.overflow) {
@@ -124,8 +76,9 @@ async function judgeSight(round: Round): Promise<RoundResult> {
     };
   if (round.asked) site.checker.forget();
 
-  const verdict = await judgeStep(round, step, snapshot);
-  if (verdict.kind === 'pass') return { verdict, snapshot };
+  const judged = await judgeStep(round);
+  const { verdict } = judged;
+  if (verdict.kind === 'pass') return passing(round, judged, snapshot);
   if (verdict.guards.length) return { verdict };
   if (!step.passes_with) return { verdict };
 
@@ -135,17 +88,17 @@ async function judgeSight(round: Round): Promise<RoundResult> {
   if (site.foundUnrepaired === work) return { verdict };
   for (const later of waysToPass(site.bundle.lesson, shortcut)) {
     round.onProgress?.('Seeing whether you are ahead of this step', verdict);
-    const ahead = await judgeStep(round, later, snapshot);
-    if (ahead.kind === 'pass') return { verdict: ahead, snapshot, ahead: true };
+    const ahead = await judgeStep({ ...round, step: later, replies: {}, onProgress: undefined });
+    if (ahead.verdict.kind === 'pass') return { ...(await passing(round, ahead, snapshot)), ahead: true };
   }
   site.foundUnrepaired = work;
   return { verdict };
 }
 
-export async function runRound(round: Round): Promise<RoundResult> {
+export async function runRound(round: Judging): Promise<RoundResult> {
   const result = await judgeSight(round);
   // Plans read the live cloud, so if that has moved on, the snapshot may not be what passed.
   if (!result.snapshot || (await round.site.cloud()).writes === round.sight.cloud.writes) return result;
-  // Only once more: some plans write to the cloud themselves, as by assuming a role.
+  // Only once more, since the learner may go on writing, and each write starts a round of its own.
   return judgeSight({ ...round, sight: await round.site.look() });
 }

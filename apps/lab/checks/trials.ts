@@ -1,25 +1,25 @@
+/** A trial runs an author's script on the checker's copy of the files, against a fork of the cloud. */
 import { zip } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
+import { DROPPED_NOTICE, DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
 import { clip } from '../../core/judge/outcome';
 import { allHold, resultOf } from '../../core/judge/results';
-import { type Bundle, scriptOf } from '../../core/lesson/bundle';
+import { scriptOf } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/lesson/facts';
-import type { Trial } from '../../core/lesson/schema';
+import type { Guard, Trial } from '../../core/lesson/schema';
 import type { CheckResult, Outcome } from '../../core/verdict';
 import { hashOf } from '../hash';
-import { cloudStatus, loadCloud } from '../sandboxes/cloud';
-import type { HostQueue } from '../sandboxes/host-queue';
-import type { Pool } from '../sandboxes/pool';
-import type { Throwaways } from '../sandboxes/throwaways';
-import type { Snapshot } from '../snapshots/snapshot';
-import { scriptsOf } from './checker';
-import { LessonSandbox } from './lesson-sandbox';
-import { warmChecker, warmSpare } from './warming';
+import { type Fork, scriptsOf, type Sight } from './checker';
+import { type Break, brokenGuards } from './guards';
+import { judgingScript } from './judging-script';
+import type { LessonSandbox } from './lesson-sandbox';
+import { factsIn } from './taken-facts';
 
-export type TrialOutcome = Outcome & { parts?: CheckResult[] };
-
-/** Less than the time for which an idle broker stays. */
-const STAYS_WARM_MS = 30_000;
+export interface TrialResult {
+  outcome: Outcome & { parts?: CheckResult[] };
+  /** The guards that did not hold throughout. */
+  broken: Break[];
+}
 
 /** From Terraform's first error on, since what comes before it is progress. */
 function failureIn(transcript: string): string {
@@ -27,85 +27,82 @@ function failureIn(transcript: string): string {
   return start < 0 ? transcript.slice(-2000) : clip(transcript.slice(start));
 }
 
+/** Nothing, if a connection dropped. */
 async function judgeTrial(
   site: LessonSandbox,
+  fork: Fork,
   trial: Trial,
-  files: Uint8Array,
-  warming: Promise<void>,
-): Promise<TrialOutcome> {
-  const { exitCode, transcript, sight } = await site.runHiddenOn(
-    { kind: trial.cloud === 'copy' ? 'checked' : 'code', files },
-    trial.script,
-    trial.timeout_seconds * 1000,
-  );
+  guards: Guard[],
+): Promise<TrialResult | undefined> {
+  const missed = (outcome: Omit<Outcome, 'status'>): TrialResult => ({
+    outcome: { status: 'misses', ...outcome },
+    broken: [],
+  });
+  const script = site.hidden(judgingScript(site.bundle, trial.script), trial.timeout_seconds * 1000);
+  const { exitCode, transcript } = await fork.run(script);
   if (exitCode === null) throw new Error(`The trial was cut off. ${transcript.slice(-500)}`);
-  if (!sight) return { status: 'misses', diagnostic: failureIn(transcript) };
-  if (trial.checks.length === 0 && Object.keys(trial.remember).length === 0) return { status: 'holds' };
-  await warming;
-  const missing = await site.remember(trial.remember, sight);
-  if (missing.length) return { status: 'misses', actual: clip(missing.join('\n')) };
-  const checks = withFacts(trial.checks, site.facts);
-  const { outcomes } = await site.examine(sight, { conditions: checks, remember: {} });
-  const parts = zip(checks, outcomes).map(([check, found]) => resultOf(check, found));
-  return { status: allHold(parts) ? 'holds' : 'misses', parts };
+  if (exitCode !== 0)
+    return isDropped(transcript) ? undefined : missed({ diagnostic: failureIn(transcript) });
+
+  let { facts } = site;
+  if (Object.keys(trial.remember).length > 0) {
+    const taken = factsIn(
+      await fork.examine({ conditions: [], remember: trial.remember }, facts),
+      trial.remember,
+    );
+    if (taken.missing.length) return missed({ actual: clip(taken.missing.join('\n')) });
+    facts = { ...facts, ...taken.facts };
+  }
+  const checks = withFacts(trial.checks, facts);
+  if (checks.length + guards.length === 0) return { outcome: { status: 'holds' }, broken: [] };
+  const history = guards.length ? { guards, since: fork.since } : undefined;
+  const { outcomes, breaks } = await fork.examine(
+    { conditions: [...checks, ...guards], remember: {}, history },
+    facts,
+  );
+  const parts = zip(checks, outcomes.slice(0, checks.length)).map(([check, found]) => resultOf(check, found));
+  return {
+    outcome: { status: allHold(parts) ? 'holds' : 'misses', parts },
+    broken: brokenGuards(guards, breaks, outcomes.slice(checks.length)),
+  };
 }
 
-export class Trials {
-  private readonly outcomes = new LRUCache<string, TrialOutcome>({ max: 500 });
-  private readonly warmed = new LRUCache<string, true>({ max: 100, ttl: STAYS_WARM_MS });
-
-  constructor(
-    private readonly throwaways: Throwaways,
-    private readonly pool: Pool,
-    private readonly queue: HostQueue,
-  ) {}
-
-  /** Readies the next spare for a trial that may come. It is not claimed, so work that fails first uses none up. */
-  expect({ lesson }: Bundle, trial: Trial): void {
-    const spareId = lesson.sandbox.image ? undefined : this.pool.nextId;
-    const key = hashOf([spareId, trial]);
-    if (!spareId || this.warmed.has(key)) return;
-    void this.queue.ifRoom(() => {
-      this.warmed.set(key, true);
-      return this.pool.warmNext((spare) => warmSpare(spare, lesson, trial));
-    });
+export async function runTrial(
+  site: LessonSandbox,
+  sight: Sight,
+  trial: Trial,
+  guards: Guard[],
+): Promise<TrialResult> {
+  // What a guard protects is not in an empty cloud to begin with.
+  const kept = trial.cloud === 'copy' ? guards : [];
+  for (let tries = 0; tries < DROPPED_TRIES; tries += 1) {
+    const result = await site.onFork(sight, trial.cloud, (fork) => judgeTrial(site, fork, trial, kept));
+    if (result) return result;
   }
+  throw new Error(DROPPED_NOTICE);
+}
 
-  /**
-   * `given` stands for all that the trial is given of the learner's work, so the same work is not
-   * tried twice. `again` retries one that missed, in case that was chance.
-   */
+/** Remembers results, so that the same work is not tried twice. */
+export class Trials {
+  private readonly results = new LRUCache<string, TrialResult>({ max: 500 });
+
+  /** `given` stands for all that the trial is given of the learner's work. `again` retries a miss, in case that was chance. */
   async run(
-    bundle: Bundle,
+    site: LessonSandbox,
+    sight: Sight,
     trial: Trial,
-    snapshot: Snapshot,
-    { given, again }: { given: string; again: boolean },
-  ): Promise<TrialOutcome> {
+    { guards, given, again }: { guards: Guard[]; given: string; again: boolean },
+  ): Promise<TrialResult> {
+    const { bundle, facts } = site;
     const scripts = [
       scriptOf(bundle, trial.script),
-      scriptsOf({ conditions: trial.checks, remember: trial.remember }, bundle),
+      scriptsOf({ conditions: [...trial.checks, ...guards], remember: trial.remember }, bundle),
     ];
-    const key = hashOf([given, trial, scripts, snapshot.manifest.facts, bundle.lesson.sandbox]);
-    const known = this.outcomes.get(key);
-    if (known && (known.status === 'holds' || !again)) return known;
-    const outcome = await this.throwaways.useInner(
-      this.queue,
-      async (sandbox) => {
-        const { manifest, files, cloud } = snapshot;
-        const warming = this.queue.ifRoom(() => warmChecker(sandbox, bundle.lesson, trial, files));
-        const { instance } = await (trial.cloud === 'copy' && cloud
-          ? loadCloud(sandbox, cloud)
-          : cloudStatus(sandbox));
-        return judgeTrial(
-          new LessonSandbox(sandbox, bundle, instance, manifest.facts),
-          trial,
-          files,
-          warming,
-        );
-      },
-      bundle.lesson.sandbox.image,
-    );
-    this.outcomes.set(key, outcome);
-    return outcome;
+    const key = hashOf([given, trial, guards, scripts, facts, bundle.lesson.sandbox]);
+    const known = this.results.get(key);
+    if (known && (!again || (known.outcome.status === 'holds' && known.broken.length === 0))) return known;
+    const result = await runTrial(site, sight, trial, guards);
+    this.results.set(key, result);
+    return result;
   }
 }

@@ -8,6 +8,7 @@ import { LessonSandbox } from '../checks/lesson-sandbox';
 import { hashOf } from '../hash';
 import type { Lab } from '../lab';
 import { UnloadableCloud } from '../sandboxes/cloud';
+import type { Sandbox } from '../sandboxes/driver';
 import type { Snapshot } from '../snapshots/snapshot';
 import { changesBetween } from '../workbench/solution-changes';
 
@@ -29,7 +30,7 @@ export function referenceChanges(lab: Lab, bundle: Bundle): Promise<StepChanges>
       async (sandbox) => {
         const site = await LessonSandbox.restore(sandbox, bundle, prepared);
         for (const step of bundle.lesson.steps) {
-          await site.enter(step);
+          await site.setUp(step);
           const before = await site.look();
           await site.runAsLearner(scriptOf(bundle, step.solution));
           changes[step.id] = await changesBetween(sandbox, before.files, (await site.look()).files);
@@ -44,22 +45,16 @@ export function referenceChanges(lab: Lab, bundle: Bundle): Promise<StepChanges>
 
 /** A step's snapshot is taken before its hidden setup, whose edits are not the learner's. */
 async function filesAsFound(
-  lab: Lab,
+  sandbox: Sandbox,
   bundle: Bundle,
   step: Step,
   start: Snapshot,
 ): Promise<Uint8Array | undefined> {
   if (!step.setup || start.manifest.entered) return start.files;
   try {
-    return await lab.throwaways.useInner(
-      lab.queue,
-      async (sandbox) => {
-        const site = await LessonSandbox.restore(sandbox, bundle, start);
-        await site.enter({ setup: step.setup, remember: {} });
-        return (await site.look()).files;
-      },
-      bundle.lesson.sandbox.image,
-    );
+    const site = await LessonSandbox.reset(sandbox, bundle, start);
+    await site.setUp({ setup: step.setup, remember: {} });
+    return (await site.look()).files;
   } catch (error) {
     if (error instanceof UnloadableCloud) return undefined;
     throw error;
@@ -71,17 +66,21 @@ export function ownChanges(lab: Lab, attempt: Attempt, finishedAt: Date | null):
   const { bundle, record, around } = attempt;
   const make = async (): Promise<StepChanges> => {
     const changes: StepChanges = {};
-    await lab.throwaways.useAsJob(lab.queue, async (sandbox) => {
-      for (const step of bundle.lesson.steps.filter(({ id }) => !attempt.stepRecord(id).skipped)) {
-        const start = await around.store.startSnapshot(record.id, step.id);
-        const end = await around.store.startSnapshot(
-          record.id,
-          stepAfter(bundle.lesson, step.id)?.id ?? null,
-        );
-        const before = start && end && (await filesAsFound(lab, bundle, step, start));
-        if (before && end) changes[step.id] = await changesBetween(sandbox, before, end.files);
-      }
-    });
+    await lab.throwaways.useAsJob(
+      lab.queue,
+      async (sandbox) => {
+        for (const step of bundle.lesson.steps.filter(({ id }) => !attempt.stepRecord(id).skipped)) {
+          const start = await around.store.startSnapshot(record.id, step.id);
+          const end = await around.store.startSnapshot(
+            record.id,
+            stepAfter(bundle.lesson, step.id)?.id ?? null,
+          );
+          const before = start && end && (await filesAsFound(sandbox, bundle, step, start));
+          if (before && end) changes[step.id] = await changesBetween(sandbox, before, end.files);
+        }
+      },
+      bundle.lesson.sandbox.image,
+    );
     if (attempt.erased) throw new Error('The attempt has been deleted.');
     return changes;
   };

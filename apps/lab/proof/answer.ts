@@ -33,6 +33,8 @@ export async function judgeAnswer(
     const sight = await site.look();
     return { site, step, sight, replies: repliesIn(step, sight) };
   };
+  // Otherwise a verdict short of a pass would depend on whether they happened to be ready.
+  await lab.references.get(site.bundle);
   const before = await look();
   const ran = script === undefined ? undefined : await site.runAsLearner(script);
   const transcript = ran?.transcript ?? '';

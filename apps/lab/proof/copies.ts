@@ -26,7 +26,8 @@ export class Copies {
       used && (await LessonSandbox.reset(used.sandbox, this.bundle, snapshot).catch(() => used.release()));
     const held = used && reset ? used : await this.hold();
     try {
-      return await work(reset || (await LessonSandbox.restore(held.sandbox, this.bundle, snapshot)));
+      const site = reset || (await LessonSandbox.restore(held.sandbox, this.bundle, snapshot));
+      return await work(site).finally(() => site.checker.idle());
     } finally {
       if (this.closed) held.release();
       else this.idle.push(held);

@@ -7,6 +7,7 @@ import {
   judgeReplySchema,
   type JudgeRequest,
   MAX_FILES_BYTES,
+  MAX_WORLD_LENGTH,
   type ScriptReply,
   scriptReplySchema,
   type ScriptRequest,
@@ -58,44 +59,34 @@ export async function fillBlank(sandbox: Sandbox, files: Uint8Array): Promise<vo
   await outputOf(sandbox, 'workspace', ['/usr/bin/tar', ...UNTAR], { stdin: files });
 }
 
-/** Unpacks the files and runs a job on them, in one process. */
-function afterUnpacking(
-  sandbox: Sandbox,
-  role: Role,
-  { kind, files }: Copy,
-  job: string[],
-  { stdin, ...limits }: ExecOptions & { stdin: string },
-): Promise<Buffer> {
-  return outputOf(sandbox, role, [GUEST, 'unpack', kind, String(files.length), ...job], {
-    ...limits,
-    stdin: Buffer.concat([files, Buffer.from(stdin)]),
-  });
-}
-
 /** `copy` first replaces the one that the checker has. */
-export async function askChecker(sandbox: Sandbox, request: JudgeRequest, copy?: Copy): Promise<JudgeReply> {
-  const options = { stdin: JSON.stringify(request), timeoutMs: JUDGE_TIMEOUT_MS };
-  const early = copy && (await afterUnpacking(sandbox, 'checker', copy, ['judge'], options));
-  // A sandbox that was taken over from an older server has only unpacked.
-  const output = early?.length ? early : await outputOf(sandbox, 'checker', [GUEST, 'judge'], options);
-  return replyIn(judgeReplySchema, output);
+function inChecker(
+  sandbox: Sandbox,
+  job: string,
+  options: ExecOptions & { stdin: string },
+  copy?: Copy,
+): Promise<Buffer> {
+  if (!copy) return outputOf(sandbox, 'checker', [GUEST, job], options);
+  // In one process, which spares an exec and a start of Node.
+  return outputOf(sandbox, 'checker', [GUEST, 'unpack', copy.kind, String(copy.files.length), job], {
+    ...options,
+    stdin: Buffer.concat([copy.files, Buffer.from(options.stdin)]),
+  });
 }
 
-/** Runs a script on a copy, in a blank sandbox. If it succeeds, `left` has the files after it. */
-export async function runScriptOn(
+export async function askChecker(sandbox: Sandbox, request: JudgeRequest, copy?: Copy): Promise<JudgeReply> {
+  const maxOutputBytes = 2 ** 20 + MAX_WORLD_LENGTH;
+  const options = { stdin: JSON.stringify(request), timeoutMs: JUDGE_TIMEOUT_MS, maxOutputBytes };
+  return replyIn(judgeReplySchema, await inChecker(sandbox, 'judge', options, copy));
+}
+
+export async function runScriptInChecker(
   sandbox: Sandbox,
-  copy: Copy,
   request: ScriptRequest,
-): Promise<ScriptReply & { left?: Capture }> {
-  const bytes = Math.max(snapshotBytesOf(sandbox), MAX_FILES_BYTES);
-  const output = await afterUnpacking(sandbox, 'workspace', copy, ['script', 'capture', String(bytes)], {
-    stdin: JSON.stringify(request),
-    timeoutMs: request.timeoutMs + 60_000,
-    maxOutputBytes: bytes + TAR_OVERHEAD_BYTES,
-  });
-  const { header, tar: rest } = splitAtHeader(output);
-  const reply = replyIn(scriptReplySchema, header);
-  return reply.exitCode === 0 ? { ...reply, left: captureIn(rest) } : reply;
+  copy?: Copy,
+): Promise<ScriptReply> {
+  const options = { stdin: JSON.stringify(request), timeoutMs: request.timeoutMs + 60_000 };
+  return replyIn(scriptReplySchema, await inChecker(sandbox, 'script', options, copy));
 }
 
 export async function runScript(sandbox: Sandbox, request: ScriptRequest): Promise<ScriptReply> {

@@ -49,11 +49,6 @@ export class HostQueue {
     }
   }
 
-  /** For work that only saves time later. It starts at once on a free core or not at all, and never rejects. */
-  async ifRoom(work: () => Promise<void>): Promise<void> {
-    if (!this.isFull) await this.run('refill', work).catch(() => undefined);
-  }
-
   /** For a job that must wait for one that is running. Another may start, until the returned function is called. */
   lendPlace(): () => void {
     this.lent += 1;

@@ -12,5 +12,5 @@ export const poolOwner = (replica?: string): string => (replica ? `pool:${replic
 /** Another machine cannot tell a process by its pid, so a replica's throwaways go by its id. */
 export const jobOwner = (replica: string): string => `job:${replica}`;
 
-/** A trial, a setup or another throwaway, and so neither a learner's nor a spare. */
+/** A setup or another throwaway, and so neither a learner's nor a spare. */
 export const isJob = (owner: string): boolean => !/^(attempt|pool)\b/.test(owner);

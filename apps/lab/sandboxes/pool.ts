@@ -3,9 +3,9 @@ import { warmShell } from '../terminal/shell';
 import { warmCloud } from './cloud';
 import type { Patience, Sandbox, SandboxDriver, SandboxListing } from './driver';
 import type { HostQueue } from './host-queue';
-import { isAttempts, poolOwner } from './owners';
+import { poolOwner } from './owners';
 
-/** Lets the restore or trial that emptied a place have the cores first. */
+/** Lets the restore that emptied a place have the cores first. */
 const REFILL_DELAY_MS = 4000;
 const RETRY_MS = 30_000;
 
@@ -14,7 +14,6 @@ export class Pool {
   private spares: Sandbox[] = [];
   /** Those made here and not yet destroyed, claimed or not. */
   private readonly held = new Set<string>();
-  private readonly warming = new WeakMap<Sandbox, Promise<unknown>>();
   private making?: Promise<void>;
   private timer?: NodeJS.Timeout;
   private closed = false;
@@ -51,20 +50,6 @@ export class Pool {
     return { ready: this.spares.length, size: this.size };
   }
 
-  /** Of the spare that the next trial gets. */
-  get nextId(): string | undefined {
-    return this.spares[0]?.id;
-  }
-
-  /** The work must leave that spare blank. Whoever claims it meanwhile waits, so that a load never meets the work. */
-  async warmNext(work: (spare: Sandbox) => Promise<void>): Promise<void> {
-    const [spare] = this.spares;
-    if (!spare) return;
-    const warming = Promise.allSettled([this.warming.get(spare), work(spare)]);
-    this.warming.set(spare, warming);
-    await warming;
-  }
-
   holds(id: string): boolean {
     return this.held.has(id);
   }
@@ -82,16 +67,10 @@ export class Pool {
   /** A new sandbox, if none waits or the lesson has an image of its own. */
   async claim(owner: string, image?: string, patience?: Patience): Promise<Sandbox> {
     if (this.closed) throw new Problem('The server is shutting down.');
-    const spare = image ? undefined : this.take(owner);
+    const spare = image ? undefined : this.spares.shift();
     if (!spare) return this.driver.create(owner, image, patience);
     this.refillIn(REFILL_DELAY_MS);
-    await this.warming.get(spare);
     return spare;
-  }
-
-  /** The first spare is the one that is warmed for a trial, which a click has no use for and must not wait for. */
-  private take(owner: string): Sandbox | undefined {
-    return isAttempts(owner) ? this.spares.pop() : this.spares.shift();
   }
 
   /** Lists the sandboxes, and replaces the spares that have lost a container or would not last. */

@@ -7,15 +7,16 @@ import type { HostQueue } from './host-queue';
 import { jobOwner } from './owners';
 import type { Pool } from './pool';
 
+type Create = (owner: string) => Promise<Sandbox>;
 type Work<T> = (sandbox: Sandbox) => Promise<T>;
 
-/** Sandboxes that belong to a process rather than an attempt: for a setup, a trial, a test or a shell. */
+/** Sandboxes that belong to a process rather than an attempt: for a setup, a solution, a test or a shell. */
 export class Throwaways {
   private readonly leases: string;
   private readonly endLease: () => void;
   private readonly alive = new Set<() => Promise<void>>();
-  /** Apart, since a copy may wait for a trial inside it. */
-  private readonly lanes = { outer: pLimit(Infinity), inner: pLimit(Infinity) };
+  /** Apart, since a job may wait for the background's references. */
+  private readonly lanes = { jobs: pLimit(Infinity), background: pLimit(Infinity) };
   private closed = false;
 
   constructor(
@@ -28,49 +29,54 @@ export class Throwaways {
     this.endLease = takeLease(this.leases);
   }
 
+  get isClosed(): boolean {
+    return this.closed;
+  }
+
   get count(): number {
     return this.alive.size;
   }
 
-  /** From now on, so many of `useAsJob` and so many of `useInner` run at once. The rest wait. */
+  /** From now on, so many of `useAsJob` run at once, and one of `useInBackground`. The rest wait. */
   limitTo(atOnce: number): void {
-    for (const lane of Object.values(this.lanes)) lane.concurrency = atOnce;
+    this.lanes.jobs.concurrency = atOnce;
+    this.lanes.background.concurrency = 1;
   }
 
   /** Not limited: for a command, or for a setup, which uses the room of the attempt that waits for it. */
   use<T>(work: Work<T>, image?: string): Promise<T> {
     // The caller has its result at once, and does not wait for the sandbox to be gone.
     return new Promise((resolve, reject) => {
-      this.run((sandbox) => work(sandbox).then(resolve), reject, image).catch(reject);
+      this.run((sandbox) => work(sandbox).then(resolve), reject, this.fromPool(image)).catch(reject);
     });
   }
 
   /** Takes a place in the host's queue only once it has room, so that its waiting holds up no round. */
   useAsJob<T>(queue: HostQueue, work: Work<T>, image?: string): Promise<T> {
     return new Promise((resolve, reject) => {
-      const job = (): Promise<void> => this.run((sandbox) => work(sandbox).then(resolve), reject, image);
-      this.lanes.outer(() => queue.run('round', job)).catch(reject);
+      const job = (): Promise<void> =>
+        this.run((sandbox) => work(sandbox).then(resolve), reject, this.fromPool(image));
+      this.lanes.jobs(() => queue.run('round', job)).catch(reject);
     });
   }
 
-  /**
-   * For work inside a job, such as a trial. It must need no further throwaway, so that it always ends and
-   * waiting for it cannot deadlock. The job lends its place in the queue while it waits.
-   */
-  useInner<T>(queue: HostQueue, work: Work<T>, image?: string): Promise<T> {
-    const lane = this.lanes.inner;
-    const takeBack = lane.activeCount >= lane.concurrency ? queue.lendPlace() : undefined;
+  /** Outside the host's queue and behind learners for the CPU. It leaves the spares to them. */
+  useInBackground<T>(work: Work<T>, image?: string): Promise<T> {
+    const create: Create = (owner) => this.driver.create(owner, image);
     return new Promise((resolve, reject) => {
-      lane(() => {
-        takeBack?.();
-        return this.run((sandbox) => work(sandbox).then(resolve), reject, image);
-      }).catch(reject);
+      this.lanes
+        .background(() => this.run((sandbox) => work(sandbox).then(resolve), reject, create))
+        .catch(reject);
     });
   }
 
-  private async run(work: Work<void>, onFailure: (error: unknown) => void, image?: string): Promise<void> {
+  private fromPool(image?: string): Create {
+    return (owner) => this.pool.claim(owner, image);
+  }
+
+  private async run(work: Work<void>, onFailure: (error: unknown) => void, create: Create): Promise<void> {
     if (this.closed) throw new Error('Shutting down.');
-    const creation = this.pool.claim(this.replica ? jobOwner(this.replica) : `process:${process.pid}`, image);
+    const creation = create(this.replica ? jobOwner(this.replica) : `process:${process.pid}`);
     const discard = once(async () => {
       // If this fails, the sandbox is swept up once this process has gone.
       await creation.then((sandbox) => sandbox.destroy()).catch(() => undefined);

@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { deserialize, serialize } from 'node:v8';
+import { pick } from 'es-toolkit';
 import tar from 'tar-stream';
 import { type Bundle, hasEntry, scriptOf } from '../../core/lesson/bundle';
 import { PROJECT } from '../../core/sandbox-paths';
@@ -59,6 +60,32 @@ export class PreparedSnapshots {
     return join(this.folder, hashOf([bundle.files, scripts, remember, sandbox, images, process.versions.v8]));
   }
 
+  /** Where the lesson's references are kept. They also rest on its right answers, and on what judges those. */
+  async referencesFile(bundle: Bundle): Promise<string> {
+    const { guards, steps } = bundle.lesson;
+    const judged = JSON.stringify(
+      [guards, steps.map((step) => pick(step, ['id', 'setup', 'remember', 'checks', 'solution', 'accepts']))],
+      (key, value: unknown) => (['message', 'goal', 'prompt', 'choices'].includes(key) ? undefined : value),
+    );
+    const scripts = Object.entries(bundle.scripts).filter(([path]) => judged.includes(JSON.stringify(path)));
+    return join(this.folder, hashOf([basename(await this.fileFor(bundle)), judged, scripts]));
+  }
+
+  async read(file: string): Promise<Uint8Array | undefined> {
+    const kept = await readFile(file).catch(ifMissing);
+    // The time of its last use is what `prune` goes by.
+    if (kept) await utimes(file, new Date(), new Date()).catch(() => undefined);
+    return kept;
+  }
+
+  /** Among replicas, only one makes it. */
+  async keep(file: string, make: () => Promise<Uint8Array>): Promise<Uint8Array> {
+    const bytes = await (this.shared?.get(basename(file), make) ?? make());
+    await mkdir(this.folder, { recursive: true });
+    await writeWhole(file, bytes);
+    return bytes;
+  }
+
   async isReady(bundle: Bundle): Promise<boolean> {
     if (!hasEntry(bundle.lesson)) return true;
     const file = await this.fileFor(bundle);
@@ -69,12 +96,8 @@ export class PreparedSnapshots {
   async get(bundle: Bundle, onSetup?: () => void): Promise<Snapshot> {
     if (!hasEntry(bundle.lesson)) return this.starter(bundle);
     const file = await this.fileFor(bundle);
-    const kept = await readFile(file).catch(ifMissing);
-    if (kept) {
-      // The time of its last use is what `prune` goes by.
-      await utimes(file, new Date(), new Date()).catch(() => undefined);
-      return deserialize(kept) as Snapshot;
-    }
+    const kept = await this.read(file);
+    if (kept) return deserialize(kept) as Snapshot;
     onSetup?.();
     const preparation =
       this.underWay.get(file) ?? this.prepare(bundle, file).finally(() => this.underWay.delete(file));
@@ -85,7 +108,8 @@ export class PreparedSnapshots {
   /** Removes those last used before a time, unless one of these lessons starts from them. Returns how many. */
   async prune(served: Bundle[], usedBefore: Date): Promise<number> {
     // A lesson whose own image is missing cannot start from any.
-    const needed = await Promise.all(served.map((bundle) => this.fileFor(bundle).catch(() => undefined)));
+    const files = served.flatMap((bundle) => [this.fileFor(bundle), this.referencesFile(bundle)]);
+    const needed = await Promise.all(files.map((file) => file.catch(() => undefined)));
     await this.shared?.store.prune(
       needed.flatMap((file) => (file ? basename(file) : [])),
       usedBefore,
@@ -103,7 +127,13 @@ export class PreparedSnapshots {
 
   private async starter(bundle: Bundle): Promise<Snapshot> {
     return {
-      manifest: { format: 1, images: this.driver.images, facts: {}, entered: false },
+      manifest: {
+        format: 1,
+        images: this.driver.images,
+        facts: {},
+        entered: false,
+        start: { seq: 0, baseline: { from: null, seq: 0 } },
+      },
       files: await starterTar(bundle),
     };
   }
@@ -113,16 +143,14 @@ export class PreparedSnapshots {
       // Whoever asked is waiting for it.
       await sandbox.favour();
       const site = await LessonSandbox.restore(sandbox, bundle, await this.starter(bundle));
-      await site.enter(bundle.lesson);
+      await site.setUp(bundle.lesson);
+      await site.takeBaseline(null);
       return site.saveWhole(this.driver.images, false);
     };
     const run = async (): Promise<Uint8Array> =>
       serialize(
         await this.queue.run('restore', () => this.throwaways.use(setUp, bundle.lesson.sandbox.image)),
       );
-    const bytes = await (this.shared?.get(basename(file), run) ?? run());
-    await mkdir(this.folder, { recursive: true });
-    await writeWhole(file, bytes);
-    return deserialize(bytes) as Snapshot;
+    return deserialize(await this.keep(file, run)) as Snapshot;
   }
 }

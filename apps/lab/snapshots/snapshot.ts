@@ -1,5 +1,22 @@
+import type { PackedWorld } from '../../core/guest-messages';
 import type { Facts } from '../../core/lesson/facts';
 import type { SandboxDriver } from '../sandboxes/driver';
+
+/** The learner's own world before their work, from which the rules take the values that must stay. */
+export type Baseline = {
+  /** The step at whose start it was taken, or null for the lesson's. */
+  from: string | null;
+  /** The trail's last write by then. */
+  seq: number;
+  /** None at the start of a lesson with no setup, which is the same for everyone. */
+  world?: PackedWorld;
+};
+
+export type StepStart = {
+  /** The trail's last write before the step. */
+  seq: number;
+  baseline?: Baseline;
+};
 
 export interface Manifest {
   format: 1;
@@ -7,6 +24,8 @@ export interface Manifest {
   facts: Facts;
   /** Whether the hidden setup of the step that it belongs to had run. */
   entered: boolean;
+  /** How that step began. Without it, the rules wait for the next baseline. */
+  start?: StepStart;
 }
 
 export interface Snapshot {

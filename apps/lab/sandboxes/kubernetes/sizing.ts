@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import type { Sizing } from '../../admission/sizing';
+import { BACKGROUND_SANDBOXES, type Sizing } from '../../admission/sizing';
 import { REQUESTS } from './pod-spec';
 
 const LEAST_CORES = 2;
@@ -11,6 +11,6 @@ export function coresFor(capacity: number): number {
 }
 
 export function sizingFor(capacity: number): Sizing {
-  const trials = coresFor(capacity);
-  return { learners: capacity, trials, sandboxes: capacity + 2 * trials };
+  const copies = coresFor(capacity);
+  return { learners: capacity, copies, sandboxes: capacity + copies + BACKGROUND_SANDBOXES };
 }

@@ -1,0 +1,191 @@
+/** A value on which the start and every right answer agree must stay as it was at the learner's own start. */
+import { uniq, uniqBy } from 'es-toolkit';
+import type { Freed } from '../lesson/schema';
+import { type Finding, isFreed, labelOf } from './findings';
+import { GRANTING_ATTRIBUTES, onlyGrants } from './grants';
+import { pair, type Pairs, type View, viewOf } from './pairing';
+import {
+  isUnknown,
+  mapTexts,
+  type Path,
+  pathsIn,
+  same,
+  shown,
+  type Value,
+  valueAt,
+  withoutGenerated,
+} from './values';
+import { type CloudObject, isAsDeclared, OUTPUT, projectOf, type World, type Worlds } from './world';
+
+/** They steer Terraform, and say nothing of the object. */
+const NOT_VALUES = ['timeouts', 'overwrite', ...GRANTING_ATTRIBUTES];
+/** Nobody is harmed when one of these is added, or switched on. */
+const FREE_TO_ADD =
+  /^(tags\..*|(.*\.)?(description|comment)|deletion_protection\w*|disable_api_termination|point_in_time_recovery\.enabled|skip_destroy)$/s;
+
+/** Objects from which values are expected: those that exist, those that are planned, or those only declared. */
+interface Source {
+  /** The learner's own, from their start. */
+  objects: CloudObject[];
+  world: World;
+  /** The lesson's counterpart of each, and its world. */
+  models: Pairs;
+  modelWorld: World;
+  /** Whether the model's value of this attribute is one that the starter code gives. By default all are. */
+  gives?(model: CloudObject, attribute: string): boolean;
+}
+
+interface Expectation {
+  object: CloudObject;
+  path: Path;
+  /** Any of them will do. The first is the one to show. */
+  values: Value[];
+  /** Their times and generated numbers are another run's. */
+  loosely: boolean;
+}
+
+/** What is yet to be made from code that could not plan, or whose values its plan could not know. */
+function declaredSource({ start, answers: [answer] }: Worlds): Source[] {
+  if (!answer) return [];
+  const existing = new Set(pair(start.now, answer.planned).values());
+  const planned = pair(answer.planned, start.planned);
+  const objects = answer.planned.filter(
+    (object) =>
+      !existing.has(object) &&
+      start.blocks[object.block] &&
+      (planned.has(object) || projectOf(start, object.project)?.failure),
+  );
+  const gives = (model: CloudObject, attribute: string): boolean => {
+    const atStart = planned.get(model);
+    return (
+      (!atStart || isUnknown(atStart.values[attribute])) && isAsDeclared(start, answer, model, attribute)
+    );
+  };
+  return [
+    { objects, world: answer, models: new Map(objects.map((one) => [one, one])), modelWorld: answer, gives },
+  ];
+}
+
+function sourcesOf(worlds: Worlds): Source[] {
+  const { baseline, start } = worlds;
+  const sides = (['now', 'planned'] as const).map((side) => ({
+    objects: baseline[side],
+    world: baseline,
+    models: pair(baseline[side], start[side]),
+    modelWorld: start,
+  }));
+  return [...sides, ...declaredSource(worlds)];
+}
+
+/** Only what some code sets: the rest is the provider's account, which changes in the wake of other things. */
+function pathsOf(versions: [World, CloudObject][]): Path[] {
+  if (versions[0]?.[1].type === OUTPUT) return [['value']];
+  const written = versions.flatMap(([world, { block }]) => Object.keys(world.blocks[block]?.arguments ?? {}));
+  const paths = uniq(['tags', ...written])
+    .filter((name) => !NOT_VALUES.includes(name))
+    .flatMap((name) =>
+      versions.flatMap(([, { values }]) => (name in values ? pathsIn(values[name], [name]) : [])),
+    );
+  return uniqBy(paths, (path) => path.join('\0'));
+}
+
+function attributeName({ type, address }: CloudObject, path: Path = []): string | undefined {
+  return type === OUTPUT ? address.slice(OUTPUT.length + 1) : path.join('.') || undefined;
+}
+
+function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation[]; missing: CloudObject[] } {
+  const { learner } = worlds;
+  const mine = viewOf(source.world, source.objects, learner.planned);
+  const models = [...source.models.values()];
+  const seenIn = (world: World): View => ({ ...viewOf(source.modelWorld, models, world.planned), world });
+  const answers = worlds.answers.map(seenIn);
+  const later = worlds.later.map((world) => ({
+    ...seenIn(world),
+    toLearner: viewOf(world, world.planned, learner.planned).translate,
+  }));
+  const expected: Expectation[] = [];
+  const missing: CloudObject[] = [];
+
+  for (const [original, model] of source.models) {
+    if (onlyGrants(model)) continue;
+    const object = mine.pairs.get(original);
+    if (!object && [...answers, ...later].every(({ pairs }) => pairs.has(model))) missing.push(original);
+    const outcomes = answers.flatMap((view) => {
+      const outcome = view.pairs.get(model);
+      return outcome ? [{ ...view, outcome }] : [];
+    });
+    if (!object || outcomes.length === 0) continue;
+    const paths = pathsOf([
+      [learner, object],
+      [source.world, original],
+      [source.modelWorld, model],
+      ...outcomes.map(({ world, outcome }): [World, CloudObject] => [world, outcome]),
+    ]);
+    const agreed = paths.filter((path) =>
+      outcomes.every(({ translate, outcome }) =>
+        same(translate(valueAt(model.values, path)), valueAt(outcome.values, path)),
+      ),
+    );
+    const subjects = new Set(paths.filter((path) => !agreed.includes(path)).map(([name]) => name));
+    for (const path of agreed) {
+      const [name = ''] = path;
+      const value = mine.translate(valueAt(original.values, path));
+      // A map that the right answers add to may be added to in other ways.
+      if (isUnknown(value) || (value === undefined && subjects.has(name))) continue;
+      if (source.gives && !source.gives(model, name)) continue;
+      const early = later.flatMap(({ pairs, toLearner }) => {
+        const outcome = pairs.get(model);
+        return outcome ? [toLearner(valueAt(outcome.values, path))] : [];
+      });
+      const values = [value, ...early.filter((one) => !isUnknown(one))];
+      expected.push({ object, path, values, loosely: source.gives !== undefined });
+    }
+  }
+  return { expected, missing };
+}
+
+function isMet({ object, path, values, loosely }: Expectation): boolean {
+  const view = (value: Value): Value => (loosely ? mapTexts(value, withoutGenerated) : value);
+  const actual = valueAt(object.values, path);
+  if (values[0] === undefined && FREE_TO_ADD.test(path.join('.'))) return true;
+  return values.some((value) => same(view(value), view(actual)));
+}
+
+function changeFound({ learner, baseline }: Worlds, { object, path, values }: Expectation): Finding {
+  const [name = ''] = path;
+  const existing = ({ now }: World): CloudObject | undefined =>
+    now.find(({ identity }) => identity && identity === object.identity);
+  const [before, now] = [existing(baseline), existing(learner)];
+  const actual = valueAt(object.values, path);
+  const isAt = (some?: CloudObject): boolean => same(valueAt(some?.values, path), actual);
+  const secret = [object, before].some((one) => one?.sensitive.includes(name));
+  const change = secret ? '(sensitive value)' : `${shown(values[0])} → ${shown(actual)}`;
+  const block = learner.blocks[object.block];
+  return {
+    kind: 'changed',
+    done: Boolean(before && now) && isAt(now) && !isAt(before),
+    evidence: `${labelOf(learner, object, block?.arguments[name]?.at ?? block?.at)}\n  ${path.join('.')}: ${change}`,
+  };
+}
+
+export function judgeAttributes(worlds: Worlds, frees: Freed[]): Finding[] {
+  const { learner } = worlds;
+  const all = sourcesOf(worlds).map((source) => expectationsOf(source, worlds));
+  const keyOf = ({ object, path }: Expectation): string =>
+    JSON.stringify([object.project, object.address, path]);
+  const expected = all.flatMap((some) => some.expected);
+  // The learner's start may have had a change pending, and then the value with it and without it are both theirs.
+  const met = new Set(expected.filter(isMet).map(keyOf));
+  const unmet = uniqBy(expected, keyOf).filter(
+    (one) => !met.has(keyOf(one)) && !isFreed(frees, one.object.type, attributeName(one.object, one.path)),
+  );
+  const missing = all
+    .flatMap((some) => some.missing)
+    .filter(
+      (one) => !isFreed(frees, one.type, attributeName(one)) && !projectOf(learner, one.project)?.failure,
+    );
+  return [
+    ...missing.map((one): Finding => ({ kind: 'missing', done: false, evidence: labelOf(learner, one) })),
+    ...unmet.map((one) => changeFound(worlds, one)),
+  ];
+}

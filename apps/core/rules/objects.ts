@@ -1,0 +1,85 @@
+/** An object that every reference keeps must stay: the same one, managed, and in the same state. */
+import { groupBy } from 'es-toolkit';
+import type { Freed } from '../lesson/schema';
+import { blame, deletionOf, type TimedCommand } from './acts';
+import { type Finding, isFreed, type Kind, labelOf } from './findings';
+import { onlyGrants } from './grants';
+import { pair } from './pairing';
+import { type CloudObject, isLogical, projectKey, projectOf, type World, type Worlds } from './world';
+
+type Holders = Partial<Record<string, CloudObject[]>>;
+
+const byIdentity = (objects: CloudObject[]): Holders => groupBy(objects, ({ identity }) => identity ?? '');
+
+function indexed(world: World): { world: World } & Record<'now' | 'planned' | 'doomed', Holders> {
+  return {
+    world,
+    now: byIdentity(world.now),
+    planned: byIdentity(world.planned),
+    doomed: byIdentity(world.doomed),
+  };
+}
+
+/** The plan that the learner sees when they type `terraform plan` in the project folder. */
+function isInSight(world: World, { project }: CloudObject): boolean {
+  const found = projectOf(world, project);
+  return Boolean(found?.selected) && world.projects.every(({ root }) => root === found?.root);
+}
+
+export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedCommand[]): Finding[] {
+  const { learner, baseline, start } = worlds;
+  const references = [...worlds.answers, ...worlds.later].map(indexed);
+  const present = indexed(learner);
+  const successors = pair(baseline.now, learner.now);
+
+  return [...pair(baseline.now, start.now)].flatMap(([object, model]): Finding[] => {
+    const [mine, theirs] = [object.identity, model.identity];
+    if (!mine || !theirs || onlyGrants(object) || isFreed(frees, object.type)) return [];
+    const found = (kind: Kind, done: boolean, about = object, detail?: string): Finding[] => {
+      const label = labelOf(learner, about, learner.blocks[about.block]?.at);
+      return [{ kind, done, evidence: detail ? `${label}\n  ${detail}` : label }];
+    };
+    if (!references.every(({ world, now }) => now[theirs] && !deletionOf(world, model))) return [];
+    const deletion = deletionOf(learner, object);
+    if (deletion) return found('deleted', true, object, blame(deletion, commands));
+    const successor = successors.get(object);
+    if (!present.now[mine] && successor && isLogical(object)) return found('remade', true, successor);
+
+    if (!references.every(({ planned, doomed }) => planned[theirs] && !doomed[theirs])) return [];
+    const [doomed] = present.doomed[mine] ?? [];
+    if (doomed)
+      return found(
+        isInSight(learner, doomed) ? 'doomed' : 'doomed-elsewhere',
+        false,
+        doomed,
+        `id = ${object.values.id}`,
+      );
+    const holders = present.planned[mine];
+    // A project that cannot be read is reported as such.
+    if (!holders) return projectOf(learner, object.project)?.failure ? [] : found('unmanaged', false);
+    const isIn = (objects: CloudObject[] = []): boolean =>
+      objects.some(({ project }) => project === model.project);
+    const strayed = object.project === model.project && !isIn(holders);
+    return strayed && references.every(({ planned }) => isIn(planned[theirs]))
+      ? found('moved', false, holders[0])
+      : [];
+  });
+}
+
+export function judgeProjects({ learner, answers }: Worlds): Finding[] {
+  return learner.projects.flatMap((project): Finding[] => {
+    const key = projectKey(project);
+    const plans = (world: World): boolean => {
+      const twin = projectOf(world, key);
+      return twin !== undefined && !twin.failure;
+    };
+    if (!project.failure || !answers.every(plans)) return [];
+    return [
+      {
+        kind: 'unplanned',
+        done: false,
+        evidence: key === '.' ? project.failure : `${key}\n${project.failure}`,
+      },
+    ];
+  });
+}

@@ -1,0 +1,28 @@
+import { clip } from '../judge/outcome';
+import type { Freed } from '../lesson/schema';
+import { judgeAccess } from './access';
+import { judgeActs, type TimedCommand } from './acts';
+import { judgeAttributes } from './attributes';
+import { type Finding, inOrder, MAX_FINDINGS } from './findings';
+import { judgeBackends, judgeHiding } from './hiding';
+import { judgeObjects, judgeProjects } from './objects';
+import { judgeSecrets } from './secrets';
+import type { Worlds } from './world';
+
+const MAX_EVIDENCE = 2000;
+
+/** All that the learner's world does and that the references do not, the likeliest cause first. */
+export function judgeRules(worlds: Worlds, frees: Freed[], commands: TimedCommand[]): Finding[] {
+  return inOrder([
+    ...judgeProjects(worlds),
+    ...judgeObjects(worlds, frees, commands),
+    ...judgeActs(worlds, frees, commands),
+    ...judgeBackends(worlds, frees),
+    ...judgeAttributes(worlds, frees),
+    ...judgeAccess(worlds, frees),
+    ...judgeHiding(worlds, frees),
+    ...judgeSecrets(worlds),
+  ])
+    .slice(0, MAX_FINDINGS)
+    .map((finding) => ({ ...finding, evidence: clip(finding.evidence, MAX_EVIDENCE) }));
+}

@@ -1,0 +1,94 @@
+/** What the code itself says of each block, whether or not it plans. */
+import { createHash } from 'node:crypto';
+import { relative, resolve } from 'node:path';
+import { attempt, groupBy, mapValues, uniq } from 'es-toolkit';
+import type { Engine } from '../../../core/lesson/schema';
+import type { Text } from '../../../core/rules/secrets';
+import type { Block } from '../../../core/rules/world';
+import { PROJECT } from '../../../core/sandbox-paths';
+import { declarationsOf, moduleFiles, type Placed } from '../../hcl/module';
+import type { WrittenArgument } from '../../hcl/native-syntax';
+import { SPELLINGS } from './objects';
+
+const MAX_MODULES = 100;
+const META = ['lifecycle', 'depends_on', 'count', 'for_each', 'provider'];
+const CONDITIONS = ['validation', 'precondition', 'postcondition'];
+
+const nameOf = ({ path }: WrittenArgument): string => respelt(path).split('.')[0] ?? '';
+
+function respelt(path: string): string {
+  return path.replace(/^\w+/, (name) => SPELLINGS[name] ?? name);
+}
+
+function itemsAt({ arguments: all }: Placed, wanted: string): string[] {
+  return all.filter(({ path }) => path === wanted).flatMap(({ items }) => items);
+}
+
+/** The text of the expressions, and of whatever in the module or its files they take a value from. */
+function sourcesOf(
+  written: WrittenArgument[],
+  module: Placed[],
+  files: Record<'variables' | 'others', string[]>,
+): unknown[] {
+  const queue = new Set(written);
+  const sources: unknown[] = [];
+  for (const { path, items, references } of queue) {
+    sources.push(path, items);
+    if (/file\w*\(/.test(items.join())) sources.push(files.others);
+    for (const [root = '', name, dataName] of references) {
+      if (root === 'var') sources.push(files.variables);
+      if (!['var', 'local', 'data'].includes(root)) continue;
+      const address = root === 'data' ? `data.${name}.${dataName}` : `${root}.${name}`;
+      for (const inner of module.find((declared) => declared.name === address)?.arguments ?? [])
+        queue.add(inner);
+    }
+  }
+  return sources;
+}
+
+function blockOf(declared: Placed, folder: string, digestOf: (written: WrittenArgument[]) => string): Block {
+  const at = (line = declared.line): string =>
+    `${relative(PROJECT, `${folder}/${declared.file}`)}${line ? `:${line}` : ''}`;
+  const byName = groupBy(
+    declared.arguments.filter((one) => !META.includes(nameOf(one))),
+    nameOf,
+  );
+  const has = (name: string): boolean =>
+    declared.arguments.some(({ path }) => path.split('.', 2).includes(name));
+  const isProtected = itemsAt(declared, 'lifecycle.prevent_destroy').includes('true');
+  return {
+    at: at(),
+    arguments: mapValues(byName, (written) => ({ at: at(written[0]?.line), digest: digestOf(written) })),
+    ignores: uniq(
+      itemsAt(declared, 'lifecycle.ignore_changes').map((item) =>
+        respelt(item.replaceAll(/\[\d+\]|\.\d+\b|["\]]/g, '').replaceAll('[', '.')),
+      ),
+    ),
+    safeguards: [...(isProtected ? ['prevent_destroy'] : []), ...CONDITIONS.filter(has)],
+  };
+}
+
+/** By root module and address, through local modules. */
+export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<string, Block> {
+  const textsOf = (...kinds: string[]): string[] =>
+    texts.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
+  const hash = (value: unknown): string =>
+    createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+  const files = { variables: [hash(textsOf('variables'))], others: [hash(textsOf('script', 'document'))] };
+  const blocks: Record<string, Block> = {};
+  const modules = [{ prefix: '', folder: resolve(PROJECT, root) }];
+  for (const { prefix, folder } of modules) {
+    // What cannot be read or parsed is Terraform's to complain of.
+    const module = attempt(() => declarationsOf(moduleFiles(folder, engine)))[1] ?? [];
+    for (const declared of module) {
+      const source = /\.\.?\/[^"]*/.exec(itemsAt(declared, 'source')[0] ?? '')?.[0];
+      if (declared.name.startsWith('module.') && source && modules.length < MAX_MODULES)
+        modules.push({ prefix: `${prefix}${declared.name}.`, folder: resolve(folder, source) });
+      if (/^(?!local\.|module\.).*\./.test(declared.name))
+        blocks[`${root} ${prefix}${declared.name}`] = blockOf(declared, folder, (written) =>
+          hash(sourcesOf(written, module, files)),
+        );
+    }
+  }
+  return blocks;
+}

@@ -1,0 +1,117 @@
+/** Observes the world in the checker's copy, and holds it to the rules. */
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { attempt, uniqBy } from 'es-toolkit';
+import type { JudgeReply, JudgeRequest, Survey } from '../../../core/guest-messages';
+import type { Write } from '../../../core/judge/trail';
+import type { Engine } from '../../../core/lesson/schema';
+import { actsIn } from '../../../core/rules/acts';
+import { judgeRules } from '../../../core/rules/rules';
+import { leaksIn, SHORTEST_SECRET, spellingsOf, type Text } from '../../../core/rules/secrets';
+import { mapTexts } from '../../../core/rules/values';
+import { type CloudObject, OUTPUT, type Project, type World } from '../../../core/rules/world';
+import { PROJECT } from '../../../core/sandbox-paths';
+import { RootModule } from '../root-module';
+import { rootsOf } from '../roots';
+import { blocksOf } from './blocks';
+import { shortened } from './objects';
+import { backendOf, projectsIn, readProject } from './projects';
+import { fileTexts, printedTexts, switchesIn } from './texts';
+
+const MAX_SECRETS = 200;
+
+const packed = (world: World): string => gzipSync(JSON.stringify(world)).toString('base64');
+const unpacked = (text: string): World =>
+  JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString()) as World;
+
+/** Without what the trail and the secrets add. `known` are the root modules that the lesson has, if that is known. */
+async function observe(
+  engine: Engine,
+  files: Text[],
+  known?: string[],
+): Promise<{ world: World; pending: Project[] }> {
+  const world: World = {
+    ...{ projects: [], now: [], planned: [], doomed: [], blocks: {}, backends: {} },
+    ...{ switches: switchesIn(files), secrets: [], leaks: [], acts: [], own: [] },
+  };
+  const pending: Project[] = [];
+  const isKnown = (root: string): boolean => known?.includes(root) ?? true;
+  const roots = rootsOf(PROJECT);
+  for (const root of [...roots.filter(isKnown), ...roots.filter((one) => !isKnown(one))]) {
+    const [, module] = attempt(() => new RootModule({ dir: root }, engine));
+    if (!module) continue;
+    for (const project of await projectsIn(root, module)) {
+      // A folder of the learner's own may be a backup, whose plan nobody will run and whose objects are another's.
+      const reading = await readProject(project, engine, isKnown(root));
+      const held = new Set(world.planned.map(({ identity }) => identity));
+      const isNew = ({ identity, type }: CloudObject): boolean =>
+        isKnown(root) || (type !== OUTPUT && !held.has(identity));
+      world.projects.push(reading.project);
+      for (const side of ['now', 'planned', 'doomed'] as const)
+        world[side].push(...reading[side].filter(isNew));
+      world.secrets.push(...reading.secrets);
+      if (reading.pending) pending.push(project);
+    }
+    Object.assign(world.blocks, blocksOf(root, module.engine, files));
+    if (isKnown(root)) world.backends[root] = await backendOf(module);
+  }
+  return { world, pending };
+}
+
+function secretsAmong(candidates: World['secrets'], files: Text[]): World['secrets'] {
+  const code = files.filter(({ kind }) => kind === 'code');
+  return uniqBy(candidates, ({ value }) => value)
+    .filter(({ value }) => value.trim().length >= SHORTEST_SECRET)
+    .slice(0, MAX_SECRETS)
+    .filter(({ value }) => !code.some(({ text }) => spellingsOf(value).some((one) => text.includes(one))));
+}
+
+function compact(world: World): World {
+  const short = (objects: CloudObject[]): CloudObject[] =>
+    objects.map((object) => ({ ...object, values: mapTexts(object.values, shortened) }));
+  return { ...world, now: short(world.now), planned: short(world.planned), doomed: short(world.doomed) };
+}
+
+export async function survey(
+  { engine, timedCommands = [] }: JudgeRequest,
+  { baseline: given, since, references, beforeApply }: Survey,
+  trail: Write[],
+): Promise<NonNullable<JudgeReply['survey']>> {
+  const baseline = given === undefined ? undefined : unpacked(given);
+  const [start, answers = [], later = []] = references
+    ? [unpacked(references.start), references.answers.map(unpacked), references.later.map(unpacked)]
+    : [];
+  const known =
+    start && [start, ...answers, ...later].flatMap(({ projects }) => projects.map(({ root }) => root));
+  const files = fileTexts();
+  const { world: observed, pending } = await observe(engine, files, known);
+  const texts = [...files, ...printedTexts(observed)];
+  // Code that does not plan does not say which of its variables are sensitive, but a right answer's does.
+  const unsure = baseline?.projects.some(({ failure }) => failure) ? answers : [];
+  const secrets = uniqBy(
+    [baseline, ...unsure].flatMap((one) => one?.secrets ?? []),
+    ({ value }) => value,
+  );
+  const own = secretsAmong(observed.secrets, files);
+  const world = compact({
+    ...observed,
+    ...actsIn(
+      trail.filter(({ seq }) => seq > since),
+      baseline?.own ?? [],
+    ),
+    secrets: own,
+    leaks: leaksIn(texts, [...secrets, ...own]),
+  });
+  if (beforeApply !== undefined) {
+    const before = unpacked(beforeApply);
+    return { world: packed({ ...before, planned: world.planned }), pending, findings: [] };
+  }
+  const findings =
+    baseline && start && references
+      ? judgeRules(
+          { learner: { ...world, leaks: leaksIn(texts, secrets) }, baseline, start, answers, later },
+          references.frees,
+          timedCommands,
+        )
+      : [];
+  return { world: packed(world), pending, findings };
+}

@@ -1,0 +1,76 @@
+/** The text that a colleague would read: the project's files, and what its plans print. */
+import { relative } from 'node:path';
+import type { Text } from '../../../core/rules/secrets';
+import { OUTPUT, type Sighting, type World, writes } from '../../../core/rules/world';
+import { HOME, PROJECT } from '../../../core/sandbox-paths';
+import { contentOf, walk } from '../../files/walk';
+
+const MAX_FILE_BYTES = 2 ** 20;
+const KINDS: [string, RegExp][] = [
+  ['code', /\.(tf|tofu)(\.json)?$/],
+  ['variables', /\.tfvars(\.json)?$/],
+  ['script', /\.(sh|bash|py|mk|ya?ml|hcl|tfbackend|tftpl|tpl|env|envrc)$|\/(Makefile|Jenkinsfile|justfile)$/],
+  ['document', /\.(md|txt)$/],
+];
+const SHELL_SETTINGS = ['.bashrc', '.bash_aliases', '.bash_profile', '.profile'].map(
+  (name) => `${HOME}/${name}`,
+);
+const SWITCH = /-(?:lock|refresh)=["']?false\b|\bignore_tags\b/g;
+const COMMENT = /(^|\s)(#|\/\/).*/;
+
+export function fileTexts(): Text[] {
+  const texts: Text[] = [];
+  walk((entry) => {
+    const { path, stats } = entry;
+    const isOurs = path.startsWith(`${PROJECT}/`) && !/\/\.(terraform|git)\//.test(path);
+    if (!(isOurs || SHELL_SETTINGS.includes(path)) || !stats.isFile() || stats.size > MAX_FILE_BYTES) return;
+    const text = contentOf(entry).toString();
+    const isScript = !isOurs || text.startsWith('#!');
+    const kind = KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? (isScript && 'script');
+    const at = isOurs ? relative(PROJECT, path) : path.replace(HOME, '~');
+    if (kind) texts.push({ kind, at, isFile: true, text });
+  });
+  return texts;
+}
+
+export function switchesIn(files: Text[]): Sighting[] {
+  return files
+    .filter(({ kind }) => kind !== 'document')
+    .flatMap(({ at, kind, text }) =>
+      text.split('\n').flatMap((line, index) =>
+        (line.replace(COMMENT, '').match(SWITCH) ?? []).map((what) => ({
+          kind: `${kind} ${what}`,
+          at: `${at}:${index + 1}`,
+          what,
+        })),
+      ),
+    );
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.entries(value).flat().flatMap(stringsIn) : [];
+}
+
+export function printedTexts(world: World): Text[] {
+  const applied = world.now.filter(({ type }) => type === OUTPUT);
+  return [...applied, ...world.planned].flatMap((object, index) => {
+    const { address, type, values, sensitive } = object;
+    const at = world.blocks[object.block]?.at;
+    const place = (name: string): string => `${name}${at ? `  (${at})` : ''}`;
+    const plain = Object.keys(values).filter(
+      (name) =>
+        !sensitive.includes(name) && (type === OUTPUT || name === 'tags' || writes(world, object, name)),
+    );
+    const block = object.block.replace(/^.* /, '');
+    return [
+      { kind: `${type} key`, at: place(block), text: address },
+      ...plain.map((name) => ({
+        kind: type === OUTPUT ? address : `${type}.${name}`,
+        at: place(type === OUTPUT ? block : `${block}.${name}`),
+        text: stringsIn(values[name]).join('\n'),
+        done: index < applied.length,
+      })),
+    ];
+  });
+}

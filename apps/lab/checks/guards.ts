@@ -1,0 +1,40 @@
+/** Guards over time: what the gateway notes for them, and the breaks that the checker finds in its notes. */
+import { zip } from 'es-toolkit';
+import type { JudgeReply, JudgeRequest } from '../../core/guest-messages';
+import type { CloudCall } from '../../core/judge/documents';
+import { flatten } from '../../core/lesson/conditions';
+import { type Facts, factsUsed, withFacts } from '../../core/lesson/facts';
+import type { Guard, Lesson } from '../../core/lesson/schema';
+import type { Outcome } from '../../core/verdict';
+import type { Sight } from './checker';
+
+export interface Break {
+  guard: Guard;
+  /** As it was at that moment. Its diagnostic names the call. */
+  outcome: Outcome;
+}
+
+/** A guard of a later step is watched from when its facts are known. */
+export function watchedCalls({ guards }: Lesson, facts: Facts): CloudCall[] {
+  return withFacts(guards, facts)
+    .flatMap(flatten)
+    .flatMap(({ cloud }) => (cloud ? { call: cloud.call, input: cloud.input, region: cloud.region } : []))
+    .filter((call) => factsUsed(call).length === 0);
+}
+
+/** Nothing to ask, if the cloud has not been written to since. */
+export function historyOf(guards: Guard[], since: number, { cloud }: Sight): JudgeRequest['history'] {
+  return guards.length > 0 && (cloud.seq ?? 0) > since ? { guards, since } : undefined;
+}
+
+/** `present` is how each guard stands at the end, where that counts too. */
+export function brokenGuards(
+  guards: Guard[],
+  breaks: JudgeReply['breaks'],
+  present: Outcome[] = [],
+): Break[] {
+  return zip(guards, breaks, present).flatMap(([guard, noted, last]) => {
+    const outcome = (guard?.heals ? undefined : noted) ?? last;
+    return guard && outcome?.status === 'misses' ? [{ guard, outcome }] : [];
+  });
+}

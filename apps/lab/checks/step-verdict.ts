@@ -1,0 +1,210 @@
+/** Judges one step: the author's checks and guards, then the trials, then the rules. */
+import { zip } from 'es-toolkit';
+import type { JudgeReply, PackedWorld, Survey } from '../../core/guest-messages';
+import { judgeQuestion } from '../../core/judge/question';
+import { allHold, resultOf, verdictOf, waiting } from '../../core/judge/results';
+import { freesOf, guardsOf, hasRules, stepsBefore } from '../../core/lesson/bundle';
+import { withFacts } from '../../core/lesson/facts';
+import type { Check, Guard, Step } from '../../core/lesson/schema';
+import { serves } from '../../core/rules/baselines';
+import { type Finding, type Kind, resultsOf } from '../../core/rules/findings';
+import type { CheckResult, Verdict } from '../../core/verdict';
+import { hashOf } from '../hash';
+import type { Lab } from '../lab';
+import type { Played, References } from '../references/reference';
+import type { Sight } from './checker';
+import { type Break, brokenGuards, historyOf } from './guards';
+import type { LessonSandbox } from './lesson-sandbox';
+import { applyOnFork } from './pending-plans';
+
+export interface Judging {
+  lab: Lab;
+  site: LessonSandbox;
+  step: Step;
+  sight: Sight;
+  /** By question id. */
+  replies: Record<string, string>;
+  /** Trials are remembered only for the same party, since what names their code comes from a sandbox. */
+  whose: string;
+  /** On the button, nothing that was observed before is trusted. */
+  asked: boolean;
+  /** The verdict so far, when more is still to be tried. */
+  onProgress?(stage: string, verdict: Verdict): void;
+}
+
+export interface StepVerdict {
+  verdict: Verdict;
+  /** If the rules looked at it. */
+  world?: PackedWorld;
+}
+
+/** The step's right answers and those of later steps. Nothing, if the step has no references. */
+function playedFrom(
+  { site, step }: Judging,
+  { answers }: References,
+): Record<'own' | 'later', Played[]> | undefined {
+  const { lesson } = site.bundle;
+  const later = lesson.steps
+    .slice(stepsBefore(lesson, step.id).length + 1)
+    .flatMap(({ id }) => answers[id] ?? []);
+  const own = answers[step.id];
+  return own && { own, later };
+}
+
+/** Whether the step has rules, and the learner a baseline for them. A snapshot from before the rules has none. */
+function isRuled({ site: { bundle, start }, step }: Judging): boolean {
+  return hasRules(step) && start.baseline !== undefined && serves(bundle.lesson, start.baseline.from, step);
+}
+
+function surveyFor(judging: Judging, references: References): Survey | undefined {
+  const { site, step } = judging;
+  const start = references.starts[site.start.baseline?.from ?? ''];
+  const played = playedFrom(judging, references);
+  if (!isRuled(judging) || !start || !played) return undefined;
+  const worlds = (some: Played[]): PackedWorld[] => some.flatMap(({ world }) => world ?? []);
+  const frees = freesOf(site.bundle.lesson, step);
+  const { baseline = start, since } = site.surveyFromBaseline;
+  return {
+    baseline,
+    since,
+    references: { start, answers: worlds(played.own), later: worlds(played.later), frees },
+  };
+}
+
+/** Its place in the host's queue goes to another meanwhile, since the lesson's setup may need one. */
+async function awaitReferences({ lab, site }: Judging): Promise<References> {
+  const takeBack = lab.queue.lendPlace();
+  return lab.references.get(site.bundle).finally(takeBack);
+}
+
+class StepJudge {
+  private readonly checks: Check[];
+  private readonly guards: Guard[];
+  private readonly results = new Map<Check, CheckResult>();
+  private readonly findings: Finding[] = [];
+  /** Guards that a trial or a pending plan breaks, which is no damage yet. */
+  private readonly endangered: CheckResult[] = [];
+
+  constructor(private readonly judging: Judging) {
+    const { site, step } = judging;
+    this.checks = withFacts(step.checks, site.facts);
+    this.guards = withFacts(guardsOf(site.bundle.lesson, step), site.facts);
+  }
+
+  private get allHold(): boolean {
+    return this.findings.length === 0 && allHold([...this.results.values()]);
+  }
+
+  private get verdict(): Verdict {
+    const resultsFor = (some: Check[]): CheckResult[] =>
+      some.map((check) => this.results.get(check) ?? waiting(check));
+    const rules = (done: boolean): CheckResult[] =>
+      resultsOf(this.findings.filter((one) => one.done === done));
+    const harm = rules(true);
+    const threats = rules(false).filter(({ id }) => !harm.some((result) => result.id === id));
+    // Only a learner who has broken no other rule has their guards tried, so there is one rule to list them under.
+    const planned = this.endangered.length
+      ? threats.map((rule) => ({ ...rule, parts: this.endangered }))
+      : threats;
+    return verdictOf([...resultsFor(this.checks), ...planned], [...resultsFor(this.guards), ...harm]);
+  }
+
+  async judge(): Promise<StepVerdict> {
+    const { lab, site, sight } = this.judging;
+    let references = await lab.references.peek(site.bundle);
+    const first = await this.runChecks(references && surveyFor(this.judging, references));
+    const inTrials = await this.runTrials(first.codeDigest);
+    const breaks = brokenGuards(this.guards, first.breaks);
+    const wouldPass = this.allHold;
+    let { survey } = first;
+    if (!references && wouldPass && (isRuled(this.judging) || breaks.length + inTrials.length > 0)) {
+      this.judging.onProgress?.(
+        'Comparing with what right answers do, which are being played for the first time',
+        this.verdict,
+      );
+      references = await awaitReferences(this.judging);
+      const asked = surveyFor(this.judging, references);
+      if (asked) ({ survey } = await site.examine(sight, { conditions: [], remember: {}, survey: asked }));
+    }
+    const played = references && playedFrom(this.judging, references);
+    const isExcused = (list: Exclude<keyof Played, 'world'>, { guard }: Break): boolean =>
+      !played ||
+      [...played.own, ...(list === 'broken' ? played.later : [])].some((one) => one[list].includes(guard.id));
+
+    for (const found of breaks) this.remember(found, isExcused('broken', found));
+    // Short of a pass, the author's messages say what is left to do, and only harm that is done cannot wait.
+    this.findings.push(...(survey?.findings ?? []).filter(({ done }) => done || wouldPass));
+    if (this.allHold)
+      this.endanger(
+        'trial',
+        inTrials.filter((found) => !isExcused('brokenInTrials', found)),
+      );
+    if (this.allHold && survey?.pending.length && this.guards.length) {
+      this.judging.onProgress?.('Trying your plan on a copy of the cloud', this.verdict);
+      const { broken } = await applyOnFork(site, sight, survey.pending, this.guards);
+      this.endanger(
+        'guard',
+        broken.filter((found) => !isExcused('brokenByPlan', found) && !isExcused('broken', found)),
+      );
+    }
+    return { verdict: this.verdict, world: survey?.world };
+  }
+
+  private async runChecks(survey: Survey | undefined): Promise<JudgeReply> {
+    const { site, sight, replies } = this.judging;
+    for (const check of this.checks)
+      if (check.question)
+        this.results.set(check, resultOf(check, judgeQuestion(check.question, replies[check.id])));
+    const observed = [...this.guards, ...this.checks.filter(({ trial, question }) => !trial && !question)];
+    const mayHaveHarmed = survey !== undefined && (sight.cloud.seq ?? 0) > survey.since;
+    const reply = await site.examine(sight, {
+      conditions: observed,
+      remember: {},
+      history: historyOf(this.guards, site.start.seq, sight),
+      survey:
+        survey && (mayHaveHarmed || this.allHold) ? { ...survey, onlyIfAllHold: !mayHaveHarmed } : undefined,
+    });
+    for (const [check, found] of zip(observed, reply.outcomes))
+      this.results.set(check, resultOf(check, found));
+    return reply;
+  }
+
+  private async runTrials(codeDigest: string): Promise<Break[]> {
+    const { lab, site, sight, whose, asked } = this.judging;
+    const broken: Break[] = [];
+    for (const check of this.checks) {
+      if (!check.trial || !this.allHold) continue;
+      this.judging.onProgress?.('Trying your code on a copy of the cloud', this.verdict);
+      const given = hashOf([whose, check.trial.cloud === 'empty' ? codeDigest : [sight.digest, sight.cloud]]);
+      const result = await lab.trials.run(site, sight, check.trial, {
+        guards: this.guards,
+        given,
+        again: asked,
+      });
+      this.results.set(check, resultOf(check, result.outcome));
+      broken.push(...result.broken);
+    }
+    return broken;
+  }
+
+  /** A guard that misses gains the call that broke it. One that holds again stays broken, unless that is excused. */
+  private remember({ guard, outcome }: Break, excused: boolean): void {
+    const present = this.results.get(guard);
+    if (present?.status === 'misses') {
+      this.results.set(guard, { ...present, diagnostic: present.diagnostic ?? outcome.diagnostic });
+    } else if (!excused) {
+      this.results.set(guard, resultOf(guard, outcome));
+      this.findings.push({ kind: 'healed', done: true, evidence: '' });
+    }
+  }
+
+  private endanger(kind: Kind, broken: Break[]): void {
+    if (broken.length === 0) return;
+    this.findings.push({ kind, done: false, evidence: '' });
+    this.endangered.push(...broken.map(({ guard, outcome }) => resultOf(guard, outcome)));
+  }
+}
+
+export function judgeStep(judging: Judging): Promise<StepVerdict> {
+  return new StepJudge(judging).judge();
+}

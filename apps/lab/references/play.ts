@@ -1,0 +1,75 @@
+/** Plays a lesson's right answers, to learn what they change and what they leave alone. */
+import { withFacts } from '../../core/lesson/facts';
+import { type Bundle, guardsOf, hasRules, scriptOf } from '../../core/lesson/bundle';
+import type { Step } from '../../core/lesson/schema';
+import { brokenGuards, historyOf } from '../checks/guards';
+import { LessonSandbox } from '../checks/lesson-sandbox';
+import { applyOnFork } from '../checks/pending-plans';
+import { runTrial } from '../checks/trials';
+import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
+import type { Snapshot } from '../snapshots/snapshot';
+import type { Played, References } from './reference';
+
+/** Nothing, if the answer does not pass the author's checks, and so is no measure of other answers. */
+async function playAnswer(site: LessonSandbox, step: Step, answer: string): Promise<Played | undefined> {
+  await site.runAsLearner(scriptOf(site.bundle, answer));
+  const sight = await site.look();
+  const guards = withFacts(guardsOf(site.bundle.lesson, step), site.facts);
+  const isRuled = hasRules(step);
+  const { outcomes, breaks, survey } = await site.examine(sight, {
+    conditions: isRuled ? step.checks.filter(({ trial, question }) => !trial && !question) : [],
+    remember: {},
+    history: historyOf(guards, site.start.seq, sight),
+    survey: isRuled ? site.surveyFromBaseline : undefined,
+  });
+  if (outcomes.some(({ status }) => status !== 'holds')) return undefined;
+  const ids = (found: { guard: { id: string } }[] = []): string[] => found.map(({ guard }) => guard.id);
+  const applied = survey?.pending.length
+    ? await applyOnFork(site, sight, survey.pending, guards, { since: 0, beforeApply: survey.world })
+    : undefined;
+  const brokenInTrials: string[] = [];
+  for (const { trial } of withFacts(step.checks, site.facts))
+    if (trial?.cloud === 'copy' && guards.length)
+      brokenInTrials.push(
+        ...ids((await runTrial(site, sight, { ...trial, checks: [], remember: {} }, guards)).broken),
+      );
+  return {
+    world: applied?.world ?? survey?.world,
+    broken: ids(brokenGuards(guards, breaks)),
+    brokenByPlan: ids(applied?.broken),
+    brokenInTrials,
+  };
+}
+
+/** `onGap` is told where the references end, if they stop short of the lesson's end. */
+export async function playLesson(
+  sandbox: Sandbox,
+  bundle: Bundle,
+  prepared: Snapshot,
+  { images, onGap }: { images: SandboxDriver['images']; onGap(reason: string): void },
+): Promise<References> {
+  const references: References = { starts: {}, answers: {} };
+  let site = await LessonSandbox.restore(sandbox, bundle, prepared);
+  if (!site.start.baseline?.world) await site.takeBaseline(null);
+  for (const step of bundle.lesson.steps) {
+    await site.enter(step);
+    const { from, world } = site.start.baseline ?? {};
+    if (world) references.starts[from ?? ''] = world;
+    const start = step.accepts.length ? await site.saveWhole(images, true) : undefined;
+    const others: Played[] = [];
+    for (const answer of step.accepts) {
+      const played = await playAnswer(site, step, answer);
+      if (played) others.push(played);
+      await site.checker.idle();
+      if (start) site = await LessonSandbox.reset(sandbox, bundle, start);
+    }
+    // Last, since the next step begins from what it leaves.
+    const solution = await playAnswer(site, step, step.solution);
+    if (!solution) {
+      onGap(`the solution of ${step.id} does not pass`);
+      break;
+    }
+    references.answers[step.id] = [solution, ...others];
+  }
+  return references;
+}
