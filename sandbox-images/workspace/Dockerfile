@@ -40,6 +40,7 @@ COPY etc /etc
 COPY bin /opt/tfgarden/bin
 COPY build/launchers.sh /opt/tfgarden/libexec/make-launchers
 RUN chmod 755 /opt/tfgarden/bin/* \
+ && useradd --uid 1001 --user-group --home-dir /home/student --shell /bin/bash checker \
  && sh /opt/tfgarden/libexec/make-launchers \
  && for name in terraform tofu aws az jq diff dot git answer; do \
       ln -s /opt/tfgarden/bin/launcher /usr/local/bin/$name; \

@@ -120,7 +120,9 @@ export function driverContract(subject: () => Subject): () => Sandbox {
       const look =
         'id -u; grep -E "^(CapBnd|NoNewPrivs|Seccomp):" /proc/self/status; grep " / " /proc/mounts';
       expect(await ask(sandbox, role, look)).toMatch(
-        /^1000\nCapBnd:\s+0+\nNoNewPrivs:\s+1\nSeccomp:\s+2\n\S+ \/ \S+ ro,/,
+        new RegExp(
+          String.raw`^${role === 'checker' ? 1001 : 1000}\nCapBnd:\s+0+\nNoNewPrivs:\s+1\nSeccomp:\s+2\n\S+ / \S+ ro,`,
+        ),
       );
       const orphan = await ask(sandbox, role, 'sleep 0.1 >/dev/null 2>&1 & echo $!');
       await expect

@@ -11,8 +11,8 @@ export const LABELS = {
 };
 
 export const HOSTNAME = 'garden';
-/** And the group. */
-export const USER_ID = 1000;
+/** And the groups. The cloud's gateway knows the checker's connections by their user. */
+export const USER_IDS: Record<Role, number> = { workspace: 1000, cloud: 1000, checker: 1001 };
 /** For each container. */
 export const CORES = 1;
 export const SHM_MB = 4;

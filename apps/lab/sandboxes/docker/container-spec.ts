@@ -1,6 +1,6 @@
 import type Docker from 'dockerode';
 import type { Role } from '../driver';
-import { CORES, HOSTNAME, limitsOf, SHM_MB, USER_ID } from '../limits';
+import { CORES, HOSTNAME, limitsOf, SHM_MB, USER_IDS } from '../limits';
 
 /** Relative weights, which matter only when the cores are all busy. Waiting for a core counts towards timeouts, so the gap is small. */
 export const CPU_SHARES = { restrained: 64, background: 256, learner: 1024 };
@@ -19,8 +19,9 @@ export function containerSpec(
   runtime?: string,
 ): Docker.ContainerCreateOptions {
   const { memoryMb, pids, tmpfsMb } = limitsOf(role);
+  const user = USER_IDS[role];
   return {
-    User: `${USER_ID}:${USER_ID}`,
+    User: `${user}:${user}`,
     Hostname: networkOwner ? undefined : HOSTNAME,
     HostConfig: {
       NetworkMode: networkOwner ? `container:${networkOwner}` : 'none',
@@ -33,7 +34,7 @@ export function containerSpec(
       Tmpfs: Object.fromEntries(
         Object.entries(tmpfsMb).map(([path, size]) => [
           path,
-          `rw,exec,nosuid,nodev,size=${size}m,nr_inodes=${MAX_INODES},uid=${USER_ID},gid=${USER_ID},mode=0755`,
+          `rw,exec,nosuid,nodev,size=${size}m,nr_inodes=${MAX_INODES},uid=${user},gid=${user},mode=0755`,
         ]),
       ),
       ShmSize: SHM_MB * MB,

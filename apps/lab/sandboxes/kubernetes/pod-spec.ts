@@ -1,6 +1,6 @@
 import type { V1Container, V1Pod, V1Toleration, V1Volume } from '@kubernetes/client-node';
 import type { Role } from '../driver';
-import { CORES, HOSTNAME, LABELS, limitsOf, ROLES, SHM_MB, USER_ID } from '../limits';
+import { CORES, HOSTNAME, LABELS, limitsOf, ROLES, SHM_MB, USER_IDS } from '../limits';
 import { isJob } from '../owners';
 
 /** What an operator's policies can select, whatever the installation. */
@@ -83,6 +83,8 @@ function containerOf(role: Role, image: string): V1Container {
       limits: { memory: `${limitsOf(role).memoryMb}Mi`, cpu: String(CORES) },
     },
     securityContext: {
+      runAsUser: USER_IDS[role],
+      runAsGroup: USER_IDS[role],
       allowPrivilegeEscalation: false,
       readOnlyRootFilesystem: true,
       capabilities: { drop: ['ALL'] },
@@ -122,8 +124,6 @@ export function podSpec({ installation, id, owner, images }: PodOrder, settings:
       volumes: ROLES.flatMap(volumesOf),
       securityContext: {
         runAsNonRoot: true,
-        runAsUser: USER_ID,
-        runAsGroup: USER_ID,
         seccompProfile: { type: 'RuntimeDefault' },
       },
       hostname: HOSTNAME,
