@@ -78,7 +78,13 @@ afterAll(() => lab?.close());
 
 test('refuses what Azure refuses, and a refusal changes nothing', async () => {
   await loadCloud(sandbox, world);
-  const before = [await cloudStatus(sandbox), await saveCloud(sandbox)];
+  const everything = () =>
+    Promise.all(
+      ['group', 'network vnet', 'network nsg', 'network nic', 'network private-endpoint'].map((kind) =>
+        ask(`az ${kind} list`),
+      ),
+    );
+  const before = await everything();
   const other = `${VNET}/subnets/other`;
   const refusals: [string, string, string, (object | string)?][] = [
     ['InUseSubnetCannotBeDeleted', 'PUT', VNET, vnet([app])],
@@ -110,7 +116,7 @@ test('refuses what Azure refuses, and a refusal changes nothing', async () => {
   ];
   for (const [code, ...request] of refusals)
     expect((await arm(...request)).error?.code, JSON.stringify(request)).toBe(code);
-  expect([await cloudStatus(sandbox), await saveCloud(sandbox)]).toEqual(before);
+  expect(await everything()).toEqual(before);
 });
 
 test('a supplied list is the whole list of subnets, and a remade subnet is another one', async () => {

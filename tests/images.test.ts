@@ -104,9 +104,12 @@ describe('workspace image', () => {
        { answer why 'two words' '' $'a\\nб%s'; COMP_LINE='terraform pl' terraform; cd /tmp; jq -n 1; } > /dev/null
        cat ${COMMAND_LOG}`,
     );
+    const time = expect.toSatisfy(
+      (field) => /^@\d+$/.test(field) && Math.abs(field.slice(1) - Date.now()) < 600_000,
+    );
     const records = [
-      ['4', HOME, 'answer', 'why', 'two words', '', 'a\nб%s'],
-      ['2', '/tmp', 'jq', '-n', '1'],
+      [time, '4', HOME, 'answer', 'why', 'two words', '', 'a\nб%s'],
+      [time, '2', '/tmp', 'jq', '-n', '1'],
     ];
     expect(log.split('\0')).toEqual([...records.flat(), '']);
   });
@@ -198,7 +201,7 @@ describe('cloud image', () => {
     await sh(third, `base64 -d <<< ${files} | tar xz; terraform init; terraform plan -detailed-exitcode`);
     expect(await status(third)).toEqual(restored);
     expect(await sh(third, `aws sqs receive-message --queue-url ${queue}`)).toContain('"Body": "hi"');
-    expect((await status(third)).writes).toBe(restored.writes + 2);
+    expect((await status(third)).writes).toBe(restored.writes + 1);
   });
 
   test('tells AWS errors from invalid reads, and refuses bad snapshots, all without a write', async () => {

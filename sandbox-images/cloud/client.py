@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -IS
-"""cloud status|warm|save|load|read: one call to the emulator's control channel (garden_cloud/control.py).
+"""cloud OPERATION: one call to the emulator's control channel (garden_cloud/control.py).
 
 cloud relay: any number of calls. Each is "OPERATION LENGTH\\n" and a body, and gets the channel's own reply.
 """
@@ -11,7 +11,8 @@ import time
 
 SOCKET = "/run/tfgarden/cloud.sock"
 START_SECONDS = 60
-TAKES_INPUT = {"status": False, "warm": False, "save": False, "load": True, "read": True}
+WITH_INPUT = ("load", "read", "watch", "fork-read")
+OPERATIONS = ("status", "warm", "save", "reset", "trail", "fork", "fork-empty", "fork-trail", "unfork", *WITH_INPUT)
 
 
 def connect() -> _socket.socket:
@@ -41,7 +42,7 @@ def exchange(operation: str, body: bytes) -> tuple[int, bytes]:
 
 
 def call(operation: str) -> int:
-    status, payload = exchange(operation, sys.stdin.buffer.read() if TAKES_INPUT[operation] else b"")
+    status, payload = exchange(operation, sys.stdin.buffer.read() if operation in WITH_INPUT else b"")
     (sys.stderr if status else sys.stdout).buffer.write(payload)
     return status
 
@@ -59,8 +60,8 @@ def relay() -> int:
     return 0
 
 
-if len(sys.argv) != 2 or sys.argv[1] not in (*TAKES_INPUT, "relay"):
-    print("usage: cloud status|warm|save|load|read|relay", file=sys.stderr)
+if len(sys.argv) != 2 or sys.argv[1] not in (*OPERATIONS, "relay"):
+    print(f"usage: cloud {'|'.join(OPERATIONS)}|relay", file=sys.stderr)
     sys.exit(2)
 try:
     sys.exit(relay() if sys.argv[1] == "relay" else call(sys.argv[1]))

@@ -3,7 +3,20 @@ import { CLOUD } from '../../core/sandbox-paths';
 import type { Channel, ExecOptions, ExecResult, Sandbox } from './driver';
 import { EXEC_LIMITS } from './exec';
 
-export type CloudOperation = 'status' | 'warm' | 'save' | 'load' | 'read';
+export type CloudOperation =
+  | 'status'
+  | 'warm'
+  | 'save'
+  | 'load'
+  | 'reset'
+  | 'read'
+  | 'watch'
+  | 'trail'
+  | 'fork'
+  | 'fork-empty'
+  | 'fork-read'
+  | 'fork-trail'
+  | 'unfork';
 
 const HEADER = /^(\d{1,3}) (\d{1,12})\n/;
 const MAX_HEADER_BYTES = 17;

@@ -9,8 +9,18 @@ import { snapshotBytesOf } from './guest';
 import { replyIn } from './reply';
 
 const UNLOADABLE = 3;
+/** The gateway keeps a trail to about half of this. */
+const MAX_TRAIL_BYTES = 4 * 2 ** 20;
 
-const statusSchema = z.object({ instance: z.string().max(100), writes: z.number() });
+/** The learner's cloud, or the copy of it that serves the checker. */
+export type CloudSide = 'real' | 'fork';
+
+const statusSchema = z.object({
+  instance: z.string().max(100),
+  writes: z.number(),
+  /** The trail's latest. A sandbox of the previous release has no trail. */
+  seq: z.number().optional(),
+});
 export type CloudStatus = z.infer<typeof statusSchema>;
 
 const repliesSchema = z.array(
@@ -43,8 +53,9 @@ export function saveCloud(sandbox: Sandbox): Promise<Uint8Array> {
   return answerTo(sandbox, 'save', { maxOutputBytes: 2 * snapshotBytesOf(sandbox) });
 }
 
-export async function loadCloud(sandbox: Sandbox, saved: Uint8Array): Promise<CloudStatus> {
-  const { exitCode, stdout, stderr } = await callCloud(sandbox, 'load', {
+/** Replaces the objects, the trail and the watched calls, and discards any fork. No snapshot leaves none of them. */
+export async function loadCloud(sandbox: Sandbox, saved?: Uint8Array): Promise<CloudStatus> {
+  const { exitCode, stdout, stderr } = await callCloud(sandbox, saved ? 'load' : 'reset', {
     stdin: saved,
     timeoutMs: 120_000,
   });
@@ -54,16 +65,44 @@ export async function loadCloud(sandbox: Sandbox, saved: Uint8Array): Promise<Cl
   );
 }
 
-export async function readCloud(sandbox: Sandbox, wanted: CloudCall[]): Promise<Record<string, CloudReply>> {
+/** Discards any fork. The new one serves the checker until `unforkCloud`, and is not replaced if it dies. */
+export async function forkCloud(sandbox: Sandbox, contents: 'copy' | 'empty'): Promise<CloudStatus> {
+  const operation = contents === 'copy' ? 'fork' : 'fork-empty';
+  return replyIn(statusSchema, await answerTo(sandbox, operation, { timeoutMs: 90_000 }));
+}
+
+/** From here on, the checker gets copies of the real cloud on demand. */
+export async function unforkCloud(sandbox: Sandbox): Promise<void> {
+  await answerTo(sandbox, 'unfork', {});
+}
+
+function requestFor({ call, input = {}, region }: CloudCall): object {
+  const [service, ...words] = call.split(' ');
+  return { service, operation: words.join(' '), input, region };
+}
+
+/** Replaces the calls whose answers the trail notes after each write. A fork keeps the list that it was made with. */
+export async function watchCloud(sandbox: Sandbox, calls: CloudCall[]): Promise<void> {
+  const stdin = JSON.stringify(calls.map((call) => ({ key: cloudCallKey(call), ...requestFor(call) })));
+  await answerTo(sandbox, 'watch', { stdin });
+}
+
+/** A `Trail` as JSON text. It comes from the sandbox, so it is not to be trusted. */
+export async function readTrail(sandbox: Sandbox, from: CloudSide = 'real'): Promise<string> {
+  const operation = from === 'real' ? 'trail' : 'fork-trail';
+  return String(await answerTo(sandbox, operation, { maxOutputBytes: MAX_TRAIL_BYTES }));
+}
+
+export async function readCloud(
+  sandbox: Sandbox,
+  wanted: CloudCall[],
+  from: CloudSide = 'real',
+): Promise<Record<string, CloudReply>> {
   const calls = uniqBy(wanted, cloudCallKey);
   if (calls.length === 0) return {};
-  const stdin = JSON.stringify(
-    calls.map(({ call, input = {}, region }) => {
-      const [service, ...words] = call.split(' ');
-      return { service, operation: words.join(' '), input, region };
-    }),
-  );
-  const output = await answerTo(sandbox, 'read', { stdin, maxOutputBytes: 8 * 2 ** 20 });
+  const stdin = JSON.stringify(calls.map(requestFor));
+  const operation = from === 'real' ? 'read' : 'fork-read';
+  const output = await answerTo(sandbox, operation, { stdin, maxOutputBytes: 8 * 2 ** 20 });
   const replies = replyIn(repliesSchema, output);
   return Object.fromEntries(
     calls.map((call, index) => {

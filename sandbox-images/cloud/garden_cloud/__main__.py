@@ -1,12 +1,9 @@
-from .aws.emulator import AwsEmulator
-from .azure import server
-from .azure.stand_in import AzureStandIn
-from .control import Control, serve_in_background
-from .writes import WriteCounter
+from .gateway import ports, separation
 
-writes = WriteCounter()
-aws = AwsEmulator(writes)
-azure = AzureStandIn(writes)
-server.serve_in_background(azure)
-serve_in_background(Control(aws, azure, writes))
-aws.run()
+# Before the slow imports, so that an early request waits and is not refused.
+listening = ports.listen()
+separation.track_thread_pools()
+
+from .start import serve  # noqa: E402
+
+serve(listening)

@@ -6,80 +6,74 @@ A request is "OPERATION\\n" and a body. A reply is "EXIT-STATUS LENGTH\\n" and a
 import json
 import logging
 import threading
-import uuid
+from collections.abc import Callable
 from pathlib import Path
 from socketserver import StreamRequestHandler, ThreadingUnixStreamServer
-from typing import Any, Protocol
+from typing import Any
 
-from . import snapshot
-from .azure.stand_in import AzureStandIn
 from .failures import Failure
-from .writes import WriteCounter
+from .gateway.cloud import Cloud
+from .gateway.forks import Forks
 
 SOCKET = Path("/run/tfgarden/cloud.sock")
 
 
-class Emulator(Protocol):
-    # Names the layout of saved state. A snapshot loads only where it is the same.
-    snapshot_format: str
-
-    def wait_until_ready(self) -> None: ...
-    def warm(self) -> None: ...
-    def save(self) -> bytes: ...
-    def load(self, state: bytes) -> None: ...
-    def read(self, call: Any) -> dict[str, Any]: ...
-
-
 class Control:
-    def __init__(self, aws: Emulator, azure: AzureStandIn, writes: WriteCounter) -> None:
-        self._aws = aws
-        self._azure = azure
-        self._writes = writes
-        self._instance = uuid.uuid4().hex
-        self._snapshot_lock = threading.Lock()
+    def __init__(self, cloud: Cloud, forks: Forks) -> None:
+        self._cloud = cloud
+        self._forks = forks
 
     def run(self, operation: str, body: bytes) -> bytes:
-        self._aws.wait_until_ready()
-        operations = {
+        operations: dict[str, Callable[[bytes], bytes | None]] = {
             "status": self._status,
-            "warm": self._warm,
-            "save": self._save,
+            "warm": lambda _: self._cloud.warm(),
+            "save": lambda _: self._cloud.save(),
             "load": self._load,
-            "read": self._read,
+            "reset": self._reset,
+            "read": lambda body: _json_line(self._cloud.read(_calls_in(body))),
+            "watch": self._watch,
+            "trail": lambda _: self._cloud.trail(),
+            "fork": lambda _: _json_line(self._forks.fork(emptied=False)),
+            "fork-empty": lambda _: _json_line(self._forks.fork(emptied=True)),
+            "fork-read": lambda body: self._ask_fork("read", _calls_in(body)),
+            "fork-trail": lambda _: self._ask_fork("trail"),
+            "unfork": lambda _: self._forks.discard(),
         }
-        return operations[operation](body)
+        return operations[operation](body) or b""
 
     def _status(self, _: bytes) -> bytes:
-        return _json_line({"instance": self._instance, "writes": self._writes.count})
-
-    def _warm(self, _: bytes) -> bytes:
-        self._aws.warm()
-        return b""
-
-    def _save(self, _: bytes) -> bytes:
-        with self._snapshot_lock:
-            return snapshot.pack(self._aws.snapshot_format, self._aws.save(), self._azure.save())
+        return _json_line(self._cloud.status())
 
     def _load(self, saved: bytes) -> bytes:
-        aws, azure = snapshot.unpack(self._aws.snapshot_format, saved)
-        with self._snapshot_lock:
-            self._aws.load(aws)
-            self._azure.load(azure)
-        self._writes.bump()
+        self._cloud.load(saved)
+        self._forks.discard()
         return self._status(b"")
 
-    def _read(self, body: bytes) -> bytes:
-        try:
-            calls = json.loads(body)
-        except ValueError as error:
-            raise Failure(f"The input of read is not JSON: {error}") from error
-        if not isinstance(calls, list):
-            raise Failure("The input of read must be a JSON array of calls.")
-        return _json_line([self._read_one(call) for call in calls])
+    def _reset(self, _: bytes) -> bytes:
+        self._cloud.reset()
+        self._forks.discard()
+        return self._status(b"")
 
-    def _read_one(self, call: Any) -> dict[str, Any]:
-        is_azure = isinstance(call, dict) and call.get("service") == "az"
-        return (self._azure if is_azure else self._aws).read(call)
+    def _watch(self, body: bytes) -> None:
+        calls = _calls_in(body)
+        for call in calls:
+            if not isinstance(call, dict) or not all(isinstance(call.get(name), str) for name in ("key", "service")):
+                raise Failure("A watched call needs a key and a service as text.")
+        self._cloud.watch({call.pop("key"): call for call in calls})
+
+    def _ask_fork(self, question: str, calls: list[Any] | None = None) -> bytes:
+        with self._forks.use() as fork:
+            return fork.ask(question, calls)
+
+
+def _calls_in(body: bytes) -> list[Any]:
+    try:
+        calls = json.loads(body)
+    except ValueError as error:
+        raise Failure(f"The input is not JSON: {error}") from error
+    if not isinstance(calls, list):
+        raise Failure("The input must be a JSON array of calls.")
+    return calls
 
 
 def _json_line(value: object) -> bytes:

@@ -1,6 +1,6 @@
-"""A snapshot is a part for each cloud: a line that names its layout, then a zlib stream.
+"""A snapshot is a part for the trail and for each cloud: a line that names its layout, then a zlib stream.
 
-Azure's part is left out while it holds nothing, so a snapshot of AWS alone is always whole.
+The trail's part and Azure's are left out while they hold nothing, so a snapshot of AWS alone is always whole.
 """
 
 import json
@@ -10,18 +10,23 @@ from typing import Any
 from .failures import BadSnapshot
 
 AZURE_FORMAT = "tfgarden-azure-1"
+TRAIL_FORMAT = "tfgarden-trail-1"
 
 
-def pack(aws_format: str, aws: bytes, azure: list[Any]) -> bytes:
-    # First, so that a snapshot which was cut short never looks like one without it.
-    return (_part(AZURE_FORMAT, json.dumps(azure).encode()) if azure else b"") + _part(aws_format, aws)
+def pack(aws_format: str, aws: bytes, azure: list[Any], trail: bytes) -> bytes:
+    # First, so that a snapshot which was cut short never looks like one without them.
+    optional = _part(TRAIL_FORMAT, trail) if trail else b""
+    optional += _part(AZURE_FORMAT, json.dumps(azure).encode()) if azure else b""
+    return optional + _part(aws_format, aws)
 
 
-def unpack(aws_format: str, snapshot: bytes) -> tuple[bytes, list[Any]]:
-    azure = b"[]"
+def unpack(aws_format: str, snapshot: bytes) -> tuple[bytes, list[Any], bytes]:
+    azure, trail = b"[]", b""
+    if snapshot.startswith(TRAIL_FORMAT.encode()):
+        trail, snapshot = _take(TRAIL_FORMAT, snapshot)
     if snapshot.startswith(AZURE_FORMAT.encode()):
         azure, snapshot = _take(AZURE_FORMAT, snapshot)
-    return _take(aws_format, snapshot)[0], json.loads(azure)
+    return _take(aws_format, snapshot)[0], json.loads(azure), trail
 
 
 def _part(format: str, state: bytes) -> bytes:

@@ -1,56 +1,69 @@
 """Runs LocalStack in this process, so that the control channel can reach its stores."""
 
 import importlib
-import socket
-import time
+import os
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from localstack import config
+from localstack import config, constants
+from localstack.aws.spec import load_service
 from localstack.logging.setup import setup_logging_from_config
-from localstack.runtime import current
+from localstack.runtime import current, hooks
+from localstack.services.plugins import SERVICE_PLUGINS
 
-from ..failures import Failure
-from ..writes import WriteCounter
-from . import gateway, patches, snapshot
+from ..gateway import ports
+from ..gateway.messages import Reply, Request
+from . import patches, requests, restrictions, snapshot
+from .catalog import SERVICES
 from .reader import Reader
 
 BAKED_INDEX = Path("/opt/tfgarden/index")
-START_SECONDS = 60
 # Most lessons use some of these, and importing them is most of the time that a restore takes.
 COMMON_SERVICES = ("ec2", "iam", "s3", "sts")
+# Their first use also makes default objects, such as a VPC and the managed policies.
+FURNISHED_SERVICES = ("ec2", "iam")
 
 
 class AwsEmulator:
     snapshot_format = snapshot.FORMAT
 
-    def __init__(self, writes: WriteCounter) -> None:
+    def __init__(self) -> None:
         setup_logging_from_config()
         _link_service_index()
-        self._runtime = current.initialize_runtime()
+        runtime = current.initialize_runtime()
         patches.apply()
-        gateway.restrict(self._runtime.components.gateway, writes)
-        listen = config.GATEWAY_LISTEN[0]
-        self._address = (listen.host, listen.port)
-        self._reader = Reader(f"http://{listen.host}:{listen.port}")
+        self._handlers = runtime.components.gateway
+        restrictions.restrict(self._handlers)
+        self._reader = Reader(f"http://{ports.HOST}:{ports.AWS}")
+        # What the runtime's `run` does, less its server: our gateway has the port.
+        os.environ[constants.LOCALSTACK_INFRA_PROCESS] = "1"
+        config.dirs.mkdirs()
+        runtime.starting.set()
+        hooks.on_runtime_start.run()
+        hooks.on_runtime_ready.run()
+        runtime.ready.set()
 
-    def run(self) -> None:
-        self._runtime.run()
-
-    def wait_until_ready(self) -> None:
-        deadline = time.monotonic() + START_SECONDS
-        while time.monotonic() < deadline:
-            try:
-                socket.create_connection(self._address, timeout=5).close()
-                return
-            except OSError:
-                time.sleep(0.02)
-        raise Failure(f"The AWS emulator did not answer within {START_SECONDS} seconds.")
+    def answer(self, request: Request) -> Reply:
+        return requests.answer(self._handlers, request, self.read)
 
     def warm(self) -> None:
         """Starts no service, so a snapshot still holds only those that the lesson used."""
         for service in COMMON_SERVICES:
             importlib.import_module(f"localstack.services.{service}.provider")
+
+    def prepare(self, service: str, region: str) -> bool:
+        if service not in SERVICES:
+            return False
+        modules = len(sys.modules)
+        load_service(service)
+        SERVICE_PLUGINS.require(service)
+        furnished = service in FURNISHED_SERVICES and _furnish(service, region)
+        return furnished or len(sys.modules) > modules
+
+    def empty(self) -> None:
+        snapshot.empty()
 
     def save(self) -> bytes:
         return snapshot.save()
@@ -60,6 +73,16 @@ class AwsEmulator:
 
     def read(self, call: Any) -> dict[str, Any]:
         return self._reader.read(call)
+
+
+def _furnish(service: str, region: str) -> bool:
+    from moto.backends import get_backend
+
+    regions = get_backend(service)[constants.DEFAULT_AWS_ACCOUNT_ID]
+    before = len(regions)
+    with suppress(KeyError):
+        regions["global" if service == "iam" else region]
+    return len(regions) > before
 
 
 def _link_service_index() -> None:

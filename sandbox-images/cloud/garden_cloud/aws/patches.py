@@ -1,16 +1,20 @@
 """Repairs to LocalStack and moto, each applied when its service first loads."""
 
 import threading
+import time
 from copy import copy
 from typing import Any
 
 from localstack.services.plugins import SERVICE_PLUGINS, Service
 
+from ..gateway import turn
+from . import s3_memory
+
 
 def apply() -> None:
     plugins = SERVICE_PLUGINS.plugin_manager
     load_plugin = plugins.load
-    repairs = {"ec2:default": _filter_propagations, "s3:default": _name_bodies_stably}
+    repairs = {"ec2:default": _filter_propagations, "s3:default": _repair_s3, "sqs:default": _poll_between_turns}
     # moto's modules import each other in circles, which is not safe from several threads at once.
     importing = threading.RLock()
 
@@ -61,6 +65,32 @@ def _filter_propagations() -> None:
         return [table]
 
     TransitGatewayRouteTableBackend.get_transit_gateway_route_table_propagations = get_propagations
+
+
+def _poll_between_turns() -> None:
+    """A long poll would hold up every other request, even the one that brings its message."""
+    from localstack.services.sqs.models import FifoQueue, StandardQueue
+
+    def polling(receive: Any) -> Any:
+        def poll(
+            queue: Any, num_messages: int = 1, wait_time_seconds: Any = None, visibility_timeout: Any = None
+        ) -> Any:
+            deadline = time.monotonic() + (wait_time_seconds or 0)
+            while True:
+                result = receive(queue, num_messages, 0, visibility_timeout)
+                if result.successful or result.dead_letter_messages or time.monotonic() >= deadline:
+                    return result
+                turn.sleep(0.05)
+
+        return poll
+
+    for kind in (FifoQueue, StandardQueue):
+        kind.receive = polling(kind.receive)
+
+
+def _repair_s3() -> None:
+    _name_bodies_stably()
+    s3_memory.keep_bodies_in_memory()
 
 
 def _name_bodies_stably() -> None:

@@ -1,4 +1,4 @@
-"""Narrows LocalStack's port, which the learner can reach, to the AWS APIs, and counts writes."""
+"""Narrows LocalStack's port, which the learner can reach, to the AWS APIs."""
 
 from localstack.aws import handlers
 from localstack.aws.api import CommonServiceException, RequestContext
@@ -7,15 +7,10 @@ from localstack.aws.gateway import Gateway
 from localstack.aws.handlers.service_plugin import ServiceLoaderForDataPlane
 from localstack.http import Response
 
-from ..writes import WriteCounter
-from .catalog import SERVICES, is_read, lacking_message
+from .catalog import SERVICES, lacking_message
 
 
-def restrict(gateway: Gateway, writes: WriteCounter) -> None:
-    def count_write(_: HandlerChain, context: RequestContext, __: Response) -> None:
-        if context.operation and context.service.service_name in SERVICES and not is_read(context.operation.name):
-            writes.bump()
-
+def restrict(gateway: Gateway) -> None:
     # These serve everything that is not an AWS API: restart, kill, developer and data-plane routes.
     side_doors = (handlers.serve_localstack_resources, handlers.serve_edge_router_rules)
     chain = [
@@ -25,9 +20,7 @@ def restrict(gateway: Gateway, writes: WriteCounter) -> None:
     ]
     chain.insert(0, _refuse_internal_routes)
     chain.insert(chain.index(handlers.parse_service_name) + 1, _refuse_lacking_service)
-    chain.insert(chain.index(handlers.parse_service_request) + 1, count_write)
     gateway.request_handlers[:] = chain
-    gateway.finalizers.append(count_write)
 
 
 def _refuse_internal_routes(chain: HandlerChain, context: RequestContext, _: Response) -> None:

@@ -32,12 +32,19 @@ def save() -> dict[str, BucketBodies]:
 
 def load(buckets: dict[str, BucketBodies]) -> None:
     storage = _storage()
-    storage.reset()
     for name, bodies in buckets.items():
         storage.create_bucket(name)
         storage._filesystem[name]["keys"] = _write_all(bodies.objects)
         for upload, parts in bodies.uploads:
             storage.get_multipart(name, upload).parts.update(_write_all(parts))
+
+
+def empty() -> None:
+    provider = SERVICE_PLUGINS.require("s3")._provider
+    # Dropped and not closed, since closing would write to pages that a fork shares.
+    provider._storage_backend._filesystem.clear()
+    provider._expiration_cache.clear()
+    provider.on_after_state_reset()
 
 
 def _storage() -> Any:

@@ -35,8 +35,7 @@ def load(state: bytes) -> None:
     except Exception as error:
         raise BadSnapshot(f"The cloud snapshot cannot be read: {error!r}") from error
     running = [SERVICE_PLUGINS.require(name) for name in services]
-    for store in _used_stores().values():
-        store.clear()
+    empty()
     for (module, variable), (accounts, attributes) in stores.items():
         store = getattr(importlib.import_module(module), variable)
         store.update(accounts)
@@ -45,6 +44,18 @@ def load(state: bytes) -> None:
         s3_bodies.load(bodies)
     for service in running:
         service.lifecycle_hook.on_after_state_load()
+
+
+def empty() -> None:
+    for store in _used_stores().values():
+        store.clear()
+        # What LocalStack's accounts share, such as the names of buckets.
+        getattr(store, "_universal", {}).clear()
+    # moto also lists every object that it ever made, which would keep them all in memory.
+    if tracker := sys.modules.get("moto.core.model_instances"):
+        tracker.reset_model_data()
+    if "s3" in SERVICE_PLUGINS.list_active_services():
+        s3_bodies.empty()
 
 
 def _used_stores() -> dict[StoreName, Any]:

@@ -1,94 +1,61 @@
-"""The stand-in's HTTPS port, which the learner can reach."""
+"""Answers the requests that the gateway takes on the stand-in's port."""
 
 import json
 import logging
-import socket
-import ssl
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler
-from typing import Any
+from io import BytesIO
 from urllib.parse import parse_qsl, unquote
 
+from ..gateway.messages import Change, Reply, Request
 from . import sign_in
 from .errors import ArmError, Document
 from .stand_in import AzureStandIn
 
-KEY_AND_CERTIFICATE = "/opt/tfgarden/azure.pem"
 MAX_BODY_BYTES = 4 * 2**20
-# A fixed number, so that idle connections cannot use up the threads that the control channel needs.
-WORKERS = 16
 
 _FINISHED = "/operations/finished"
 _AZ = "/az/"
 
 
-class Handler(BaseHTTPRequestHandler):
-    server: AzureStandIn
-    timeout = 10
-
-    def respond(self) -> None:
-        try:
-            status, document = self._answer()
-        except ArmError as error:
-            status, document = error.status, {"error": error.details}
-        except Exception as error:
-            logging.exception("%s %s failed", self.command, self.path)
-            # Clients retry a 500, but not a 501.
-            status, document = 501, {"error": {"code": "StandInFailure", "message": repr(error)}}
-        payload = b"" if document is None else json.dumps(document).encode()
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json; charset=utf-8")
-        self.send_header("Content-Length", str(len(payload)))
-        if self.command == "PUT" and status < 300:
-            # With no operation to poll at once, the provider sleeps for 10 s after each write.
-            self.send_header("Azure-AsyncOperation", sign_in.ORIGIN + _FINISHED)
-            self.send_header("Retry-After", "0")
-        self.end_headers()
-        self.wfile.write(payload)
-
-    do_GET = do_PUT = do_PATCH = do_POST = do_DELETE = respond
-
-    def _answer(self) -> tuple[int, Document | None]:
-        path, _, query = self.path.partition("?")
-        path, content = unquote(path).rstrip("/"), self._content()
-        if document := sign_in.answer(path):
-            return 200, document
-        if path == _FINISHED:
-            return 200, {"status": "Succeeded"}
-        if path.startswith(_AZ):
-            options = dict(parse_qsl(query, keep_blank_values=True))
-            return 200, self.server.read({"operation": path.removeprefix(_AZ), "input": options})
-        try:
-            body = json.loads(content or "{}")
-        except ValueError as error:
-            raise ArmError("InvalidRequestContent", f"The request content is not JSON: {error}") from None
-        return self.server.request(self.command, path, body)
-
-    def _content(self) -> bytes:
-        length = self.headers.get("Content-Length", "0")
-        if not length.isdecimal() or int(length) > MAX_BODY_BYTES:
-            raise ArmError("RequestEntityTooLarge", "A request needs a Content-Length of at most 4 MB.", 413)
-        return self.rfile.read(int(length))
-
-    def log_message(self, *_: Any) -> None:
-        pass
+def answer(stand_in: AzureStandIn, request: Request) -> Reply:
+    path, _, query = request.target.partition("?")
+    path = unquote(path).rstrip("/")
+    old_id = stand_in.id_of(path)
+    refused = None
+    try:
+        status, document = _route(stand_in, request, path, query)
+    except ArmError as error:
+        status, document, refused = error.status, {"error": error.details}, error.details["code"]
+    except Exception as error:
+        logging.exception("%s %s failed", request.method, request.target)
+        # Clients retry a 500, but not a 501.
+        refused = "StandInFailure"
+        status, document = 501, {"error": {"code": refused, "message": repr(error)}}
+    headers = [("Content-Type", "application/json; charset=utf-8")]
+    if request.method == "PUT" and status < 300:
+        # With no operation to poll at once, the provider sleeps for 10 s after each write.
+        headers += [("Azure-AsyncOperation", sign_in.ORIGIN + _FINISHED), ("Retry-After", "0")]
+    reply = Reply(status, headers, BytesIO(b"" if document is None else json.dumps(document).encode()))
+    call = {"PUT": "Update" if old_id else "Create", "PATCH": "Update", "DELETE": "Delete"}.get(request.method)
+    if call and path.lower().startswith("/subscriptions/"):
+        id = old_id or stand_in.id_of(path) or path
+        made = [id] if call == "Create" and not refused else []
+        reply.changes.append(Change("azure", call, {"id": id}, made=made, refused=refused))
+    return reply
 
 
-def serve_in_background(stand_in: AzureStandIn) -> None:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(KEY_AND_CERTIFICATE)
-    listener = socket.create_server((sign_in.HOST, sign_in.PORT))
-    workers = ThreadPoolExecutor(WORKERS, "azure")
-
-    def serve(connection: socket.socket, address: tuple[str, int]) -> None:
-        connection.settimeout(Handler.timeout)
-        with suppress(OSError), connection, context.wrap_socket(connection, server_side=True) as secure:
-            Handler(secure, address, stand_in)
-
-    def accept() -> None:
-        while True:
-            workers.submit(serve, *listener.accept())
-
-    threading.Thread(target=accept, name="azure", daemon=True).start()
+def _route(stand_in: AzureStandIn, request: Request, path: str, query: str) -> tuple[int, Document | None]:
+    content = request.body.read(MAX_BODY_BYTES + 1)
+    if len(content) > MAX_BODY_BYTES:
+        raise ArmError("RequestEntityTooLarge", "A request may have at most 4 MB.", 413)
+    if document := sign_in.answer(path):
+        return 200, document
+    if path == _FINISHED:
+        return 200, {"status": "Succeeded"}
+    if path.startswith(_AZ):
+        options = dict(parse_qsl(query, keep_blank_values=True))
+        return 200, stand_in.read({"operation": path.removeprefix(_AZ), "input": options})
+    try:
+        body = json.loads(content or "{}")
+    except ValueError as error:
+        raise ArmError("InvalidRequestContent", f"The request content is not JSON: {error}") from None
+    return stand_in.request(request.method, path, body)

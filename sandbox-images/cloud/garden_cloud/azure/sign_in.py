@@ -4,11 +4,10 @@ import base64
 import json
 import re
 
+from ..gateway import ports
 from .errors import Document
 
-HOST = "127.0.0.1"
-PORT = 4567
-ORIGIN = f"https://{HOST}:{PORT}"
+ORIGIN = f"https://{ports.HOST}:{ports.AZURE}"
 
 _NOBODY = "00000000-0000-0000-0000-000000000000"
 

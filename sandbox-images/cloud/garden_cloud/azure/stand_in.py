@@ -1,8 +1,6 @@
-import threading
 from copy import deepcopy
 from typing import Any
 
-from ..writes import WriteCounter
 from . import reader, resources
 from .errors import Document
 from .store import Store
@@ -11,22 +9,21 @@ from .store import Store
 class AzureStandIn:
     """A write changes a copy of the store, which takes its place only if every rule was met."""
 
-    def __init__(self, writes: WriteCounter) -> None:
-        self._writes = writes
+    def __init__(self) -> None:
         self._store = Store([])
-        self._write_lock = threading.Lock()
 
     def request(self, method: str, path: str, body: Document) -> tuple[int, Document | None]:
         if method == "GET":
             return resources.handle(self._store, method, path, body)
-        with self._write_lock:
-            store = deepcopy(self._store)
-            answer = resources.handle(store, method, path, body)
-            # On both sides, so that no count is ever seen with two different stores.
-            self._writes.bump()
-            self._store = store
-            self._writes.bump()
+        store = deepcopy(self._store)
+        answer = resources.handle(store, method, path, body)
+        self._store = store
         return answer
+
+    def id_of(self, path: str) -> str | None:
+        """In the spelling that the object was made with."""
+        document = self._store.find(path)
+        return document["id"] if document else None
 
     def read(self, call: Document) -> dict[str, Any]:
         match {"input": {}, **call}:
@@ -38,5 +35,4 @@ class AzureStandIn:
         return list(self._store)
 
     def load(self, documents: list[Document]) -> None:
-        with self._write_lock:
-            self._store = Store(documents)
+        self._store = Store(documents)

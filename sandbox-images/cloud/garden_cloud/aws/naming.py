@@ -1,0 +1,78 @@
+"""Tells, from a service's model, the parameters that name an object from those that are its settings."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..gateway.messages import Document
+
+_NAME = re.compile(r"(.*?)(Name|Id|Arn|ARN|Url|Identifier)")
+_GENERATED = re.compile(r"(.*?)(Id|Arn|ARN|Url)", re.IGNORECASE)
+_NAMES = re.compile(r"(.*?)(Name|Id|Arn)s")
+_CREATING = re.compile(r"Create|Run|Allocate|Associate|Register|Import|Copy|Request|Subscribe|PutRule")
+# Names that the pattern misses, or that a model calls optional.
+_ALWAYS = frozenset(
+    {"Bucket", "Key", "VersionId", "Rule", "EventBusName", "GroupName"}
+    | {"DestinationCidrBlock", "DestinationIpv6CidrBlock", "DestinationPrefixListId", "RuleNumber"}
+)
+_NEVER = frozenset({"RequestId", "OwnerId", "RequesterId", "ReservationId", "ExternalId"})
+
+
+def names_in(operation: Any, given: Document) -> dict[str, str]:
+    shape = operation.input_shape
+    if not shape:
+        return {}
+    candidates = {
+        name: str(given[name])
+        for name, member in shape.members.items()
+        if isinstance(given.get(name), str | int)
+        and (name in _ALWAYS or _NAME.fullmatch(name))
+        and name not in _NEVER
+        and not member.metadata.get("sensitive")
+    }
+    names = {
+        name: value
+        for name, value in candidates.items()
+        if name in _ALWAYS or name in shape.required_members or _is_about(_NAME, name, operation.name)
+    }
+    # Some calls take one of several names, and so require none.
+    return names if names or _CREATING.match(operation.name) else candidates
+
+
+def batch_in(operation: Any, given: Document) -> tuple[str, str, list[str]] | None:
+    """For a call on a list of objects: its name for one, the parameter's name for one, and the list."""
+    name, shape = operation.name, operation.input_shape
+    if name in ("CreateTags", "DeleteTags") and given.get("Resources"):
+        return name, "ResourceId", list(map(str, given["Resources"]))
+    if not shape or not name.endswith("s") or _CREATING.match(name):
+        return None
+    for parameter in shape.members:
+        if isinstance(given.get(parameter), list) and _is_about(_NAMES, parameter, name):
+            return name.removesuffix("s"), parameter.removesuffix("s"), list(map(str, given[parameter]))
+    return None
+
+
+def made_by(call: str, given: Document, output: Document) -> list[str]:
+    if not _CREATING.match(call):
+        return []
+    known = [value for value in given.values() if isinstance(value, str)]
+    found = list(_generated(output, None))
+    for name, value in output.items():
+        # Such as Vpc, Instances or KeyMetadata, but not the ChangeInfo beside a new zone.
+        if re.split(r"(?<=[a-z])(?=[A-Z])", name)[0].removesuffix("s") in call:
+            for part in value if isinstance(value, list) else [value]:
+                found += _generated(part, call) if isinstance(part, dict) else []
+    return [value for value in dict.fromkeys(found) if value not in known]
+
+
+def _generated(document: Document, about: str | None) -> Iterator[str]:
+    for name, value in document.items():
+        is_generated = isinstance(value, str) and value and _GENERATED.fullmatch(name) and name not in _NEVER
+        if is_generated and (about is None or _is_about(_GENERATED, name, about)):
+            yield value
+
+
+def _is_about(pattern: re.Pattern[str], parameter: str, call: str) -> bool:
+    """As GroupId is in DeleteSecurityGroup, and KmsKeyId is not in CreateLogGroup."""
+    match = pattern.fullmatch(parameter)
+    return match is not None and match[1].lower() in call.lower()

@@ -1,0 +1,71 @@
+"""Takes one request through LocalStack's handlers."""
+
+import os
+import sys
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from localstack.aws.api import RequestContext
+from localstack.http import Response
+from werkzeug import Request as WsgiRequest
+from werkzeug.datastructures import Headers
+
+from ..gateway import ports
+from ..gateway.messages import Change, Reply, Request, new_body
+from .catalog import SERVICES, is_read
+from .changes import Call, Read, changes_of
+
+
+def answer(handlers: Any, request: Request, read: Read) -> Reply:
+    environment = _environment(request)
+    incoming = WsgiRequest(environment)
+    # WSGI's own form loses their case, and the difference between a dash and an underscore.
+    incoming.headers = Headers(request.headers)
+    context, response = RequestContext(incoming), Response()
+    handlers.new_chain().handle(context, response)
+
+    # Read to the end now, since a streamed S3 body keeps its object locked.
+    chunks, _, headers = response.get_wsgi_response(environment)
+    body = new_body()
+    try:
+        for chunk in chunks:
+            body.write(chunk)
+    finally:
+        getattr(chunks, "close", response.close)()
+    body.seek(0)
+    return Reply(response.status_code, headers, body, _changes(context, response.status_code, read))
+
+
+def _environment(request: Request) -> dict[str, Any]:
+    path, _, query = request.target.partition("?")
+    size = request.body.seek(0, os.SEEK_END)
+    request.body.seek(0)
+    headers = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in request.headers}
+    return headers | {
+        "REQUEST_METHOD": request.method,
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote(path if path.startswith("/") else urlsplit(path).path, "latin-1"),
+        "QUERY_STRING": query,
+        "RAW_URI": request.target,
+        "REQUEST_URI": request.target,
+        "CONTENT_TYPE": request.header("content-type"),
+        "CONTENT_LENGTH": str(size),
+        "SERVER_NAME": ports.HOST,
+        "SERVER_PORT": str(ports.AWS),
+        "SERVER_PROTOCOL": "HTTP/1.1",
+        "REMOTE_ADDR": ports.HOST,
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": "http",
+        "wsgi.input": request.body,
+        "wsgi.input_terminated": True,
+        "wsgi.errors": sys.stderr,
+    }
+
+
+def _changes(context: Any, status: int, read: Read) -> list[Change]:
+    operation = context.operation
+    if not operation or context.service.service_name not in SERVICES or is_read(operation.name):
+        return []
+    refused = str(getattr(context.service_exception, "code", "") or status) if status >= 400 else None
+    given, output = context.service_request or {}, context.service_response or {}
+    return changes_of(Call(context.service.service_name, operation, context.region, given, output, refused), read)

@@ -1,0 +1,1 @@
+"""What every cloud request passes, whichever emulator answers it. See docs/gateway.md."""

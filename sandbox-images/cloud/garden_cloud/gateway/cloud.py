@@ -1,0 +1,107 @@
+"""The emulators and their trail, as one thing that answers, saves and loads. A fork has its own copy."""
+
+import uuid
+from typing import Any, Protocol
+
+from .. import snapshot
+from ..azure import server as azure_server
+from ..azure.stand_in import AzureStandIn
+from . import ports, turn
+from .messages import Document, Reply, Request
+from .trail import Trail
+
+# The request that has the turn might be waiting for the very thread that asks for it.
+OWN_CALL_PATIENCE_SECONDS = 5
+
+
+class Emulator(Protocol):
+    # Names the layout of saved state. A snapshot loads only where it is the same.
+    snapshot_format: str
+
+    def answer(self, request: Request) -> Reply: ...
+    def read(self, call: Any) -> Document: ...
+    def warm(self) -> None: ...
+    def prepare(self, service: str, region: str) -> bool: ...
+    def save(self) -> bytes: ...
+    def load(self, state: bytes) -> None: ...
+    def empty(self) -> None: ...
+
+
+class Cloud:
+    def __init__(self, aws: Emulator, azure: AzureStandIn) -> None:
+        self._aws = aws
+        self._azure = azure
+        self._trail = Trail()
+        self._instance = uuid.uuid4().hex
+        # Rises before a turn that may have changed something ends, so an equal count means an unchanged cloud.
+        self.writes = 0
+
+    def answer(self, port: int, request: Request) -> Reply:
+        with turn.take():
+            reply = azure_server.answer(self._azure, request) if port == ports.AZURE else self._aws.answer(request)
+            if reply.changes:
+                self.writes += 1
+                self._trail.record(reply.changes, request.header("user-agent"), self._read_one)
+            return reply
+
+    def answer_own_call(self, request: Request) -> Reply:
+        """For the reader, and for one service that calls another. Neither belongs in the trail."""
+        in_background = not turn.is_mine()
+        with turn.take(OWN_CALL_PATIENCE_SECONDS):
+            reply = self._aws.answer(request)
+            if reply.changes and in_background:
+                self.writes += 1
+            return reply
+
+    def status(self) -> Document:
+        return {"instance": self._instance, "writes": self.writes, "seq": self._trail.seq}
+
+    def read(self, calls: list[Any]) -> list[Document]:
+        with turn.take():
+            return [self._read_one(call) for call in calls]
+
+    def watch(self, calls: dict[str, Document]) -> None:
+        if calls != self._trail.watched:
+            with turn.take():
+                self._trail.watched = calls
+
+    def trail(self) -> bytes:
+        with turn.take():
+            return self._trail.as_json()
+
+    def warm(self) -> None:
+        with turn.take():
+            self._aws.warm()
+
+    def prepare(self, service: str, region: str) -> bool:
+        """Does the slow part of a service's first request, and says whether there was any."""
+        with turn.take():
+            return self._aws.prepare(service, region)
+
+    def save(self) -> bytes:
+        with turn.take():
+            return snapshot.pack(self._aws.snapshot_format, self._aws.save(), self._azure.save(), self._trail.save())
+
+    def load(self, saved: bytes) -> None:
+        aws, azure, trail = snapshot.unpack(self._aws.snapshot_format, saved)
+        with turn.take():
+            self._aws.load(aws)
+            self._azure.load(azure)
+            self._trail = Trail(trail)
+            self.writes += 1
+
+    def reset(self) -> None:
+        with turn.take():
+            self.remove_objects()
+            self._trail = Trail()
+            self.writes += 1
+
+    def remove_objects(self) -> None:
+        with turn.take():
+            self._aws.empty()
+            self._azure.load([])
+
+    def _read_one(self, call: Any) -> Document:
+        if isinstance(call, dict) and call.get("service") == "az":
+            return self._azure.read(call)
+        return self._aws.read(call)

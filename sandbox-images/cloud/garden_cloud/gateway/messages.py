@@ -1,0 +1,44 @@
+"""What the gateway and an emulator say to each other."""
+
+from dataclasses import dataclass, field
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+Headers = list[tuple[str, str]]
+Document = dict[str, Any]
+
+
+def new_body() -> IO[bytes]:
+    """Large ones go to /tmp, whose size bounds them all together."""
+    return SpooledTemporaryFile(max_size=2**20)
+
+
+@dataclass
+class Request:
+    method: str
+    target: str
+    headers: Headers
+    body: IO[bytes]
+
+    def header(self, name: str) -> str:
+        return next((value for key, value in self.headers if key.lower() == name), "")
+
+
+@dataclass
+class Change:
+    """A write to one object, whether it was done or refused."""
+
+    service: str
+    call: str
+    object: dict[str, str]
+    region: str | None = None
+    made: list[str] = field(default_factory=list)
+    refused: str | None = None
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: Headers
+    body: IO[bytes]
+    changes: list[Change] = field(default_factory=list)

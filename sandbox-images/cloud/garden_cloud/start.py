@@ -1,0 +1,26 @@
+"""Puts the emulators behind the gateway."""
+
+import socket
+from functools import partial
+from typing import NoReturn
+
+from .aws import own_calls
+from .aws.emulator import AwsEmulator
+from .azure.stand_in import AzureStandIn
+from .control import Control, serve_in_background
+from .gateway.cloud import Cloud
+from .gateway.forks import Forks
+from .gateway.listener import Listener
+from .gateway.wire import serve_request
+
+# As in apps/lab/sandboxes/limits.ts.
+LEARNER = 1000
+CHECKER = 1001
+
+
+def serve(ports: list[socket.socket]) -> NoReturn:
+    cloud = Cloud(AwsEmulator(), AzureStandIn())
+    own_calls.send_to(cloud.answer_own_call)
+    forks = Forks(cloud)
+    serve_in_background(Control(cloud, forks))
+    Listener({LEARNER: partial(serve_request, answer=cloud.answer), CHECKER: forks.serve_request}).run(ports)
