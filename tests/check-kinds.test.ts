@@ -171,6 +171,8 @@ END`);
     const lock = { call: 'dynamodb get-item', input, query: 'Item', equals: null };
     await expectRound(
       holds({ state: { dir, id: { fact: 'remote_seed' }, is: 'untainted' } }),
+      holds({ config: { dir, backend: { bucket: 'garden-state', key: 'garden.tfstate' } } }),
+      misses({ config: { dir, backend: { bucket: 'other' } } }, 'garden-state'),
       holds({ state: { dir, output: 'place', equals: 'remote' } }),
       holds({ state: { dir, property: 'serial', equals: { fact: 'remote_serial' } } }),
       holds({ plan: { dir, empty: true } }),
@@ -206,6 +208,11 @@ END`);
     await expectRound(
       misses({ diagnostics: { dir: 'remote', command: 'init' } }, 'Backend configuration changed'),
       blocked({ state: { dir: 'remote', address: '*', is: 'absent' } }, 'Backend configuration changed'),
+      blocked(
+        { config: { dir: 'remote', backend: { key: 'garden.tfstate' } } },
+        'Backend configuration changed',
+      ),
+      misses({ config: { dir: 'remote', backend: { key: 'other.tfstate' } } }, 'garden.tfstate'),
       blocked({ plan: { empty: true } }, 'Run terraform init'),
     );
     expect((await bench.site.look()).cloud).toEqual(cloud);

@@ -29,3 +29,33 @@ test('a miss names the last run of the program', () => {
   expect(judgeCommand({ program: 'aws', args: ['iam'] }, commands).actual).toBe('your last was: aws ec2');
   expect(judgeCommand({ program: 'git', args: [] }, commands).actual).toBe('you have not run git');
 });
+
+type Check = Parameters<typeof judgeCommand>[0];
+const unlocked: Check = { program: 'terraform', args: ['apply'], without: ['-lock=false', '-destroy'] };
+const replanned: Check = {
+  program: 'terraform',
+  args: ['plan'],
+  after: { program: 'terraform', args: ['apply'] },
+};
+
+test.each<[string, string, Check, string]>([
+  ['apply -lock=true', 'holds', unlocked, 'you ran terraform apply -lock=true'],
+  ['apply --lock=false; plan', 'misses', unlocked, 'you ran terraform apply --lock=false'],
+  ['apply -destroy', 'misses', unlocked, 'you ran terraform apply -destroy'],
+  ['apply; apply -lock=false', 'holds', unlocked, 'you ran terraform apply'],
+  ['apply; apply -lock=false', 'misses', { ...unlocked, last: true }, 'you ran terraform apply -lock=false'],
+  [
+    'apply -lock=false; apply; plan -lock=false',
+    'holds',
+    { ...unlocked, last: true },
+    'you ran terraform apply',
+  ],
+  ['apply; plan', 'holds', replanned, 'you ran terraform plan'],
+  ['apply; plan; apply -help', 'holds', replanned, 'you ran terraform plan'],
+  ['plan; apply', 'misses', replanned, 'your last was: terraform apply'],
+  ['apply; plan; apply', 'misses', replanned, 'your last was: terraform apply'],
+  ['plan', 'misses', replanned, 'you have not run terraform apply'],
+])('order and excluded flags: %s %s (%#)', (ran, status, check, actual) => {
+  const commands = ran.split('; ').map((line) => ['terraform', ...line.split(' ')]);
+  expect(judgeCommand(check, commands)).toMatchObject({ status, actual });
+});

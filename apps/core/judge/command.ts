@@ -35,14 +35,46 @@ function hasArguments(args: string[], patterns: string[]): boolean {
   });
 }
 
-export function judgeCommand({ program, args }: Leaves['command'], commands: Command[]): Outcome {
-  const runs = commands.filter(([name]) => (name === 'tofu' ? 'terraform' : name) === program);
-  const match = runs.find((command) => hasArguments(command.slice(1), args));
-  const last = runs.at(-1);
-  const otherwise = last ? `your last was: ${last.join(' ')}` : `you have not run ${program}`;
+type Check = Leaves['command'];
+type Wanted = Pick<Check, 'program' | 'args'>;
+
+function isOf(program: string, [name]: Command): boolean {
+  return (name === 'tofu' ? 'terraform' : name) === program;
+}
+
+function isRun({ program, args }: Wanted, command: Command): boolean {
+  return isOf(program, command) && hasArguments(command.slice(1), args);
+}
+
+function spelt({ program, args }: Wanted): string {
+  return [program, ...args].join(' ');
+}
+
+function expectationOf(check: Check): string {
+  const { without, after, last } = check;
+  let run = spelt(check);
+  if (without) run = `${run}, without ${without.join(' / ')}`;
+  if (after) run = `${run}, after your last ${spelt(after)}`;
+  return last ? `your last run of its kind was ${run}` : `you ran ${run}`;
+}
+
+export function judgeCommand(check: Check, commands: Command[]): Outcome {
+  const { program, without = [], after, last } = check;
+  const expected = expectationOf(check);
+  const start = after ? commands.findLastIndex((command) => isRun(after, command)) : -1;
+  if (after && start < 0) return outcome(false, expected, `you have not run ${spelt(after)}`);
+  const runs = commands.slice(start + 1).filter((command) => isRun(check, command));
+  const match = (last ? runs.slice(-1) : runs).find(
+    (command) => !without.some((argument) => hasArguments(command.slice(1), [argument])),
+  );
+  if (match) return outcome(true, expected, `you ran ${match.join(' ')}`);
+  // A run that only had an argument too many says more than whatever came last.
+  const nearest = runs.at(-1);
+  if (nearest) return outcome(false, expected, `you ran ${nearest.join(' ')}`);
+  const latest = commands.findLast((command) => isOf(program, command));
   return outcome(
-    match !== undefined,
-    `you ran ${[program, ...args].join(' ')}`,
-    match ? `you ran ${match.join(' ')}` : otherwise,
+    false,
+    expected,
+    latest ? `your last was: ${latest.join(' ')}` : `you have not run ${program}`,
   );
 }

@@ -3,6 +3,7 @@ import { asText } from '../lesson/facts';
 import type { Json } from '../lesson/fields';
 import type { Outcome } from '../verdict';
 import { matchesAddress, matchesWildcard } from './address';
+import { type BackendSettings, recordedSetting } from './backend';
 import { compare } from './compare';
 import { allOf, anyOf, outcome } from './outcome';
 
@@ -176,21 +177,34 @@ function judgeRemoved(all: Located[], { from, destroy }: NonNullable<Check['remo
   return anyOf(blocks.map((block) => judgeLiteral(block, 'lifecycle.destroy', destroy)));
 }
 
-function judgeBackend(root: Declaration[], wanted: NonNullable<Check['backend']>): Outcome {
+/** The code may leave a setting to `init`. One that it names counts, since a fresh clone would use that. */
+function judgeBackend(
+  root: Declaration[],
+  wanted: NonNullable<Check['backend']>,
+  recorded: BackendSettings | undefined,
+): Outcome {
   const backend = root.find(({ name }) => name === 'backend');
   return allOf(
-    Object.entries(wanted).map(([setting, value]) => judgeLiteral(backend, `backend.${setting}`, value)),
+    Object.entries(wanted).map(([setting, value]) =>
+      backend && itemsOf(backend, `backend.${setting}`).length
+        ? judgeLiteral(backend, `backend.${setting}`, value)
+        : compare(recordedSetting(recorded, setting), { equals: asText(value) }),
+    ),
   );
 }
 
-export function judgeConfiguration(check: Check, configuration: Configuration): Outcome {
+export function judgeConfiguration(
+  check: Check,
+  configuration: Configuration,
+  recorded?: BackendSettings,
+): Outcome {
   const all = Object.entries(configuration).flatMap(([prefix, declarations]) =>
     declarations.map((declaration) => ({ ...declaration, prefix })),
   );
   if (check.moved) return judgeRefactoring(all, 'moved', check.moved);
   if (check.import) return judgeRefactoring(all, 'import', check.import);
   if (check.removed) return judgeRemoved(all, check.removed);
-  if (check.backend) return judgeBackend(configuration[''] ?? [], check.backend);
+  if (check.backend) return judgeBackend(configuration[''] ?? [], check.backend, recorded);
   const { address = '' } = check;
   const matching = all.filter(
     ({ prefix, name }) => !UNADDRESSED.includes(name) && matchesAddress(address, prefix + name),

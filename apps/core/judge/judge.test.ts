@@ -16,6 +16,7 @@ const observer: Observer = {
   savedPlan: async (path) => (path === 'fresh' ? { plan: {} } : { missing: 'the code has changed' }),
   state: async () => ({ resources: [{ mode: 'managed', type: 't', name: 'a', instances }] }),
   configuration: () => Promise.reject(new Error('out of memory')),
+  backend: async () => undefined,
   cloud: ({ call }) =>
     call === 's3api list-buckets'
       ? { output: { Buckets: [{ Name: 'b' }] } }
@@ -135,4 +136,38 @@ test.each<[FactSource, object]>([
   [script('no.sh'), { missing: 'no.sh: said' }],
 ])('the fact %j is %j', async (source, fact) => {
   expect(await takeFact(source, observer)).toEqual(fact);
+});
+
+test.each<[string, string | undefined, Record<string, string | null> | undefined, string]>([
+  ['in the code and the record', 'new', { key: 'new' }, 'holds'],
+  ['given only to init', undefined, { key: 'new' }, 'holds'],
+  ['given to init over another in the code', 'old', { key: 'new' }, 'misses'],
+  ['in the code, and overridden', 'new', { key: 'old' }, 'misses'],
+  ['never given', undefined, { key: null }, 'misses'],
+  ['not recorded', 'new', undefined, 'misses'],
+  ['recorded, with code that init refuses', 'refused', { key: 'new' }, 'blocked'],
+  ['not recorded, with code that init refuses', 'refused', { key: 'old' }, 'misses'],
+])('a backend’s key that is %s', async (_name, written, recorded, status) => {
+  const settings = written ? [{ path: 'backend.key', references: [], items: [`"${written}"`] }] : [];
+  const configuration: Observer['configuration'] = async () => {
+    if (written === 'refused') throw new Blocked('Backend configuration changed');
+    return { '': [{ name: 'backend', arguments: settings }] };
+  };
+  const seen = { ...observer, configuration, backend: async () => recorded };
+  expect((await judge({ config: { backend: { key: 'new' } } }, seen)).status).toBe(status);
+});
+
+test.each<[Condition, string | undefined]>([
+  [
+    { diagnostics: { command: 'plan', vars: { names: ['a'], note: "it's" } } },
+    String.raw`with -var 'names=["a"]' -var 'note=it'\''s': plan succeeds`,
+  ],
+  [{ plan: { empty: true, vars: { size: 2 } } }, "with -var 'size=2': plan succeeds"],
+  [{ plan: { empty: true, dir: 'a' } }, undefined],
+  [
+    { not: { state: { address: 't.a', is: 'present', dir: 'a', workspace: 'blue' } } },
+    'not so: in the folder a: in the workspace blue: t.a is present',
+  ],
+])('%j says what it set', async (condition, expected) => {
+  expect((await judge(condition, observer)).expected).toBe(expected);
 });

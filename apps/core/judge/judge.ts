@@ -1,6 +1,7 @@
 import type { Condition, FactSource, Leaves } from '../lesson/conditions';
 import type { Json } from '../lesson/fields';
 import type { Outcome } from '../verdict';
+import { judgeRecordedBackend } from './backend';
 import { judgeCommand } from './command';
 import { compare, type Reading } from './compare';
 import { judgeConfiguration } from './configuration';
@@ -8,6 +9,7 @@ import { judgeCloud, readCloud, readFile } from './documents';
 import type { Observer } from './observer';
 import { allOf, anyOf, Blocked, clip, opposite, outcome } from './outcome';
 import { judgePlan } from './plan';
+import { inSetting } from './setting';
 import { judgeState, readState } from './state';
 
 /** Terraform wraps its messages to the terminal's width, inside a frame. */
@@ -26,6 +28,15 @@ function judgeDiagnostics({ command, error }: Leaves['diagnostics'], failure: st
   };
 }
 
+async function judgeCode(check: Leaves['config'], observer: Observer): Promise<Outcome> {
+  if (!check.backend) return judgeConfiguration(check, await observer.configuration(check));
+  const recorded = await observer.backend(check);
+  // First, since a wrong record is a miss even when `init` refuses the code.
+  const inUse = judgeRecordedBackend(check.backend, recorded);
+  if (inUse.status !== 'holds') return inUse;
+  return judgeConfiguration(check, await observer.configuration(check), recorded);
+}
+
 async function judgeLeaf(condition: Condition, observer: Observer): Promise<Outcome> {
   const { diagnostics, plan, state, config, cloud, file, command, script } = condition;
   if (diagnostics)
@@ -37,7 +48,7 @@ async function judgeLeaf(condition: Condition, observer: Observer): Promise<Outc
   }
   if (plan) return judgePlan(plan, await observer.plan(plan));
   if (state) return judgeState(state, await observer.state(state));
-  if (config) return judgeConfiguration(config, await observer.configuration(config));
+  if (config) return judgeCode(config, observer);
   if (cloud) return judgeCloud(cloud, observer.cloud(cloud));
   if (file) return compare(readFile(file, await observer.file(file.path)), file);
   if (command) return judgeCommand(command, observer.commands());
@@ -60,12 +71,14 @@ export async function judge(condition: Condition, observer: Observer): Promise<O
   if (condition.any) return anyOf(await until('holds', condition.any, observer));
   if (condition.all) return allOf(await until('misses', condition.all, observer));
   if (condition.not) return opposite(await judge(condition.not, observer));
-  try {
-    return await judgeLeaf(condition, observer);
-  } catch (error) {
+  const found = await judgeLeaf(condition, observer).catch((error: unknown): Outcome => {
     if (error instanceof Blocked) return { status: 'blocked', diagnostic: clip(error.message) };
     throw error;
-  }
+  });
+  return inSetting(
+    condition.diagnostics ?? condition.plan ?? condition.state ?? condition.config ?? {},
+    found,
+  );
 }
 
 async function readings({ state, cloud, file, script }: FactSource, observer: Observer): Promise<Reading[]> {

@@ -1,5 +1,6 @@
 import type { Leaves } from '../lesson/conditions';
 import type { Target } from '../lesson/fields';
+import type { BackendSettings } from './backend';
 import type { Command } from './command';
 import type { Configuration } from './configuration';
 import type { CloudCall, CloudReply, FileContent } from './documents';
@@ -14,6 +15,8 @@ export interface Observer {
   savedPlan(path: string, target: Target): Promise<{ plan: Plan } | { missing: string }>;
   state(target: Target): Promise<State>;
   configuration(target: Target): Promise<Configuration>;
+  /** What `init` recorded, even if it would now refuse the code. */
+  backend(target: Target): Promise<BackendSettings | undefined>;
   cloud(call: CloudCall): CloudReply;
   file(path: string): Promise<FileContent>;
   commands(): Command[];

@@ -122,7 +122,7 @@ const config = z
       .record(z.string(), z.union([textOrFact, z.number(), z.boolean()]))
       .refine((settings) => Object.keys(settings).length > 0, 'Give at least one setting, such as `key`')
       .optional()
-      .describe('The `backend` block itself has these settings, whatever `init` was given.'),
+      .describe('`init` recorded these settings, however it got them, and the code does not differ.'),
     dir: target.dir,
   })
   .superRefine(exactlyOneOf(['address', 'moved', 'import', 'removed', 'backend']))
@@ -174,22 +174,37 @@ const file = z
   .superRefine(needs(['query'], COMPARISONS))
   .describe('A file exists and, colour codes aside, says something.');
 
+const run = {
+  program: z.enum(LOGGED_PROGRAMS).describe('`terraform` also stands for `tofu`.'),
+  args: z
+    .array(z.string())
+    .default([])
+    .describe('Words in this order and flags in any, among others; `*` stands for any characters.'),
+};
+
+function wordsApart({ program, args }: { program: string; args: string[] }, context: z.RefinementCtx): void {
+  if (!['terraform', 'aws', 'az'].includes(program) || !/^[a-z0-9-]+ /.test(args[0] ?? '')) return;
+  const message = 'Give each word as an item of its own, such as [state, show]';
+  context.addIssue({ code: 'custom', path: ['args'], message });
+}
+
 const command = z
   .strictObject({
-    program: z.enum(LOGGED_PROGRAMS).describe('`terraform` also stands for `tofu`.'),
-    args: z
-      .array(z.string())
-      .default([])
-      .describe('Words in this order and flags in any, among others; `*` stands for any characters.'),
+    ...run,
+    without: z
+      .array(text.regex(/^[^\s=]+(=.*)?$/, 'Give one word or flag an item, such as -lock=false'))
+      .min(1)
+      .optional()
+      .describe('A run with any one of these words or flags does not count.'),
+    after: z
+      .strictObject(run)
+      .superRefine(wordsApart)
+      .optional()
+      .describe('Only what came after the last run of this command counts. It must have been run.'),
+    last: z.literal(true).optional().describe('Only the last run with `args` counts.'),
   })
-  .refine(
-    ({ program, args }) =>
-      !['terraform', 'aws', 'az'].includes(program) || !/^[a-z0-9-]+ /.test(args[0] ?? ''),
-    {
-      path: ['args'],
-      error: 'Give each word as an item of its own, such as [state, show]',
-    },
-  )
+  .superRefine(wordsApart)
+  .superRefine(needs(['last'], ['without']))
   .describe('The learner ran a command. It paces a step, and proves nothing.');
 
 const script = z

@@ -69,6 +69,11 @@ export const ABSENCES: Phrases = {
     fr: 'valeur connue seulement après apply',
   },
   'it is not in the state': { ru: 'нет в состоянии', ja: 'ステートにない', fr: 'ne figure pas dans l’état' },
+  'init has recorded no backend': {
+    ru: 'init не записал никакого бэкенда',
+    ja: 'init が記録したバックエンドがない',
+    fr: 'init n’a enregistré aucun backend',
+  },
   'there is no state': { ru: 'состояния нет', ja: 'ステートがない', fr: 'il n’y a pas d’état' },
   'there is no such output': {
     ru: 'такого выходного значения нет',

@@ -6,6 +6,26 @@ export const EXPECTATIONS: Phrases = {
   ...NEGATION,
   'and {expectation}': { ru: 'и {expectation}', ja: 'かつ {expectation}', fr: 'et {expectation}' },
   'or {expectation}': { ru: 'или {expectation}', ja: 'または {expectation}', fr: 'ou {expectation}' },
+  "with -var '{vars}': {expectation}": {
+    ru: "при -var '{vars}': {expectation}",
+    ja: "-var '{vars}' を指定した場合：{expectation}",
+    fr: "avec -var '{vars}' : {expectation}",
+  },
+  'in the workspace {name}: {expectation}': {
+    ru: 'в рабочем пространстве {name}: {expectation}',
+    ja: 'ワークスペース {name} で：{expectation}',
+    fr: 'dans l’espace de travail {name} : {expectation}',
+  },
+  'in the folder {name}: {expectation}': {
+    ru: 'в папке {name}: {expectation}',
+    ja: 'フォルダー {name} で：{expectation}',
+    fr: 'dans le dossier {name} : {expectation}',
+  },
+  'your last run of its kind was {run}': {
+    ru: 'последним таким запуском был {run}',
+    ja: 'この種類で最後に実行したのが {run} である',
+    fr: 'votre dernière commande de ce type était {run}',
+  },
   '{subject} is {value}': {
     ru: '{subject} = {value}',
     ja: '{subject} が {value} である',
@@ -98,10 +118,10 @@ export const EXPECTATIONS: Phrases = {
 /** Said both of what is wanted and of what was found. */
 export const STATEMENTS: Phrases = {
   'no changes': { ru: 'изменений нет', ja: '変更なし', fr: 'aucun changement' },
-  'you ran {command}': {
-    ru: 'вы выполнили {command}',
-    ja: '{command} を実行した',
-    fr: 'vous avez lancé {command}',
+  'you ran {run}': {
+    ru: 'вы выполнили {run}',
+    ja: '{run} を実行した',
+    fr: 'vous avez lancé {run}',
   },
   '{subject} is declared': {
     ru: '{subject} есть в коде',
@@ -125,7 +145,29 @@ export const STATEMENTS: Phrases = {
   },
 };
 
+/** What a check asks of a command, beside its arguments. */
+export const RUNS: Phrases = {
+  '{command}, without {flags}': {
+    ru: '{command} без {flags}',
+    ja: '{command}（{flags} なし）',
+    fr: '{command} sans {flags}',
+  },
+};
+
+export const ORDERS: Phrases = {
+  '{run}, after your last {other}': {
+    ru: '{run} после последнего {other}',
+    ja: '最後の {other} のあとに {run}',
+    fr: '{run} après votre dernier {other}',
+  },
+};
+
 export const SUBJECTS: Phrases = {
+  'backend.{name} as init recorded it': {
+    ru: 'backend.{name} в записи init',
+    ja: 'init が記録した backend.{name}',
+    fr: 'backend.{name} tel qu’enregistré par init',
+  },
   'the planned {address}.{attribute}': {
     ru: '{address}.{attribute} в плане',
     ja: 'プラン上の {address}.{attribute}',

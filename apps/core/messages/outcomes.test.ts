@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { judgeRecordedBackend } from '../judge/backend';
 import { judgeCommand } from '../judge/command';
 import { compare } from '../judge/compare';
 import { anyOf, opposite } from '../judge/outcome';
 import { judgePlan } from '../judge/plan';
 import { judgeQuestion } from '../judge/question';
+import { inSetting } from '../judge/setting';
 import { judgeState } from '../judge/state';
 import type { Outcome } from '../verdict';
 import { isNegated } from './negation';
@@ -75,4 +77,31 @@ test('a message inside another is translated whole', () => {
   expect(messageIn('ja', notice)).toBe(
     'terraform console がまだ実行中のため、チェックは待機しています。exit と入力すると終了できます。',
   );
+});
+
+test('the variables that a check set are said in every language, around what it expected', () => {
+  const found = inSetting({ vars: { note: 'a: b', size: 2 } }, judgePlan({ counts: { add: 0 } }, plan));
+  const flags = "-var 'note=a: b' -var 'size=2'";
+  expect(found.expected).toBe(`with ${flags}: 0 to add`);
+  expect(said('ru', found)).toEqual([`при ${flags}: добавить: 0`, 'добавить: 1']);
+  expect(said('ja', found)[0]).toBe(`${flags} を指定した場合：追加 0 件`);
+  expect(said('fr', inSetting({ dir: 'a', workspace: 'b' }, found))[0]).toBe(
+    `dans le dossier a : dans l’espace de travail b : avec ${flags} : 0 à ajouter`,
+  );
+});
+
+test('a command’s order and excluded flags, and a recorded backend, are reworded', () => {
+  const apply = { program: 'terraform' as const, args: ['apply'] };
+  const check = { ...apply, args: ['plan'], without: ['-lock=false'], after: apply };
+  expect(said('fr', judgeCommand(check, []))).toEqual([
+    'vous avez lancé terraform plan sans -lock=false après votre dernier terraform apply',
+    'vous n’avez pas lancé terraform apply',
+  ]);
+  expect(said('ru', judgeCommand({ ...apply, without: ['-lock=false'], last: true }, []))[0]).toBe(
+    'последним таким запуском был terraform apply без -lock=false',
+  );
+  expect(said('ru', judgeRecordedBackend({ key: 'a' }, undefined))).toEqual([
+    'backend.key в записи init = a',
+    'init не записал никакого бэкенда',
+  ]);
 });

@@ -1,7 +1,7 @@
 import type { Language } from '../interface-languages';
 import type { CheckResult } from '../verdict';
 import { ABSENCES, FINDINGS } from './finding.phrases';
-import { ACTIONS, COUNTS, EXPECTATIONS, STATEMENTS, SUBJECTS } from './judge.phrases';
+import { ACTIONS, COUNTS, EXPECTATIONS, ORDERS, RUNS, STATEMENTS, SUBJECTS } from './judge.phrases';
 import { eachPart, phrasebook, type Translate } from './phrasebook';
 import { messageIn } from './sentences';
 
@@ -16,6 +16,10 @@ const counts = eachPart(', ', phrasebook(COUNTS));
 const action = phrasebook(ACTIONS);
 const subject: Translate = phrasebook(SUBJECTS, { subject: (language, text) => subject(language, text) });
 
+const flagged = phrasebook(RUNS);
+const ordered = phrasebook(ORDERS, { run: flagged });
+const run: Translate = (language, text) => flagged(language, ordered(language, text));
+
 const actions: Translate = (language, text) => {
   const names = text.split(/ and |,/);
   if (!names.every((name) => Object.hasOwn(ACTIONS, name))) return text;
@@ -29,7 +33,7 @@ function orCounts(translate: Translate): Translate {
 const expectation: Translate = orCounts(
   phrasebook(
     { ...EXPECTATIONS, ...STATEMENTS },
-    { subject, actions, expectation: (language, text) => expectation(language, text) },
+    { subject, actions, run, expectation: (language, text) => expectation(language, text) },
   ),
 );
 const absence = phrasebook(ABSENCES);

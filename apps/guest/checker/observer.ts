@@ -10,6 +10,7 @@ import type { Target } from '../../core/lesson/fields';
 import { PROJECT } from '../../core/sandbox-paths';
 import { runScript } from '../script';
 import { learnerText, readLearnerFile } from './learner-file';
+import { recordedBackend } from './recorded-backend';
 import { RootModule } from './root-module';
 
 /** Terraform in a script must not take the learner's lock, any more than ours does. */
@@ -60,6 +61,13 @@ export function createObserver(request: JudgeRequest): Observer {
         );
       }
       return configuration;
+    },
+
+    async backend(target) {
+      const root = rootOf(target);
+      // A folder with no record gets one from its code, whichever checks came before this one.
+      await obstacleTo(root.init());
+      return recordedBackend(root.folder);
     },
 
     cloud(call) {

@@ -1,0 +1,30 @@
+import type { Leaves } from '../lesson/conditions';
+import { asText } from '../lesson/facts';
+import type { Json } from '../lesson/fields';
+import type { Outcome } from '../verdict';
+import { attributeOf, compare, type Reading } from './compare';
+import { allOf } from './outcome';
+
+/** The settings that `init` recorded, from the code and from `-backend-config` alike. */
+export type BackendSettings = Record<string, Json>;
+
+/** As text, which is all that the code's literals can be compared as. */
+export function recordedSetting(recorded: BackendSettings | undefined, name: string): Reading {
+  const subject = `backend.${name} as init recorded it`;
+  if (!recorded) return { subject, missing: 'init has recorded no backend' };
+  const reading = attributeOf(recorded, name, subject);
+  // The record has every setting of the backend, with null for those that were not given.
+  if (!('value' in reading) || reading.value === null) return { subject, missing: 'it has no such value' };
+  return { subject, value: asText(reading.value) };
+}
+
+export function judgeRecordedBackend(
+  wanted: NonNullable<Leaves['config']['backend']>,
+  recorded: BackendSettings | undefined,
+): Outcome {
+  return allOf(
+    Object.entries(wanted).map(([name, value]) =>
+      compare(recordedSetting(recorded, name), { equals: asText(value) }),
+    ),
+  );
+}
