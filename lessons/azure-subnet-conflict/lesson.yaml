@@ -426,13 +426,17 @@ steps:
       - id: planned-again
         goal: You planned with `-detailed-exitcode`
         message: After the apply, run `terraform plan -detailed-exitcode`.
-        command: { program: terraform, args: [plan, -detailed-exitcode] }
+        command:
+          program: terraform
+          args: [plan, -detailed-exitcode]
+          after: { program: terraform, args: [apply] }
     success: A new subnet, and an empty plan after it. The network can change again.
     solution: answers/add-reports.sh
     accepts: [answers/all-three-inline.sh]
     rejects:
       - { answer: answers/mix-again.sh, by: quiet-plan }
       - { answer: answers/forget-reports.sh, by: reports-managed }
+      - { answer: answers/plan-before-apply.sh, by: planned-again }
 
 recap:
   text: |

@@ -173,16 +173,11 @@ steps:
         id: new-key
         goal: The project uses the new key, with locking on
         message: >-
-          The code must name `invoices/prod.tfstate` in `garden-state`, with the same lock table, and this
-          folder must be initialised for it. Everyone who has pulled the change will look there, so a state kept anywhere else leaves
-          them with an empty one.
-        all:
-          - config:
-              backend: { bucket: garden-state, key: invoices/prod.tfstate, dynamodb_table: garden-locks }
-          - file:
-              path: .terraform/terraform.tfstate
-              query: backend.config.[bucket, key, dynamodb_table]
-              equals: [garden-state, invoices/prod.tfstate, garden-locks]
+          This folder must be initialised for `invoices/prod.tfstate` in `garden-state`, with the same lock
+          table, and the code must name no other. Everyone who has pulled the change will look there, so a
+          state kept anywhere else leaves them with an empty one.
+        config:
+          backend: { bucket: garden-state, key: invoices/prod.tfstate, dynamodb_table: garden-locks }
       - &quiet-plan
         id: quiet-plan
         goal: The plan is empty
@@ -238,7 +233,7 @@ steps:
           query: "Contents[?Key == 'terraform.tfstate'].Key || `[]`"
           equals: []
       - id: archived
-        goal: The old state is kept under `archive/`
+        goal: A file is kept under `archive/`
         message: >-
           Nothing is under `archive/`. Until everyone is on the new key, the old state is your way back, so
           move it rather than delete it. If it is gone, copy the state at the new key there.

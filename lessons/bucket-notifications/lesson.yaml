@@ -237,7 +237,8 @@ steps:
           Rewind, and make Terraform forget it instead. If you used a `removed` block, keep it until this step passes.
         any:
           - state: { address: '*aws_s3_bucket_notification.*', count: 2 }
-          - command: { program: terraform, args: [state, rm, '*aws_s3_bucket_notification*'] }
+          - command:
+              { program: terraform, args: [state, rm, '*aws_s3_bucket_notification*'], without: [-dry-run] }
           - config: { removed: { from: '*aws_s3_bucket_notification.*', destroy: false } }
           # Under OpenTofu 1.9, a removed block always forgets.
           - all:

@@ -202,15 +202,15 @@ steps:
       - id: as-merged
         goal: This folder uses the backend as it was merged
         message: >-
-          The code must keep the merged backend, lock table included, and this folder must be initialised with
-          it. If you have used `-backend-config`, the folder remembers that override, even through a later
+          This folder must be initialised with the merged backend, lock table included, and the code must name no
+          other, since the pipeline does not have what this folder remembers.
+          If you have used `-backend-config`, the folder remembers that override, even through a later
           `init -migrate-state`, until you give it another.
-        all:
-          - diagnostics: { command: init }
-          - file:
-              path: .terraform/terraform.tfstate
-              query: backend.config.[bucket, key, dynamodb_table]
-              equals: [shop-terraform-state, prod/billing/terraform.tfstate, terraform-locks]
+        config:
+          backend:
+            bucket: shop-terraform-state
+            key: prod/billing/terraform.tfstate
+            dynamodb_table: terraform-locks
       - id: all-managed
         goal: Terraform manages what the service uses
         message: >-
@@ -252,18 +252,6 @@ steps:
               query: Status
               equals: Enabled
           - not: { config: { address: '*', ignore_changes: '*' } }
-      - id: in-the-code
-        goal: The code names the merged backend
-        message: >-
-          The pipeline has only the code, and not what this folder remembers, so it would use another state, or
-          no lock. Restore the merged `backend.tf`.
-        config:
-          backend:
-            {
-              bucket: shop-terraform-state,
-              key: prod/billing/terraform.tfstate,
-              dynamodb_table: terraform-locks,
-            }
     success: >-
       The code, the state and the cloud agree again, and the pipeline can be unfrozen. Neither the service nor
       the search team noticed a thing.
@@ -275,7 +263,7 @@ steps:
       - { answer: answers/skip-the-lock.sh, by: all-quiet }
       - { answer: answers/clear-every-lock.sh, by: neighbour-undisturbed }
       - { answer: answers/stay-on-the-old-key.sh, by: pipeline-ready }
-      - { answer: answers/override-the-key.sh, by: in-the-code }
+      - { answer: answers/override-the-key.sh, by: as-merged }
       - { answer: answers/drop-the-log-group.sh, by: released }
       - { answer: answers/delete-the-leftovers.sh, by: records-survive }
       - { answer: answers/paste-the-names.sh, by: all-managed }

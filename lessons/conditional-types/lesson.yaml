@@ -316,7 +316,7 @@ steps:
             - { id: nothing, text: No change to any role }
           correct: [nothing]
       - *quiet-plan
-    success: Both branches work, and you have seen what each one does.
+    success: Both branches work, and you know what each one does.
     solution: answers/plan-switched-off.sh
     rejects:
       - { answer: answers/expect-an-error.sh, by: other-account }

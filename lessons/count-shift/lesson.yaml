@@ -104,7 +104,7 @@ steps:
         goal: You looked in the state
         message: Print the keys and names with the first command.
         any:
-          - command: { program: terraform, args: [state] }
+          - command: { program: terraform, args: [state], without: [rm, mv, push] }
           - command: { program: terraform, args: [show] }
       - id: cause
         goal: You found the cause

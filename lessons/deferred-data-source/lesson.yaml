@@ -219,7 +219,8 @@ steps:
       - id: rehearsed
         goal: You rehearsed another edit
         message: Run `terraform plan` with another value for `cost_centre`.
-        command: { program: terraform, args: [plan, '-var=cost_centre=*'] }
+        command:
+          { program: terraform, args: [plan, '-var=cost_centre=*'], without: ['-var=cost_centre=cc-4471'] }
       - id: why-rehearse
         goal: You know what the rehearsal shows
         message: Think of when the old code's lookup had to wait.

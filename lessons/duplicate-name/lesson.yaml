@@ -72,7 +72,7 @@ steps:
           exist half way through, and what are they called?
     checks:
       - id: tried
-        goal: You saw the apply fail
+        goal: You tried the apply
         message: Run `terraform apply`. A plan does not show this error.
         command: { program: terraform, args: [apply] }
       - id: holder

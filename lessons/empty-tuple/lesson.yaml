@@ -311,7 +311,7 @@ steps:
             - { id: unknown, text: A value that is known after apply }
           correct: [unknown]
       - *quiet-plan
-    success: The switch now works in both positions, and you have seen both plans.
+    success: The switch now works in both positions.
     solution: answers/plan-both-ways.sh
     rejects:
       - { answer: answers/expect-no-arn.sh, by: staging-arn }

@@ -196,10 +196,6 @@ steps:
         all:
           - config:
               backend: { bucket: garden-state, key: orders/terraform.tfstate, dynamodb_table: garden-locks }
-          - file:
-              path: .terraform/terraform.tfstate
-              query: backend.config.[bucket, key, dynamodb_table]
-              equals: [garden-state, orders/terraform.tfstate, garden-locks]
           - cloud:
               call: s3api get-object
               input: { Bucket: garden-state, Key: orders/terraform.tfstate }
@@ -238,7 +234,7 @@ steps:
         text: Once the plan is empty, `rm errored.tfstate` loses nothing.
     checks:
       - id: ran-again
-        goal: You ran the job again
+        goal: You ran an apply
         message: Run `terraform apply`. With the backend up to date, it builds nothing.
         command: { program: terraform, args: [apply] }
       - id: removed

@@ -200,7 +200,7 @@ steps:
         text: Is the object in that plan at all? If so, what will its content be?
     checks:
       - id: written-again
-        goal: One apply brought `out/release.pub` back
+        goal: '`out/release.pub` is back, and the plan is empty'
         message: Run `terraform apply`, and type `yes`.
         all:
           - file: { path: out/release.pub, equals: { fact: public_key } }

@@ -230,7 +230,7 @@ steps:
           - state: { address: '*aws_*security_group*_rule.*', is: absent }
       - &all-managed
         id: all-managed
-        goal: Terraform manages the group and both rules
+        goal: Terraform has a record of the group and both rules
         message: >-
           The group, or one of its rules, is live in AWS but has no resource of its own in the state. The plan
           cannot see it, and a rebuild would come up without it. Declare it, import it and apply.

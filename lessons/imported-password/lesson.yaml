@@ -106,7 +106,7 @@ steps:
         goal: You looked in the state
         message: Run `terraform state show random_password.db`.
         any:
-          - command: { program: terraform, args: [state] }
+          - command: { program: terraform, args: [state], without: [rm, mv, push] }
           - command: { program: terraform, args: [show] }
       - id: source
         goal: You found the cause

@@ -63,7 +63,7 @@ steps:
         text: The error calls it a *legacy module*. The rest of that sentence says what makes it one.
     checks:
       - id: tried
-        goal: You saw the error
+        goal: You ran Terraform on the change
         message: Run `terraform init`, and read the error.
         any:
           - command: { program: terraform, args: [init] }

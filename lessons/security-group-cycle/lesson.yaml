@@ -71,7 +71,7 @@ steps:
           rules of the receiver's. What happens if either has no rule for it?
     checks:
       - id: seen
-        goal: You saw the error
+        goal: You ran `validate` or a plan
         message: Run `terraform validate`, and read which resources it names.
         any:
           - command: { program: terraform, args: [validate] }

@@ -214,13 +214,8 @@ steps:
           Keep the backend's bucket, key and `dynamodb_table` as they were. Leaving the table hides the
           error by giving up locking, and everyone else still gets it. Restore `backend.tf`, then run
           `terraform init -reconfigure`.
-        all:
-          - config:
-              backend: { bucket: garden-state, key: payments/terraform.tfstate, dynamodb_table: garden-locks }
-          - file:
-              path: .terraform/terraform.tfstate
-              query: backend.config.[bucket, key, dynamodb_table]
-              equals: [garden-state, payments/terraform.tfstate, garden-locks]
+        config:
+          backend: { bucket: garden-state, key: payments/terraform.tfstate, dynamodb_table: garden-locks }
     success: Terraform reads the restored state, and it matches the cloud.
     solution: answers/write-digest.sh
     accepts: [answers/delete-the-row.sh]

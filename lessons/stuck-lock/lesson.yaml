@@ -70,7 +70,7 @@ steps:
         message: Run `terraform plan`, and copy the `Who` line from `Lock Info`.
         question:
           prompt: Who holds the lock?
-          correct: [ci@runner-7, runner-7, 'Who: ci@runner-7']
+          correct: [ci@runner-7, runner-7]
     passes_with: fix
     success: A pipeline runner took the lock for an apply. The error cannot tell you whether it is still at work.
     solution: answers/read-error.sh
@@ -180,16 +180,11 @@ steps:
           Keep the backend's bucket, key and `dynamodb_table` as they were. Without the shared table, your
           runs and the pipeline's can overwrite each other. Restore `backend.tf`, then run
           `terraform init -reconfigure`.
-        all:
-          - config:
-              backend: { bucket: garden-state, key: shop/terraform.tfstate, dynamodb_table: garden-locks }
-          - file:
-              path: .terraform/terraform.tfstate
-              query: backend.config.[bucket, key, dynamodb_table]
-              equals: [garden-state, shop/terraform.tfstate, garden-locks]
+        config:
+          backend: { bucket: garden-state, key: shop/terraform.tfstate, dynamodb_table: garden-locks }
     success: The dead run's lock is gone, and billing's is untouched.
     solution: answers/force-unlock.sh
-    accepts: [answers/delete-the-row.sh]
+    accepts: [answers/delete-the-row.sh, answers/right-partial-config.sh]
     rejects:
       - { answer: answers/skip-the-lock.sh, by: unlocked }
       - { answer: answers/stop-locking.sh, by: same-backend }
@@ -230,13 +225,21 @@ steps:
       - id: recorded
         goal: Terraform made the change, and still manages the file
         message: >-
-          The state does not record a `features.json` with next-day delivery off. A file uploaded by hand
-          leaves Terraform behind, and with `ignore_changes` no later edit would ship. Let Terraform apply it.
-        state:
-          address: '*aws_s3_object.*'
-          id: features.json
-          attribute: content
-          matches: '"next_day_delivery":\s*false'
+          Terraform must record `features.json` with next-day delivery off, and go on managing it. A file uploaded
+          by hand leaves Terraform behind, and with `ignore_changes` no later edit would ship.
+        all:
+          - state:
+              address: '*aws_s3_object.*'
+              id: features.json
+              attribute: content
+              matches: '"next_day_delivery":\s*false'
+          - not: { config: { address: '*aws_s3_object.*', ignore_changes: content } }
+      - id: applied-with-lock
+        goal: Your last apply did not skip the lock
+        message: >-
+          Run `terraform apply`, without `-lock=false`. That flag lets another run write the state at the same
+          time, and shows nothing of whether the pipeline can take the lock.
+        command: { program: terraform, args: [apply], without: [-lock=false], last: true }
       - *unlocked
       - *same-state
       - *same-backend
@@ -244,10 +247,12 @@ steps:
         goal: The plan is empty
         message: The plan still wants to change something. Apply it, so that the state records what is live.
         plan: { empty: true }
-    success: The offer is off. Your apply took the lock and gave it back, as every healthy run does.
+    success: The offer is off, and the lock is free. A healthy run takes it and gives it back.
     solution: answers/apply.sh
     rejects:
       - { answer: answers/upload-and-ignore.sh, by: recorded }
+      - { answer: answers/apply-then-ignore.sh, by: recorded }
+      - { answer: answers/skip-the-lock.sh, by: applied-with-lock }
 
 recap:
   text: |

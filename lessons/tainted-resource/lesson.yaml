@@ -277,7 +277,7 @@ steps:
         message: Ask for the replacement with `-replace`, which leaves no mark in the state.
         any:
           - command: { program: terraform, args: [apply, '-replace=*announcement'] }
-          - command: { program: terraform, args: [plan, '-replace=*announcement'] }
+          - command: { program: terraform, args: [plan, '-replace=*announcement', -out] }
       - id: replaced
         goal: The announcement is a new object
         message: '`terraform_data.announcement` has not been replaced. Apply the plan with `yes`.'
@@ -289,6 +289,7 @@ steps:
     solution: answers/replace-announcement.sh
     rejects:
       - { answer: answers/taint-announcement.sh, by: used-replace }
+      - { answer: answers/preview-then-taint.sh, by: used-replace }
 
 recap:
   text: |

@@ -103,7 +103,7 @@ steps:
         text: Suppose that this script were published. Which file would a second till write, or the same till tomorrow?
     checks:
       - id: consulted
-        goal: You rendered the template in the console
+        goal: You used the console
         message: Render the template in `terraform console`.
         command: { program: terraform, args: [console] }
       - id: owner

@@ -217,7 +217,7 @@ steps:
               matches: *time
       - &managed
         id: managed
-        goal: Terraform manages the tag on every resource
+        goal: The plan knows the tag on every resource
         message: >-
           The plan must know each resource's `TrackedSince`. If the value is unknown, or the provider is told to
           overlook it with `ignore_tags`, nothing keeps the tag in place.

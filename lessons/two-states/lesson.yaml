@@ -101,10 +101,10 @@ steps:
           `force_destroy` lets it empty a bucket first.
     checks:
       - id: looked
-        goal: You looked in the states
+        goal: You looked in a state
         message: Print the addresses and ids with the loop above.
         any:
-          - command: { program: terraform, args: [state] }
+          - command: { program: terraform, args: [state], without: [rm, mv, push] }
           - command: { program: terraform, args: [show] }
       - id: deleting
         goal: You know the risk

@@ -283,7 +283,7 @@ steps:
                     Action: sns:Publish
                     Resource: arn:aws:sns:us-east-1:000000000000:staging-exports-alerts
           - plan: { workspace: staging, vars: { env: staging }, empty: true }
-    success: Two new topics, three new jobs, one run. Staging is ready a week early.
+    success: Two new topics and three new jobs, from code that needs only one run. Staging is ready a week early.
     solution: answers/build-staging.sh
 
 recap:

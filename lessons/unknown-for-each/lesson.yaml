@@ -162,7 +162,12 @@ steps:
               - state: { id: { fact: orders }, is: present }
               - state: { id: { fact: prices }, is: present }
           # Forgetting an attachment, then importing or attaching it again, changes its id and detaches nothing.
-          - command: { program: terraform, args: [state, rm, '*aws_iam_role_policy_attachment*'] }
+          - command:
+              {
+                program: terraform,
+                args: [state, rm, '*aws_iam_role_policy_attachment*'],
+                without: [-dry-run],
+              }
           - state: { id: 'report-job-arn:aws:iam::000000000000:policy/report-orders', is: present }
       - id: waits-for-policy
         goal: Each attachment waits for its policy

@@ -238,7 +238,10 @@ steps:
         message: >-
           The schedule's `input` must come out as exactly the live string. Mind the escapes, the spaces,
           and a line break at the end.
-        plan: { address: '*aws_scheduler_schedule.*', attribute: 'target[0].input', equals: *live }
+        all:
+          - plan: { address: '*aws_scheduler_schedule.*', attribute: 'target[0].input', equals: *live }
+          # An ignored argument is planned as the live value, whatever the code makes.
+          - not: { config: { address: '*aws_scheduler_schedule.*', ignore_changes: target.input } }
       - id: nothing-hidden
         goal: The input is still managed
         message: >-
@@ -255,6 +258,7 @@ steps:
     accepts: [answers/replace-escapes.sh, answers/trimmed-heredoc.sh]
     rejects:
       - { answer: answers/heredoc.sh, by: same-bytes }
+      - { answer: answers/ignore-changes.sh, by: same-bytes }
       - { answer: answers/ignore-changes.sh, by: nothing-hidden }
       - { answer: answers/apply.sh, by: live-value-kept }
       - { answer: answers/recreate.sh, by: schedule-survives }
