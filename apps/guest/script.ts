@@ -6,7 +6,8 @@ import type { ScriptReply, ScriptRequest } from '../core/guest-messages';
 import { HOME, PROJECT, SCRATCH } from '../core/sandbox-paths';
 import { run } from './process';
 
-const MAX_OUTPUT_BYTES = 8 * 2 ** 20;
+/** A setup, a trial or an answer prints plans, and each can be as long as the state. */
+const MAX_OUTPUT_BYTES = { work: 32 * 2 ** 20, check: 8 * 2 ** 20 };
 const TRANSCRIPT_CHARACTERS = 16_000;
 
 export async function runScript(request: ScriptRequest, keepChildren: boolean): Promise<ScriptReply> {
@@ -22,7 +23,7 @@ export async function runScript(request: ScriptRequest, keepChildren: boolean): 
         // The learner's ~/.aws/config must not change what an author's script reads.
         env: { AWS_DEFAULT_OUTPUT: 'json', ...request.env },
         timeoutMs: request.timeoutMs,
-        maxOutputBytes: MAX_OUTPUT_BYTES,
+        maxOutputBytes: keepChildren ? MAX_OUTPUT_BYTES.work : MAX_OUTPUT_BYTES.check,
         keepChildren,
       },
     );

@@ -87,3 +87,14 @@ test('the hunks turn the one text into the other', async () => {
     { seed: 7, numRuns: 60 },
   );
 });
+
+test('many long changes fit in one reply, the later ones only by name', async () => {
+  const text = `${'x'.repeat(450)}\n`.repeat(500);
+  const changes = await compare(
+    {},
+    Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`${at}.tf`, text])),
+  );
+  expect(JSON.stringify(changes).length).toBeLessThan(5 * 2 ** 20);
+  expect(changes.files).toHaveLength(50);
+  expect([changes.files[0]?.unshown, changes.files[49]?.unshown]).toEqual([undefined, 'large']);
+});

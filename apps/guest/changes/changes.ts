@@ -13,6 +13,8 @@ import { NOISE } from '../files/walk';
 import type { Item, Tree } from './tree';
 
 const MAX_TEXT_BYTES = 256 * 1024;
+/** Of all the files' lines together. The server refuses a reply of twice this, and the step could not be skipped. */
+const MAX_HUNK_BYTES = 4 * 2 ** 20;
 /** Where a restore offers files that it could not put in place. */
 const SET_ASIDE = `${HOME}/earlier-files.tar.gz`;
 const TOOLS_OWN =
@@ -57,6 +59,17 @@ function changeOf(path: string, before: Item | undefined, after: Item | undefine
   };
 }
 
+function withinReply(files: FileChange[]): FileChange[] {
+  let room = MAX_HUNK_BYTES;
+  return files.map((file) => {
+    if (file.hunks.length === 0) return file;
+    const size = Buffer.byteLength(JSON.stringify(file.hunks));
+    if (size > room) return { ...file, hunks: [], unshown: 'large' };
+    room -= size;
+    return file;
+  });
+}
+
 export function changesBetween(before: Tree, after: Tree): Changes {
   const differing = union([...before.keys()], [...after.keys()]).filter((path) => {
     const [was, is] = [before.get(path), after.get(path)];
@@ -69,9 +82,9 @@ export function changesBetween(before: Tree, after: Tree): Changes {
     [({ path }) => Number(!path.startsWith(`${PROJECT}/`)), 'path'],
   );
   return {
-    files: shown
-      .slice(0, MAX_CHANGED_FILES)
-      .map(({ path }) => changeOf(path, before.get(path), after.get(path))),
+    files: withinReply(
+      shown.slice(0, MAX_CHANGED_FILES).map(({ path }) => changeOf(path, before.get(path), after.get(path))),
+    ),
     more: Math.max(0, shown.length - MAX_CHANGED_FILES),
     state: differing.some((path) => STATE_FILE.test(path)),
   };

@@ -108,13 +108,20 @@ test.each<[string, Files, string, Record<string, string>]>([
   ['may use any type', {}, 'test', {}],
   ['in the s3 backend', { '.terraform/terraform.tfstate': backend('s3') }, 'plan', {}],
   ['encrypted', { 'terraform.tfstate': '{"encrypted_data":"AAAA"}' }, 'plan', {}],
-  ['too large', { 'terraform.tfstate': ' '.repeat(5e6) }, 'plan', {}],
-  ['too large', { saved: zipSync({ tfstate: new Uint8Array(5e6) }) }, 'show saved', {}],
+  ['too large', { 'terraform.tfstate': ' '.repeat(34e6) }, 'plan', {}],
+  ['too large', { saved: zipSync({ tfstate: new Uint8Array(34e6) }) }, 'show saved', {}],
   ['not a plain file', {}, 'show /dev/fd/63', {}],
   ['quoting', {}, 'plan', { TF_CLI_ARGS: '-state="my state"' }],
 ])('gives up, saying "%s" (%#)', (reason, files, command, env) => {
   write(files);
   expect(() => found(command, { env })).toThrow(reason);
+});
+
+test('searches a state of 5 MB, and a plan of it', () => {
+  const state = (type: string): Buffer => Buffer.from(type.padStart(5 * 2 ** 20));
+  const saved = zipSync({ tfstate: state('aws_b'), 'tfstate-prev': state('aws_c'), tfplan: state('aws_d') });
+  write({ 'terraform.tfstate': state('aws_a'), saved });
+  expect(found('show saved')).toEqual(['a', 'b', 'c', 'd']);
 });
 
 test('gives up on a pipe, and on a link to what only Terraform can read', () => {

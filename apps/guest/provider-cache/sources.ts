@@ -8,7 +8,8 @@ const COMMANDS = new Set(
   'apply console destroy graph import output plan refresh show state taint untaint validate'.split(' '),
 );
 const CODE = /\.(tf|tofu)(\.json)?$/;
-const MAX_BYTES = 4 * 2 ** 20;
+/** A plan holds its state twice, and then its changes, so this is room for a state of about 8 MB. */
+const MAX_BYTES = 32 * 2 ** 20;
 /** The start of a process is known only to a tick or two, and Terraform takes longer than this to open a file. */
 const START_UP_MS = 25;
 

@@ -5,11 +5,16 @@ const SUGGESTION_DISTANCE = 2;
 const WORD = /[\w\-\u0080-\uffff]+/g;
 const ESCAPE = /\\u([\da-fA-F]{4})|\\U0000([\da-fA-F]{4})/g;
 
-function wordsIn(text: string): string[] {
-  const unescaped = text.replace(ESCAPE, (_, short?: string, long?: string) =>
-    String.fromCharCode(parseInt(short ?? long ?? '', 16)),
-  );
-  return unescaped.match(WORD) ?? [];
+/** One at a time, since a large state has millions of words and few different ones. */
+function wordsIn(texts: string[]): Set<string> {
+  const words = new Set<string>();
+  for (const text of texts) {
+    const unescaped = text.replace(ESCAPE, (_, short?: string, long?: string) =>
+      String.fromCharCode(parseInt(short ?? long ?? '', 16)),
+    );
+    for (const [word] of unescaped.matchAll(WORD)) words.add(word);
+  }
+  return words;
 }
 
 /** A quick way to pass over most words: one that is near a type begins with something near the type's prefix. */
@@ -28,7 +33,7 @@ export function typesNamedIn(texts: string[], types: Set<string>): Set<string> {
   const all = [...types];
   const prefixes = [...new Set(all.map((type) => type.slice(0, type.indexOf('_') + 1)))];
   const named = new Set<string>();
-  for (const word of new Set(texts.flatMap(wordsIn))) {
+  for (const word of wordsIn(texts)) {
     if (types.has(word)) named.add(word);
     else if (prefixes.some((prefix) => beginsLike(word, prefix))) {
       for (const type of all) {
