@@ -10,7 +10,7 @@ export type BackendSettings = Record<string, Json>;
 
 /** As text, which is all that the code's literals can be compared as. */
 export function recordedSetting(recorded: BackendSettings | undefined, name: string): Reading {
-  const subject = `backend.${name} as init recorded it`;
+  const subject = `the recorded backend.${name}`;
   if (!recorded) return { subject, missing: 'init has recorded no backend' };
   const reading = attributeOf(recorded, name, subject);
   // The record has every setting of the backend, with null for those that were not given.

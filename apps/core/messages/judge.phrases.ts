@@ -163,7 +163,7 @@ export const ORDERS: Phrases = {
 };
 
 export const SUBJECTS: Phrases = {
-  'backend.{name} as init recorded it': {
+  'the recorded backend.{name}': {
     ru: 'backend.{name} в записи init',
     ja: 'init が記録した backend.{name}',
     fr: 'backend.{name} tel qu’enregistré par init',
