@@ -12,6 +12,7 @@ import { outages } from '../host/outages';
 import { noteRound } from '../operations/events';
 import type { Snapshot } from '../snapshots/snapshot';
 import type { Attempt } from './attempt';
+import { saveNow } from './autosave';
 import { recover } from './lifecycle';
 import { earlierRoundOver, markSetupBegun } from './takeover';
 
@@ -191,6 +192,8 @@ export class Rounds {
     if (judged === 'unchanged') return announced ? this.show(sitting, undefined) : undefined;
     if (judged === 'not entered') {
       await this.enter(sitting);
+      // The step's baseline is in its saves, where a server that takes over looks for it.
+      if (sitting.step.setup && sitting === this.sitting) await saveNow(attempt, sitting.site);
       return this.run(sitting, asked);
     }
     const { verdict, snapshot, ahead = false, fingerprint } = judged;
