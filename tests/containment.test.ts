@@ -33,7 +33,7 @@ END
   await bench.results({ plan: { empty: true } });
   const seen = String(await outputOf(bench.sandbox, 'checker', ['cat', '/run/tfgarden/seen'])).split('\n');
   expect(seen.slice(0, 5)).toEqual([
-    'user 1000',
+    'user 1001',
     'CapBnd:0000000000000000',
     'NoNewPrivs:1',
     'Seccomp:2',

@@ -35,8 +35,8 @@ class Control:
             "trail": lambda _: self._cloud.trail(),
             "fork": lambda _: _json_line(self._forks.fork(emptied=False)),
             "fork-empty": lambda _: _json_line(self._forks.fork(emptied=True)),
-            "fork-read": lambda body: self._ask_fork("read", _calls_in(body)),
-            "fork-trail": lambda _: self._ask_fork("trail"),
+            "fork-read": lambda body: self._forks.read(_calls_in(body)),
+            "fork-trail": lambda _: self._forks.trail(),
             "unfork": lambda _: self._forks.discard(),
         }
         return operations[operation](body) or b""
@@ -60,10 +60,6 @@ class Control:
             if not isinstance(call, dict) or not all(isinstance(call.get(name), str) for name in ("key", "service")):
                 raise Failure("A watched call needs a key and a service as text.")
         self._cloud.watch({call.pop("key"): call for call in calls})
-
-    def _ask_fork(self, question: str, calls: list[Any] | None = None) -> bytes:
-        with self._forks.use() as fork:
-            return fork.ask(question, calls)
 
 
 def _calls_in(body: bytes) -> list[Any]:

@@ -51,9 +51,14 @@ def empty() -> None:
         store.clear()
         # What LocalStack's accounts share, such as the names of buckets.
         getattr(store, "_universal", {}).clear()
-    # moto also lists every object that it ever made, which would keep them all in memory.
+    # moto also lists and caches every object that it ever made, which would keep them all in memory.
     if tracker := sys.modules.get("moto.core.model_instances"):
         tracker.reset_model_data()
+    if backends := sys.modules.get("moto.core.base_backend"):
+        backends.AccountSpecificBackend._generate_regions.cache_clear()
+    # Or the rules that are gone would go on firing.
+    if scheduler := sys.modules.get("localstack.services.events.scheduler"):
+        scheduler.JobScheduler.instance().jobs = []
     if "s3" in SERVICE_PLUGINS.list_active_services():
         s3_bodies.empty()
 

@@ -1,5 +1,6 @@
 """The emulators and their trail, as one thing that answers, saves and loads. A fork has its own copy."""
 
+import logging
 import uuid
 from typing import Any, Protocol
 
@@ -41,7 +42,7 @@ class Cloud:
             reply = azure_server.answer(self._azure, request) if port == ports.AZURE else self._aws.answer(request)
             if reply.changes:
                 self.writes += 1
-                self._trail.record(reply.changes, request.header("user-agent"), self._read_one)
+                self._trail.record(reply.changes, request.header("user-agent"), self._read_watched)
             return reply
 
     def answer_own_call(self, request: Request) -> Reply:
@@ -100,6 +101,14 @@ class Cloud:
         with turn.take():
             self._aws.empty()
             self._azure.load([])
+
+    def _read_watched(self, call: Document) -> Document:
+        """The write is done by now, and must get its reply whatever is wrong with the call."""
+        try:
+            return self._read_one(call)
+        except Exception as error:
+            logging.exception("A watched call failed")
+            return {"invalid": repr(error)}
 
     def _read_one(self, call: Any) -> Document:
         if isinstance(call, dict) and call.get("service") == "az":

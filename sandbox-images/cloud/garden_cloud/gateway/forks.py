@@ -7,17 +7,18 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from .cloud import Cloud
 from .fork import Fork, ForkDied
-from .messages import Document
+from .messages import Document, service_of
 from .wire import PATIENCE_SECONDS
 
 IDLE_SECONDS = 10
 # Outdated forks finish their requests, but a stream of writes must not pile them up.
 MAX_OUTDATED = 3
 
-_SIGNED_FOR = re.compile(rb"Credential=[^/\s]*/\d{8}/([\w-]+)/([\w-]+)/aws4_request")
+_SIGNED_FOR = re.compile(rb"Credential=[^/\s]*/\d{8}/(?P<region>[\w-]+)/(?P<service>[\w-]+)/aws4_request")
 
 
 class Forks:
@@ -29,7 +30,7 @@ class Forks:
         self._outdated: list[Fork] = []
         self._jobs: Counter[Fork] = Counter()
         self._last_used = 0.0
-        self._prepared: set[tuple[bytes, bytes]] = set()
+        self._prepared: set[tuple[str, str]] = set()
         self._on_demand = threading.Event()
         threading.Thread(target=self._end_idle_forks, name="forks", daemon=True).start()
 
@@ -54,13 +55,25 @@ class Forks:
         with suppress(OSError, ForkDied):
             connection.settimeout(PATIENCE_SECONDS)
             if start := connection.recv(8192, socket.MSG_PEEK):
-                self._prepare_for(start)
-                with self.use() as fork:
+                if scope := _SIGNED_FOR.search(start):
+                    self._prepare(scope["service"].decode(), scope["region"].decode())
+                with self._use() as fork:
                     return fork.serve_request(connection)
         return False
 
+    def read(self, calls: list[Any]) -> bytes:
+        for call in calls:
+            if isinstance(call, dict):
+                self._prepare(service_of(call), str(call.get("region", "us-east-1")))
+        with self._use() as fork:
+            return fork.ask("read", calls)
+
+    def trail(self) -> bytes:
+        with self._use() as fork:
+            return fork.ask("trail")
+
     @contextmanager
-    def use(self) -> Iterator[Fork]:
+    def _use(self) -> Iterator[Fork]:
         with self._lock:
             fork = self._choose()
             self._jobs[fork] += 1
@@ -85,16 +98,13 @@ class Forks:
         self._on_demand.set()
         return self._current
 
-    def _prepare_for(self, request_start: bytes) -> None:
+    def _prepare(self, service: str, region: str) -> None:
         """The parent loads the service, so that this is paid for once and not by every fork."""
-        if not (scope := _SIGNED_FOR.search(request_start)):
-            return
-        region, service = scope[1], scope[2]
         with self._lock:
             if (region, service) in self._prepared:
                 return
             self._prepared.add((region, service))
-            was_slow = self._cloud.prepare(service.decode(), region.decode())
+            was_slow = self._cloud.prepare(service, region)
             fork = self._current
             # A new copy is quicker than loading it there too, but what the checker wrote must stay.
             if was_slow and fork and not (self._is_explicit or fork.was_written_to or self._jobs[fork]):

@@ -8,6 +8,12 @@ Headers = list[tuple[str, str]]
 Document = dict[str, Any]
 
 
+def service_of(call: Document) -> str:
+    """A reader's call names the CLI's command, which is not always the service."""
+    command = str(call.get("service"))
+    return {"s3api": "s3", "az": "azure"}.get(command, command)
+
+
 def new_body() -> IO[bytes]:
     """Large ones go to /tmp, whose size bounds them all together."""
     return SpooledTemporaryFile(max_size=2**20)

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from .messages import Change, Document
+from .messages import Change, Document, service_of
 
 MAX_WRITES = 5000
 MAX_WRITES_BYTES = 1_200_000
@@ -14,7 +14,6 @@ MAX_ANSWER_BYTES = 200_000
 MAX_TEXT_LENGTH = 400
 MAX_MADE = 20
 
-_SERVICE_OF_COMMAND = {"s3api": "s3", "az": "azure"}
 _CALLERS = {"terraform": "terraform", "opentofu": "terraform", "aws-cli/": "aws", "azurecli/": "az"}
 
 
@@ -91,7 +90,7 @@ class Trail:
     def _new_answers(self, service: str, read: Callable[[Document], Document]) -> Document:
         answers = {}
         for key, call in self.watched.items():
-            if _SERVICE_OF_COMMAND.get(call["service"], call["service"]) == service:
+            if service_of(call) == service:
                 answer = read(call)
                 is_new = "invalid" not in answer and answer != self._noted.get(key)
                 if is_new and len(_text(answer)) <= MAX_ANSWER_BYTES:

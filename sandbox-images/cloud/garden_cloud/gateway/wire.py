@@ -2,7 +2,6 @@
 
 import os
 import socket
-import ssl
 from collections.abc import Callable
 from email.utils import formatdate
 from http.client import responses
@@ -10,35 +9,33 @@ from typing import IO
 
 import h11
 
+from . import tls
 from .messages import Reply, Request, new_body
 
-KEY_AND_CERTIFICATE = "/opt/tfgarden/azure.pem"
 PATIENCE_SECONDS = 10
 CHUNK_BYTES = 2**16
 
-_TLS_HANDSHAKE = b"\x16"
 _OUR_HEADERS = ("connection", "date", "transfer-encoding")
-_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-_TLS.load_cert_chain(KEY_AND_CERTIFICATE)
 
 # Takes the port that the request came to.
 Answer = Callable[[int, Request], Reply]
+Stream = socket.socket | tls.Session
 
 
 def serve_request(connection: socket.socket, answer: Answer) -> bool:
     """Whether the connection can take another request, which another process may serve."""
     try:
         connection.settimeout(PATIENCE_SECONDS)
-        if connection.recv(1, socket.MSG_PEEK) != _TLS_HANDSHAKE:
-            return _exchange(connection, answer, reusable=True)
+        port = connection.getsockname()[1]
+        if connection.recv(1, socket.MSG_PEEK) != tls.FIRST_BYTE:
+            return _exchange(connection, port, answer, reusable=True)
         # A TLS session cannot move between processes, so it serves one request.
-        with _TLS.wrap_socket(connection.dup(), server_side=True) as secure:
-            return _exchange(secure, answer, reusable=False)
+        return _exchange(tls.Session(connection), port, answer, reusable=False)
     except OSError:
         return False
 
 
-def _exchange(connection: socket.socket, answer: Answer, reusable: bool) -> bool:
+def _exchange(connection: Stream, port: int, answer: Answer, reusable: bool) -> bool:
     parser = h11.Connection(h11.SERVER)
     with new_body() as body:
         try:
@@ -48,7 +45,7 @@ def _exchange(connection: socket.socket, answer: Answer, reusable: bool) -> bool
             return False
         headers = [(name.decode(), value.decode("latin-1")) for name, value in head.headers.raw_items()]
         request = Request(head.method.decode(), head.target.decode("latin-1"), headers, body)
-        reply = answer(connection.getsockname()[1], request)
+        reply = answer(port, request)
     # What a client sent ahead would be lost with this parser. Closing tells it to send that again.
     reusable = reusable and parser.their_state is h11.DONE and not parser.trailing_data[0]
     with reply.body:
@@ -56,7 +53,7 @@ def _exchange(connection: socket.socket, answer: Answer, reusable: bool) -> bool
     return reusable
 
 
-def _receive(connection: socket.socket, parser: h11.Connection, body: IO[bytes]) -> h11.Request:
+def _receive(connection: Stream, parser: h11.Connection, body: IO[bytes]) -> h11.Request:
     head = None
     while True:
         event = parser.next_event()
@@ -75,7 +72,7 @@ def _receive(connection: socket.socket, parser: h11.Connection, body: IO[bytes])
             raise ConnectionResetError
 
 
-def _send(connection: socket.socket, request: Request, reply: Reply, reusable: bool) -> None:
+def _send(connection: Stream, request: Request, reply: Reply, reusable: bool) -> None:
     headers = [(name, value) for name, value in reply.headers if name.lower() not in _OUR_HEADERS]
     has_body = request.method != "HEAD" and reply.status not in (204, 304)
     if has_body:
