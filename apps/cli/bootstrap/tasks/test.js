@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { root, run, SetupError, takeUserFolder, tool } from '../checkout.js';
+import { installPythonChecks, pythonChecks } from '../python-checks.js';
 import { ALL_STAGES, PROGRAM_STAGES, setUp } from '../stages.js';
 
 /** @typedef {{ title: string, passed: number, failed: number }} Tally */
@@ -14,6 +15,7 @@ const STATIC_CHECKS = {
   Prettier: tool('prettier', '--check', '.'),
   TypeScript: tool('tsc'),
   'TypeScript (pages)': tool('tsc', '--project', 'apps/web/tsconfig.json'),
+  ...pythonChecks(),
 };
 
 /**
@@ -84,6 +86,7 @@ export async function main(args) {
     : PROJECTS.filter((project) => paths.map(projectOf).includes(project));
 
   await setUp(projects.some((project) => project !== 'unit') ? ALL_STAGES : PROGRAM_STAGES);
+  if (everything) await installPythonChecks();
   const checks = Object.entries(everything ? STATIC_CHECKS : {}).map(
     ([title, command]) =>
       () =>
