@@ -36,7 +36,7 @@ sandboxes:
   namespace: ''
   nodeSelector: {}
   runtimeClass: ''
-  # Of trials and setups. Keep it above that of a Pod with no PriorityClass.
+  # Of setups and solutions. Keep it above that of a Pod with no PriorityClass.
   jobPriority: 1
   # Serve without proof that a sandbox has no network.
   allowEgress: false

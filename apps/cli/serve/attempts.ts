@@ -14,7 +14,7 @@ import { keepHouse } from './disk';
 import type { Host } from './host';
 import type { ServeOptions, Undo } from './options';
 
-/** How long a hand-over leaves the trials and setups that are under way to end. */
+/** How long a hand-over leaves the solutions and setups that are under way to end. */
 const JOBS_GRACE_MS = 5000;
 /** What has not moved by then is taken over as after a kill. */
 const HAND_OVER_MS = 45_000;

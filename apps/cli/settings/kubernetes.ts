@@ -53,7 +53,7 @@ export const kubernetesOptions: Option[] = [
   setting('--cloud-image <image>', 'Kubernetes: the cloud image, in a registry').argParser(image),
   setting('--image-pull-secret <name>', 'Kubernetes: the Secret that opens the registry').argParser(name),
   setting('--node-selector <labels>', 'Kubernetes: the nodes of the sandboxes, as k=v,k=v').argParser(labels),
-  setting('--job-priority-class <name>', 'Kubernetes: the PriorityClass of trials and setups').argParser(
+  setting('--job-priority-class <name>', 'Kubernetes: the PriorityClass of setups and solutions').argParser(
     name,
   ),
   setting(

@@ -21,7 +21,8 @@ export function reworded<V extends Verdict>(verdict: V, { lesson, stepId, facts,
   const reword = (results: CheckResult[], checks: Check[] = []): CheckResult[] =>
     results.map((result) => {
       const check = checks.find(({ id }) => id === result.id);
-      if (!check) return result;
+      // A rule's parts are the guards that it found at risk.
+      if (!check) return { ...result, parts: result.parts && reword(result.parts, lesson.guards) };
       const feedback = check.question && judgeQuestion(check.question, replies[check.id]).message;
       return {
         ...result,

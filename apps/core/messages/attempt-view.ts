@@ -1,4 +1,6 @@
 import { interfaceLanguage } from '../interface-languages';
+import { isRule } from '../rules/ids';
+import type { CheckResult } from '../verdict';
 import type { AttemptView } from '../views';
 import { resultIn } from './outcomes';
 import { messageIn } from './sentences';
@@ -8,6 +10,11 @@ export function inReadersWords(view: AttemptView, languages: string[]): AttemptV
   const language = interfaceLanguage(languages);
   if (language === 'en') return view;
   const say = (text: string | undefined): string | undefined => text && messageIn(language, text);
+  // A check's goal and message are its author's, and come from the lesson's translation.
+  const reword = (result: CheckResult): CheckResult => ({
+    ...resultIn(language, result),
+    ...(isRule(result.id) && { goal: messageIn(language, result.goal), message: say(result.message) }),
+  });
   const { sandbox, verdict } = view;
   return {
     ...view,
@@ -22,8 +29,8 @@ export function inReadersWords(view: AttemptView, languages: string[]): AttemptV
     verdict: verdict && {
       ...verdict,
       notice: say(verdict.notice),
-      checks: verdict.checks.map((result) => resultIn(language, result)),
-      guards: verdict.guards.map((result) => resultIn(language, result)),
+      checks: verdict.checks.map(reword),
+      guards: verdict.guards.map(reword),
     },
   };
 }

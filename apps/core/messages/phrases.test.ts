@@ -12,6 +12,7 @@ import * as judge from './judge.phrases';
 import { type Phrases, PLACEHOLDER } from './phrasebook';
 import * as recovery from './recovery.phrases';
 import * as request from './request.phrases';
+import * as rules from './rules.phrases';
 import * as sandbox from './sandbox.phrases';
 import * as storage from './storage.phrases';
 import * as workbench from './workbench.phrases';
@@ -27,6 +28,7 @@ const books: Phrases[] = [
   judge,
   recovery,
   request,
+  rules,
   sandbox,
   storage,
   workbench,

@@ -41,10 +41,20 @@ export const STAGES: Phrases = {
     ja: 'このステップを準備しています',
     fr: 'Préparation de cette étape',
   },
-  'Trying your code in a throwaway sandbox': {
-    ru: 'Пробуем ваш код во временной песочнице',
-    ja: '使い捨てのサンドボックスでコードを試しています',
-    fr: 'Essai de votre code dans un bac à sable jetable',
+  'Working out what a right answer changes, which happens only once': {
+    ru: 'Выясняем, что меняет верное решение; это нужно лишь один раз',
+    ja: '正解が何を変えるかを調べています（初回のみ）',
+    fr: 'Analyse de ce que change une bonne réponse, ce qui n’arrive qu’une fois',
+  },
+  'Trying your plan on a copy of the cloud': {
+    ru: 'Пробуем ваш план на копии облака',
+    ja: 'クラウドのコピーでプランを試しています',
+    fr: 'Essai de votre plan sur une copie du cloud',
+  },
+  'Trying your code on a copy of the cloud': {
+    ru: 'Пробуем ваш код на копии облака',
+    ja: 'クラウドのコピーでコードを試しています',
+    fr: 'Essai de votre code sur une copie du cloud',
   },
   'Seeing whether you are ahead of this step': {
     ru: 'Смотрим, не опередили ли вы этот шаг',
@@ -94,6 +104,16 @@ export const NOTICES: Phrases = {
 };
 
 export const FAILURES: Phrases = {
+  'The connection to the emulated cloud kept dropping.': {
+    ru: 'Соединение с эмулятором облака раз за разом обрывалось.',
+    ja: 'エミュレートされたクラウドへの接続が繰り返し切れました。',
+    fr: 'La connexion au cloud émulé n’a cessé de se couper.',
+  },
+  'This sandbox was started before the site was upgraded. End it and resume, and your work is kept.': {
+    ru: 'Эта песочница запущена до обновления сайта. Завершите её и продолжите: работа сохранится.',
+    ja: 'このサンドボックスはサイトの更新前に起動されました。終了してから再開してください。作業は保存されます。',
+    fr: 'Ce bac à sable date d’avant la mise à jour du site. Terminez-le puis reprenez : votre travail est conservé.',
+  },
   'The emulated cloud restarted and lost what it held.': {
     ru: 'Эмулятор облака перезапустился и потерял свои данные.',
     ja: 'エミュレートされたクラウドが再起動し、データが失われました。',

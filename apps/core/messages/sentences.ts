@@ -5,6 +5,7 @@ import { CONTAINMENT } from './containment.phrases';
 import { phrasebook, type Translate } from './phrasebook';
 import { OUTAGES } from './recovery.phrases';
 import { PROBLEMS } from './request.phrases';
+import { RULES } from './rules.phrases';
 import { FAILURES, NOTICES, STAGES } from './sandbox.phrases';
 import { STORAGE } from './storage.phrases';
 import { DATA_PROBLEMS, FILE_PROBLEMS, SOLUTION_PROBLEMS, VIEW_PROBLEMS } from './workbench.phrases';
@@ -26,6 +27,7 @@ const line: Translate = phrasebook(
     ...DATA_PROBLEMS,
     ...STORAGE,
     ...CLASSES,
+    ...RULES,
   },
   { sentence: (language, text) => line(language, text) },
 );

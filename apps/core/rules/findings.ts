@@ -28,7 +28,7 @@ export const EXPLANATIONS = {
   changed: 'The task does not ask for this change. Give it back the value that it had.',
   leaked: 'A secret can be read here by anyone who sees the code or a plan. Encoding it does not hide it.',
   guard: 'Applying the plan would cause this. Do not apply it.',
-  trial: 'This happened for a moment while your code was being tried on a copy.',
+  trial: 'While we tried your code on a copy, this went wrong, if only for a moment.',
 } as const;
 export type Kind = keyof typeof EXPLANATIONS;
 

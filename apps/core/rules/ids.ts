@@ -15,3 +15,7 @@ export const RULE_GOALS: Record<RuleId, string> = {
   'no-secret-leaks': 'No secret leaks',
   'consequences-count': 'The next run is safe too',
 };
+
+export function isRule(id: string): id is RuleId {
+  return Object.hasOwn(RULE_GOALS, id);
+}

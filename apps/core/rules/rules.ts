@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { clip } from '../judge/outcome';
 import type { Freed } from '../lesson/schema';
 import { judgeAccess } from './access';
@@ -13,7 +14,7 @@ const MAX_EVIDENCE = 2000;
 
 /** All that the learner's world does and that the references do not, the likeliest cause first. */
 export function judgeRules(worlds: Worlds, frees: Freed[], commands: TimedCommand[]): Finding[] {
-  return inOrder([
+  const findings = inOrder([
     ...judgeProjects(worlds),
     ...judgeObjects(worlds, frees, commands),
     ...judgeActs(worlds, frees, commands),
@@ -22,7 +23,8 @@ export function judgeRules(worlds: Worlds, frees: Freed[], commands: TimedComman
     ...judgeAccess(worlds, frees),
     ...judgeHiding(worlds, frees),
     ...judgeSecrets(worlds),
-  ])
+  ]);
+  return uniqBy(findings, ({ kind, evidence }) => kind + evidence)
     .slice(0, MAX_FINDINGS)
     .map((finding) => ({ ...finding, evidence: clip(finding.evidence, MAX_EVIDENCE) }));
 }

@@ -119,7 +119,7 @@ class StepJudge {
     let { survey } = first;
     if (!references && wouldPass && (isRuled(this.judging) || breaks.length + inTrials.length > 0)) {
       this.judging.onProgress?.(
-        'Comparing with what right answers do, which are being played for the first time',
+        'Working out what a right answer changes, which happens only once',
         this.verdict,
       );
       references = await awaitReferences(this.judging);

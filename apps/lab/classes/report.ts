@@ -4,6 +4,7 @@ import type { StepOutcome } from '../../core/classes/board';
 import type { ClassReport, Grade, LessonFigures, StepReport } from '../../core/classes/report';
 import type { Lesson, Step } from '../../core/lesson/schema';
 import { goalOf, quoted } from '../../core/lesson/views';
+import { RULE_GOALS, RULE_IDS } from '../../core/rules/ids';
 import type { Surroundings } from '../attempts/attempt';
 import type { AttemptStory } from '../store/class-store';
 import type { Classroom } from './classroom';
@@ -38,6 +39,9 @@ export function stepReport(lesson: Lesson, step: Step, all: Marks[]): StepReport
   const suspects = [
     ...lesson.guards.map((check) => ({ check, guard: true })),
     ...step.checks.map((check) => ({ check, guard: false })),
+    ...RULE_IDS.flatMap((id) =>
+      [true, false].map((guard) => ({ check: { id, goal: RULE_GOALS[id] }, guard })),
+    ),
   ];
   const misses = suspects.map(({ check, guard }) => ({
     id: check.id,

@@ -1,8 +1,11 @@
 import { sortBy, sumBy } from 'es-toolkit';
+import { interfaceLanguage } from '../../core/interface-languages';
 import { type Bundle, scriptOf } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
 import type { Lesson, Step } from '../../core/lesson/schema';
 import { quoted } from '../../core/lesson/views';
+import { messageIn } from '../../core/messages/sentences';
+import { isRule, RULE_GOALS } from '../../core/rules/ids';
 import {
   BREAK_MINUTES,
   type Debrief,
@@ -77,7 +80,11 @@ function momentOf({ at: time, happening }: Entry, lesson: Lesson, step: Step, fa
       return {
         at,
         kind: 'damage',
-        messages: happening.guards.map((id) => named(lesson.guards, id, ({ message }) => message)),
+        messages: happening.guards.map((id) =>
+          isRule(id)
+            ? messageIn(interfaceLanguage([lesson.language]), RULE_GOALS[id])
+            : named(lesson.guards, id, ({ message }) => message),
+        ),
       };
     case 'rewind':
       if (happening.undo) return { at, kind: 'undo' };

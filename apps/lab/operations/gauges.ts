@@ -47,7 +47,7 @@ export function allMetrics({ attempts, disk, trouble }: Gauged): Registry {
   gauge('capacity', 'Places for learners’ sandboxes.', () => lab && admission?.status.capacity);
   gauge('places_used', 'Places held by sandboxes that start, run or stop.', () => admission?.status.used);
   gauge('queue_waiting', 'Attempts that wait for a place.', () => admission?.status.waiting);
-  gauge('throwaway_sandboxes', 'Sandboxes of trials, setups and solutions.', () => lab?.throwaways.count);
+  gauge('throwaway_sandboxes', 'Sandboxes of setups, references and solutions.', () => lab?.throwaways.count);
   gauge('jobs_running', 'The server’s own jobs that have a core.', () => lab?.queue.status.running);
   gauge('jobs_waiting', 'Those that wait for one.', () => lab?.queue.status.waiting);
   gauge('attempts_loaded', 'Attempts held in memory.', () => attempts.all().length);

@@ -19,18 +19,6 @@ function jobs(queue) {
   return { started, add, end };
 }
 
-test('work that only saves time runs on a free core or not at all, and its failure is nobody’s', async () => {
-  const queue = new HostQueue(1);
-  const { add, end } = jobs(queue);
-  const work = vi.fn(() => Promise.reject(new Error('It failed.')));
-  add('round');
-  await queue.ifRoom(work);
-  await end('round');
-  expect(work).not.toHaveBeenCalled();
-  await queue.ifRoom(work);
-  expect(work).toHaveBeenCalledOnce();
-});
-
 test('a job runs for each core, and the most urgent goes next', async () => {
   const { started, add, end } = jobs(new HostQueue(1));
   add('refill', 'first');

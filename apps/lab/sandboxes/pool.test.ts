@@ -24,5 +24,5 @@ test.each([{ whole: false }, { unfitToClaim: true }])('a spare with %j is replac
   running.set('1', { ...running.get('1'), ...fault });
   await pool.tend();
   await expect.poll(() => [...running.keys()]).toEqual(['2', '3']);
-  expect(pool.nextId).toBe('2');
+  expect((await pool.claim('attempt:1')).id).toBe('2');
 });

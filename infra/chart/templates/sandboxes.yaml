@@ -1,7 +1,7 @@
 {{- $namespace := include "tfgarden.sandboxNamespace" . }}
 {{- $capacity := include "tfgarden.capacity" . | int }}
-{{- /* Each server may add two throwaways for each 20 learners, and its proof. An update runs one more server. */}}
-{{- $throwaways := max 2 (div (add $capacity 19) 20) | mul 2 | add1 }}
+{{- /* Each server may add a throwaway for each 20 learners, one for references, and its proof. An update runs one more server. */}}
+{{- $throwaways := max 2 (div (add $capacity 19) 20) | add 2 }}
 {{- $pods := add1 .Values.server.replicas | mul $throwaways | add $capacity }}
 {{- /* What the driver's Pods request. */}}
 {{- $quota := dict "pods" $pods "requests.cpu" (mul $pods 50 | printf "%dm") "requests.memory" (mul $pods 270 | printf "%dMi") }}
@@ -24,7 +24,7 @@ metadata:
 spec:
   hard: {{ mergeOverwrite $quota .Values.sandboxes.quota | toJson }}
 ---
-# On full nodes a trial gets the next free room, ahead of waiting learners. It evicts nothing.
+# On full nodes a setup or a solution gets the next free room, ahead of waiting learners. It evicts nothing.
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:

@@ -11,6 +11,6 @@ test('Pods request what the sizing rule gives a sandbox on one machine', () => {
   expect(sizingOf({ memoryBytes: 2 ** 50, cores: coresFor(1000) }).learners).toBe(1000);
 });
 
-test('the smallest site still judges two at once', () => {
-  expect(sizingFor(1)).toEqual({ learners: 1, trials: 2, sandboxes: 5 });
+test('the smallest site still shows two solutions at once', () => {
+  expect(sizingFor(1)).toEqual({ learners: 1, copies: 2, sandboxes: 4 });
 });
