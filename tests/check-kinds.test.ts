@@ -365,7 +365,7 @@ describe('through a lesson on OpenTofu', () => {
     expect((await bench.judge('quiz')).kind).toBe('pass');
   });
 
-  it('gives a step its setup, its facts and a guard that clears', async () => {
+  it('gives a step its setup, its facts and a guard that heals', async () => {
     await bench.site.enter(stepOf(bench.site.bundle.lesson, 'colleague'));
     expect(await bench.judge('colleague')).toMatchObject({
       kind: 'fail',

@@ -133,14 +133,12 @@ test('in the middle of a step’s setup: it runs whole and once, and newer files
   expect(await learner.run('tar -tzf ~/earlier-files.tar.gz')).toContain('newer.txt');
 });
 
-test('in the middle of a trial: its sandbox is removed, and the step is tried again', async () => {
+test('in the middle of a trial: the step is tried again', async () => {
   const learner = await beginDrill(server);
   await learner.run('touch note.txt answer.txt');
   await learner.act('check');
-  await vi.waitUntil(async () => (await server.containers()).length === 6, KEEN);
-  const trial = (await sandboxIds(server)).find((id) => id !== learner.sandboxId);
+  await vi.waitUntil(async () => /^Trying/.test((await learner.view()).checking ?? ''), KEEN);
   await server.restart('SIGKILL');
-  expect(await sandboxIds(server)).not.toContain(trial);
   await learner.until(({ finished }) => finished);
 });
 

@@ -48,22 +48,17 @@ test('a click takes the waiting sandbox, which serves nobody else, and the pool 
   expect(await sandboxes()).not.toContain(spare);
 });
 
-test('a step with a trial warms the spare, and claims it only once the other checks hold', async () => {
+test('neither a trial nor the making of references takes the spare', async () => {
   const learner = await newLearner(server);
   await learner.begin('tried');
   await full();
   const { id: own } = await learner.sandbox();
-  const [spare] = (await sandboxes()).filter((id) => id !== own);
-  const workspace = server.docker.getContainer(`tfgarden-${server.installation.id}-${spare}-workspace`);
-  await vi.waitFor(async () => {
-    expect((await learner.act('check')).verdict).toMatchObject({ kind: 'fail' });
-    expect(JSON.stringify(await workspace.top())).toContain('garden-provider-cache');
-  }, PATIENT);
-  expect((await sandboxes()).sort()).toEqual([own, spare].sort());
-
+  const isSpare = ({ Labels }: { Labels: Record<string, string> }) =>
+    Labels['tfgarden.owner'] === 'pool' && Labels['tfgarden.sandbox'] !== own;
+  const spare = (await server.containers()).find(isSpare)!.Labels['tfgarden.sandbox'];
   await learner.run('touch ready');
   expect((await learner.act('check')).finished).toBeTruthy();
-  await vi.waitFor(async () => expect(await sandboxes()).not.toContain(spare), PATIENT);
+  await vi.waitFor(async () => expect((await sandboxes()).sort()).toEqual([own, spare].sort()), PATIENT);
   await learner.act('end');
 });
 

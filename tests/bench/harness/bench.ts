@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS } from '../../../apps/lab/admission/limits';
 import { sizingOf } from '../../../apps/lab/admission/sizing';
 import { packageRoot } from '../../../apps/lab/host/installation';
 import { type Lab, openLab } from '../../../apps/lab/lab';
+import { findLesson, loadBundle } from '../../../apps/lab/lessons/load';
 import { dockerPlatform } from '../../../apps/lab/sandboxes/docker/docker-platform';
 import type { Engine } from '../../../apps/lab/sandboxes/docker/engine';
 import { ensureImages } from '../../../apps/lab/sandboxes/docker/image-builder';
@@ -116,6 +117,8 @@ export class Bench {
   }
 
   async click(lesson: string): Promise<Learner> {
+    // As `tfgarden prepare` would, so that no figure includes the one time that they are made.
+    if (!this.prepared.has(lesson)) await this.lab.references.get(loadBundle(findLesson(lesson)));
     stopping.signal.throwIfAborted();
     const learner = await Learner.click(this.server.url, lesson);
     this.learners.add(learner);

@@ -1,4 +1,4 @@
-import { groupBy, mapValues, range } from 'es-toolkit';
+import { range } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { Bundle } from '../../../apps/core/lesson/bundle';
 import type { Facts } from '../../../apps/core/lesson/facts';
@@ -55,57 +55,40 @@ async function playImpatiently(
   return meetings;
 }
 
-/** One lesson being played. A reading has memory by sandbox: its own, or during a possible trial all of them. */
+/** One lesson being played. */
 interface Play {
   slug: string;
-  sandboxId: string;
   meetings: number;
-  readings: { mb: Record<string, number>; overlapping: boolean }[];
+  readings: { mb: number; overlapping: boolean }[];
 }
 
-async function play(bench: Bench, bundle: Bundle, learnersSandboxes: Set<string>): Promise<Play> {
+async function play(bench: Bench, bundle: Bundle): Promise<Play> {
   const learner = await bench.join(bundle.slug);
   const { sandboxId } = learner;
-  learnersSandboxes.add(sandboxId);
   // From the setup that the server has just cached.
   const { facts } = (await bench.lab.prepared.get(bundle)).manifest;
   const containers = bench.meter.of(sandboxId);
-  const hasTrial = bundle.lesson.steps.some(({ checks }) => checks.some(({ trial }) => trial));
   const readings: Play['readings'] = [];
   const look = (): void => {
-    const mayBeOnTrial = hasTrial && learner.view.checking !== undefined;
-    const sandboxes = groupBy(mayBeOnTrial ? bench.meter.running() : containers, ({ sandbox }) => sandbox);
     const overlapping =
       containers.filter(({ cgroup }) => cgroup.runs(TERRAFORM) && cgroup.runs(PROVIDER)).length > 1;
-    readings.push({ mb: mapValues(sandboxes, memoryOf), overlapping });
+    readings.push({ mb: memoryOf(containers), overlapping });
   };
   const meetings = await sampling(LOOK_MS, look, () => playImpatiently(bench, learner, bundle, facts));
   await bench.dismiss(learner);
-  return { slug: bundle.slug, sandboxId, meetings, readings };
+  return { slug: bundle.slug, meetings, readings };
 }
 
-/** A learner has one trial at a time. It cannot be told from another's, or from a setup, so the largest counts. */
-function peakRow({ slug, sandboxId, meetings, readings }: Play, isTrial: (id: string) => boolean): Row {
-  const totals = readings.map(
-    ({ mb }) =>
-      (mb[sandboxId] ?? 0) +
-      Math.max(
-        0,
-        ...Object.keys(mb)
-          .filter(isTrial)
-          .map((id) => mb[id] ?? 0),
-      ),
-  );
+function peakRow({ slug, meetings, readings }: Play): Row {
   const overlaps = readings.filter(({ overlapping }) => overlapping).length;
   const limit = atMost(PEAK_MB, 'MB');
-  return row(`Peak memory, playing \`${slug}\``, 'MB', [Math.max(...totals)], {
+  return row(`Peak memory, playing \`${slug}\``, 'MB', [Math.max(...readings.map(({ mb }) => mb))], {
     target: overlaps > 0 ? limit : { ...limit, holds: () => false },
     note: `rounds beside a plan: ${meetings}; readings with both providers running: ${overlaps}`,
   });
 }
 
 export async function* memory(bench: Bench): AsyncGenerator<Row> {
-  const learnersSandboxes = new Set<string>();
   const failures: string[] = [];
   const limit = pLimit(AT_ONCE);
   const noting = <T>(slug: string, work: Promise<T>): Promise<T[]> =>
@@ -131,7 +114,7 @@ export async function* memory(bench: Bench): AsyncGenerator<Row> {
       bundles.map((bundle) =>
         noting(
           bundle.slug,
-          limit(() => play(bench, bundle, learnersSandboxes)),
+          limit(() => play(bench, bundle)),
         ),
       ),
     ),
@@ -144,10 +127,6 @@ export async function* memory(bench: Bench): AsyncGenerator<Row> {
     });
   }
 
-  await bench.calm();
-  // What remains is the pool's, or has a learner in it.
-  const remaining = new Set(bench.meter.running().map(({ sandbox }) => sandbox));
-  for (const played of plays.flat())
-    yield peakRow(played, (id) => !remaining.has(id) && !learnersSandboxes.has(id));
+  yield* plays.flat().map(peakRow);
   if (failures.length > 0) throw new Error(failures.join('\n'));
 }

@@ -1,5 +1,5 @@
 import { stepOf } from '../../../apps/core/lesson/bundle';
-import { atMost, type Row, row, timesFaster, timesSlower } from '../figures';
+import { atMost, type Row, row, timesFaster } from '../figures';
 import type { Bench } from '../harness/bench';
 import type { Learner } from '../harness/learner';
 import { bundleOf, CYCLE, PLANNED, playUpTo, solve, TAINTED } from '../harness/lessons';
@@ -57,7 +57,7 @@ async function* untaint(bench: Bench, samples: number): AsyncGenerator<Row> {
   });
   yield row('End of the untaint to `pass`', 's', secondsOf(repairs), {
     against: await stockPlans(bench, learner, 'No changes.'),
-    target: timesFaster(2),
+    target: timesFaster(3),
   });
 }
 
@@ -69,7 +69,7 @@ async function* trial(bench: Bench, samples: number): AsyncGenerator<Row> {
   });
   yield row('End of the cycle’s fix to `pass`, with its trial', 's', secondsOf(repairs), {
     against: await stockPlans(bench, learner, PLANNED[CYCLE]),
-    target: timesSlower(1),
+    target: timesFaster(1.5),
   });
   yield row(
     'End of the cycle’s fix to progress on screen',

@@ -1,0 +1,91 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { missedIds } from '../apps/core/judge/results';
+import { stepOf } from '../apps/core/lesson/bundle';
+import { inReadersWords } from '../apps/core/messages/attempt-view';
+import type { AttemptView } from '../apps/core/views';
+import { judgeAnswer } from '../apps/lab/proof/answer';
+import { Copies } from '../apps/lab/proof/copies';
+import type { Snapshot } from '../apps/lab/snapshots/snapshot';
+import { fixtureLesson, wordsOf } from './support/answers';
+import { openTestLab, type TestLab } from './support/lab';
+
+const bundle = fixtureLesson('ruled');
+const FIX = "sed -i 's/debug/info/' main.tf";
+const put = (name: string, value: string) =>
+  `aws ssm put-parameter --name ${name} --value ${value} --overwrite`;
+let lab: TestLab;
+let copies: Copies;
+let start: Snapshot;
+
+const play = (from: Snapshot, step: string, script: string) =>
+  copies.use(from, (site) => judgeAnswer(lab, site, stepOf(bundle.lesson, step), script));
+const outcome = async (script: string, from = start) => {
+  const { verdict } = await play(from, 'fix', script);
+  return { verdict, brief: [verdict.kind, ...missedIds(verdict)], words: wordsOf(verdict) };
+};
+
+beforeAll(async () => {
+  lab = await openTestLab();
+  copies = new Copies(lab, bundle);
+  start = (await play(await lab.prepared.get(bundle), 'read', 'touch read')).snapshot!;
+});
+afterAll(async () => {
+  await copies?.close();
+  await lab?.close();
+});
+
+test('the subject is free, as is a later step’s work and a guard that heals', async () => {
+  const script = `sed -i 's/debug/warn/; s/400/731/' main.tf; ${put('/banner', 'closed')}; ${put('/banner', 'open')}`;
+  expect((await outcome(script)).brief).toEqual(['pass']);
+});
+
+test('any other value must stay, and the learner is told which in their language', async () => {
+  const { verdict, brief, words } = await outcome(`${FIX}; sed -i 's/400/7/' main.tf`);
+  expect(brief).toEqual(['fail', 'nothing-else-changes']);
+  expect(words).toBe('aws_cloudwatch_log_group.audit  (main.tf:3)\n  retention_in_days: 400 → 7');
+  const view = inReadersWords({ sandbox: { state: 'ready' }, verdict } as AttemptView, ['fr']);
+  expect(view.verdict?.checks.at(-1)).toMatchObject({
+    goal: 'Rien d’autre ne change',
+    message: expect.stringContaining('Remettez la valeur'),
+  });
+});
+
+test('a plan that would break a guard fails, and the real cloud is left alone', async () => {
+  const { verdict, now } = await copies.use(start, async (site) => ({
+    ...(await judgeAnswer(lab, site, stepOf(bundle.lesson, 'fix'), "sed -i 's/debug/off/' main.tf")),
+    now: await site.runAsLearner('aws ssm get-parameter --name /level --query Parameter.Value --output text'),
+  }));
+  expect([verdict.kind, ...missedIds(verdict)]).toEqual(['fail', 'consequences-count', 'logs-on']);
+  expect(now.transcript).toBe('debug');
+});
+
+test('a break between two rounds is remembered across a save, and names its command', async () => {
+  const saved = await copies.use(start, async (site) => {
+    await site.runAsLearner(`${put('/level', 'off')}; ${put('/level', 'debug')}`);
+    return site.saveWhole(lab.driver.images, true);
+  });
+  const { brief, words } = await outcome(FIX, saved);
+  expect(brief).toEqual(['damaged', 'logs-on', 'damage-is-remembered']);
+  expect(words).toContain(`ssm PutParameter /level\n  $ ${put('/level', 'off')}`);
+});
+
+test('what is deleted outside any state, in a step with no rules, is found by the next step', async () => {
+  const deletion = 'aws logs delete-log-stream --log-group-name /audit --log-stream-name main';
+  const { snapshot } = await play(await lab.prepared.get(bundle), 'read', `touch read; ${deletion}`);
+  const { brief, words } = await outcome(FIX, snapshot);
+  expect(brief).toEqual(['damaged', 'damage-is-remembered']);
+  expect(words).toBe(`logs DeleteLogStream /audit main\n  $ ${deletion}`);
+});
+
+test('a snapshot from before the rules is judged by its checks, and its pass takes a baseline', async () => {
+  const old = { ...start, manifest: { ...start.manifest, start: undefined } };
+  const { verdict, snapshot } = await play(old, 'fix', `${FIX}; sed -i 's/400/7/' main.tf`);
+  expect(verdict.kind).toBe('pass');
+  const next = await play(snapshot!, 'longer', `sed -i 's/= 7$/= 731/; s/"String"/"StringList"/' main.tf`);
+  expect(wordsOf(next.verdict)).toContain('type: "String" → "StringList"');
+});
+
+test('a draft whose solution does not pass has no references from that step on', async () => {
+  const draft = { ...bundle, scripts: { ...bundle.scripts, 'scripts/fix.sh': 'true' } };
+  expect(Object.keys((await lab.references.get(draft)).answers)).toEqual(['read']);
+});
