@@ -37,10 +37,13 @@ test('a proof holds only for the same files, images, judge, engine and scope', a
   expect(recalled.filter(Boolean)).toEqual([]);
 });
 
-test('solutions alone do not stand for a whole proof', async () => {
-  await ledger().record(bundle, { solutionsOnly: true }, report);
-  expect(await ledger().recall(bundle, {})).toBeUndefined();
-});
+test.each([{ solutionsOnly: true }, { quick: true }])(
+  '%o does not stand for a whole proof',
+  async (scope) => {
+    await ledger().record(bundle, scope, report);
+    expect(await ledger().recall(bundle, {})).toBeUndefined();
+  },
+);
 
 test.each([{}, { step: 'fix' }, { solutionsOnly: true }])(
   'a failure in %o cancels a proof',

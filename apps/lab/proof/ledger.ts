@@ -6,7 +6,7 @@ import { writeWhole } from '../host/write-whole';
 import type { SandboxDriver } from '../sandboxes/driver';
 import type { LessonReport, ProofOptions } from './prove';
 
-type Scope = Pick<ProofOptions, 'step' | 'solutionsOnly'>;
+type Scope = Pick<ProofOptions, 'step' | 'solutionsOnly' | 'quick'>;
 
 interface Entry {
   key: string;
@@ -53,8 +53,8 @@ export class ProofLedger {
     return join(this.folder, hashOf([slug, lesson.sandbox.engine]));
   }
 
-  private fileFor(bundle: Bundle, { step, solutionsOnly = false }: Scope): string {
-    return join(this.folderFor(bundle), hashOf([step, solutionsOnly]));
+  private fileFor(bundle: Bundle, { step, solutionsOnly = false, quick = false }: Scope): string {
+    return join(this.folderFor(bundle), hashOf([step, solutionsOnly, quick]));
   }
 
   private async keyOf(bundle: Bundle): Promise<string> {

@@ -4,11 +4,13 @@ import { missedIds } from '../../core/judge/results';
 import { type Bundle, scriptOf, stepOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
 import type { Verdict } from '../../core/verdict';
-import { LessonSandbox } from '../checks/lesson-sandbox';
+import type { LessonSandbox } from '../checks/lesson-sandbox';
 import type { Lab } from '../lab';
 import type { Sandbox } from '../sandboxes/driver';
 import type { Snapshot } from '../snapshots/snapshot';
 import { type AnswerResult, judgeAnswer } from './answer';
+import { Copies } from './copies';
+import { repairsOf } from './repairs';
 import { solveUpTo } from './solve';
 
 /** One more than the cores, since a sandbox spends part of its time waiting. Few, since each may take 1 GB. */
@@ -45,16 +47,17 @@ export interface LessonReport {
 export interface ProofOptions {
   step?: string;
   solutionsOnly?: boolean;
+  /** Beside the solutions, only the first repair untouched and with its first wrong answer. */
+  quick?: boolean;
   /** Bounds the sandboxes at work, and is shared by lessons that are proved side by side. */
   limit?: LimitFunction;
   onCase?(report: CaseReport): void;
 }
 
-function branchesOf(step: Step): Case[] {
-  return [
-    ...step.accepts.map((answer): Case => ({ role: 'accept', answer })),
-    ...step.rejects.map(({ answer, by }): Case => ({ role: 'reject', answer, by })),
-  ];
+function branchesOf(step: Step, quick = false): Case[] {
+  const rejects = step.rejects.map(({ answer, by }): Case => ({ role: 'reject', answer, by }));
+  if (quick) return rejects.slice(0, 1);
+  return [...step.accepts.map((answer): Case => ({ role: 'accept', answer })), ...rejects];
 }
 
 function faultOf({ role, by = '' }: Case, { verdict, changed }: AnswerResult): string | undefined {
@@ -96,16 +99,19 @@ async function judgeCase(lab: Lab, site: LessonSandbox, step: Step, tried: Case)
 
 /**
  * One sandbox goes through the lesson as a learner's does, judged before and after each solution.
- * Every other answer branches off in a sandbox of its own, from a snapshot of the step's start.
+ * Every other answer branches off in another sandbox, from a snapshot of the step's start.
  */
 export async function proveLesson(
   lab: Lab,
   bundle: Bundle,
   options: ProofOptions = {},
 ): Promise<LessonReport> {
-  const { limit = pLimit(DEFAULT_JOBS), solutionsOnly } = options;
+  const { limit = pLimit(DEFAULT_JOBS), solutionsOnly, quick } = options;
   const { image } = bundle.lesson.sandbox;
   const steps = options.step ? [stepOf(bundle.lesson, options.step)] : bundle.lesson.steps;
+  const [firstRepair] = options.step ? steps : repairsOf(bundle.lesson);
+  const isProbed = (step: Step): boolean => (quick ? step === firstRepair : !solutionsOnly);
+  const copies = new Copies(lab, bundle);
   const cases: CaseReport[] = [];
   let told = Promise.resolve();
   const tellInOrder = (report: CaseReport | Promise<CaseReport>): void => {
@@ -127,23 +133,18 @@ export async function proveLesson(
       });
     });
   const branch = (step: Step, start: Snapshot, tried: Case): Promise<CaseReport> =>
-    inTurn(() =>
-      lab.throwaways.use(
-        async (sandbox) => judgeCase(lab, await LessonSandbox.restore(sandbox, bundle, start), step, tried),
-        image,
-      ),
-    );
+    inTurn(() => copies.use(start, (site) => judgeCase(lab, site, step, tried)));
 
   /** Returns the steps that it could not reach. */
   const walk = async (sandbox: Sandbox): Promise<Step[]> => {
     const site = await solveUpTo(lab, sandbox, bundle, steps[0]?.id ?? null);
     for (const [at, step] of steps.entries()) {
       if (at > 0) await site.enter(step);
-      const start = solutionsOnly ? undefined : await site.saveWhole(lab.driver.images, true);
+      const start = isProbed(step) ? await site.saveWhole(lab.driver.images, true) : undefined;
       if (start) tellInOrder(await judgeCase(lab, site, step, { role: 'untouched' }));
       const solving = judgeCase(lab, site, step, { role: 'solution', answer: step.solution });
       tellInOrder(solving);
-      if (start) for (const tried of branchesOf(step)) tellInOrder(branch(step, start, tried));
+      if (start) for (const tried of branchesOf(step, quick)) tellInOrder(branch(step, start, tried));
       if ((await solving).verdict.kind !== 'pass') return steps.slice(at + 1);
     }
     return [];
@@ -151,10 +152,11 @@ export async function proveLesson(
   const skipped = await inTurn(async () => {
     await lab.prepared.get(bundle);
     return lab.throwaways.use(walk, image);
-  });
-  await told;
+  })
+    .then((unreached) => told.then(() => unreached))
+    .finally(() => copies.close());
 
-  const whole = !options.step && !solutionsOnly && skipped.length === 0;
+  const whole = !options.step && !solutionsOnly && !quick && skipped.length === 0;
   return {
     lesson: bundle.slug,
     proved: cases.every(({ fault }) => !fault),
