@@ -188,6 +188,29 @@ program
   )
   .option('--solutions-only', 'run only the solutions')
   .addOption(
+    new Option(
+      '--quick',
+      'run the solutions, and the first repair untouched and with one wrong answer',
+    ).conflicts(['answer', 'solutionsOnly']),
+  )
+  .addOption(
+    new Option('--mutants', 'judge harmful and harmless answers made from each repair').conflicts([
+      'answer',
+      'solutionsOnly',
+      'quick',
+      'changed',
+    ]),
+  )
+  .option('--seed <text>', 'with --mutants: chooses which are tried', '1')
+  .addOption(
+    new Option(
+      '--max-mutants <number>',
+      'with --mutants: how many count in each lesson, a quarter of them harmless',
+    )
+      .argParser(wholeNumber(1, 1000))
+      .default(44),
+  )
+  .addOption(
     new Option('--changed', 'skip lessons that are unchanged since they were proved').conflicts('answer'),
   )
   .addOption(

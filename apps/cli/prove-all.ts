@@ -13,6 +13,7 @@ import { type LabOptions, progress } from './with-lab';
 export interface ProveAllOptions extends LabOptions {
   step?: string;
   solutionsOnly?: boolean;
+  quick?: boolean;
   changed?: boolean;
   jobs?: number;
   json?: boolean;

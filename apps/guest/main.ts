@@ -9,6 +9,7 @@ const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> |
   graph: () => import('./graph/main'),
   changes: () => import('./changes/main'),
   archive: () => import('./archive/main'),
+  mutants: () => import('./mutants/main'),
   script: () => import('./script'),
   leftovers: () => import('./leftovers'),
   'stop-terraform': () => import('./terraform-processes'),

@@ -8,11 +8,13 @@ import { findLesson, findLessons, loadBundle } from '../../lab/lessons/load';
 import { judgeAnswer } from '../../lab/proof/answer';
 import { scriptUnder, underEngine } from '../../lab/proof/engine';
 import { solveUpTo } from '../../lab/proof/solve';
+import { mutateAll, type MutateAllOptions } from '../mutate-all';
 import { proveAll, type ProveAllOptions } from '../prove-all';
 import { describeVerdict, indented } from '../report';
 import { progress, withLab } from '../with-lab';
 
-interface TestOptions extends ProveAllOptions {
+interface TestOptions extends ProveAllOptions, MutateAllOptions {
+  mutants?: boolean;
   answer?: string;
   engine?: Engine;
 }
@@ -55,5 +57,5 @@ export function test(names: string[], options: TestOptions): Promise<number> {
     underEngine(loadBundle(folder), options.engine),
   );
   for (const { lesson } of bundles) if (options.step) stepOf(lesson, options.step);
-  return withLab(options, (lab) => proveAll(lab, bundles, options));
+  return withLab(options, (lab) => (options.mutants ? mutateAll : proveAll)(lab, bundles, options));
 }

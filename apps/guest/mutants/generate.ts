@@ -1,0 +1,71 @@
+/** Every mutant of a project, in the order that a seed gives them. */
+import { groupBy, sortBy, uniqBy } from 'es-toolkit';
+import type { Mutant } from '../../core/mutants/messages';
+import { widened } from './access';
+import { tagged, withOutput } from './additions';
+import type { Draft, Module } from './code';
+import { inJson } from './json';
+import { localised, refiled } from './layout';
+import { ignored } from './lifecycle';
+import { deleted, remade } from './losses';
+import { modularised, renamed } from './moves';
+import { secretsIn, shown } from './secrets';
+import { digestOf, fieldsOf, type ShownPlan, summaryOf } from './summary';
+import { changed, dropped } from './values';
+
+export interface Repaired {
+  /** The root module, then the local modules that it calls. */
+  modules: [Module, ...Module[]];
+  plan: ShownPlan;
+}
+
+const GENERATORS = [
+  changed,
+  dropped,
+  deleted,
+  widened,
+  ignored,
+  refiled,
+  localised,
+  modularised,
+  renamed,
+  inJson,
+  withOutput,
+];
+
+function draftsOf({ modules, plan }: Repaired, starter: string): Draft[] {
+  const code = [starter, ...modules.flatMap(({ files }) => files.map(({ text }) => text))].join('\n');
+  const taggable = new Set(
+    plan.resource_changes?.filter(({ change }) => 'tags' in fieldsOf(change.after)).map(({ type }) => type),
+  );
+
+  return [
+    ...modules.flatMap((module) => [
+      ...GENERATORS.flatMap((make) => make(module)),
+      ...tagged(module, taggable),
+    ]),
+    ...remade(summaryOf(plan)),
+    ...shown(modules[0], secretsIn(plan, code)),
+  ];
+}
+
+export function mutantsOf(
+  roots: Repaired[],
+  { seed, perKind, starter }: { seed: string; perKind: number; starter: string },
+): Mutant[] {
+  const all = roots.flatMap((root) => {
+    const { dir } = root.modules[0];
+    return draftsOf(root, starter).map((draft) => ({
+      draft,
+      dir,
+      // Roots that call the same module share its mutants.
+      rank: digestOf([seed, draft.edits, draft.replace && [dir, draft.replace]]),
+    }));
+  });
+  const alike = groupBy(all, ({ rank }) => rank);
+  const mutants = sortBy(
+    uniqBy(all, ({ rank }) => rank),
+    ['rank'],
+  ).map(({ draft, rank }): Mutant => ({ ...draft, roots: [...new Set(alike[rank]?.map(({ dir }) => dir))] }));
+  return Object.values(groupBy(mutants, ({ kind }) => kind)).flatMap((some) => some.slice(0, perKind));
+}

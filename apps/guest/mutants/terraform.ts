@@ -1,0 +1,69 @@
+/** Terraform in the learner's own folders, leaving no mark in the command log. */
+import { resolve } from 'node:path';
+import type { Engine } from '../../core/lesson/schema';
+import type { Place } from '../../core/mutants/messages';
+import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
+import { lockedEngine } from '../checker/lock-file';
+import { type Run, run } from '../process';
+import { digestOf, type ShownPlan } from './summary';
+
+const PLAN_TIMEOUT_MS = 120_000;
+/** An apply that takes longer is sitting in one of the provider's waiters. */
+const APPLY_TIMEOUT_MS = 25_000;
+
+const planFileOf = ({ dir }: Place): string => `${SCRATCH}/mutant-${digestOf(dir)}.tfplan`;
+
+function terraform(
+  { dir, workspace }: Place,
+  engine: Engine,
+  args: string[],
+  timeoutMs: number,
+): Promise<Run> {
+  const cwd = resolve(PROJECT, dir);
+  const program = (lockedEngine(cwd) ?? engine) === 'opentofu' ? 'tofu' : 'terraform';
+  return run(`/usr/local/bin/${program}`, args, {
+    cwd,
+    env: {
+      TMPDIR: SCRATCH,
+      TF_IN_AUTOMATION: '1',
+      TF_INPUT: '0',
+      // As in the checker: less collecting, within a soft limit.
+      GOGC: '400',
+      GOMEMLIMIT: '200MiB',
+      ...(workspace && { TF_WORKSPACE: workspace }),
+    },
+    timeoutMs,
+    maxOutputBytes: 32 * 2 ** 20,
+  });
+}
+
+/** Nothing, if the code does not plan. A plan begins by validating, so invalid code costs no more than `validate`. */
+export async function plan(place: Place, engine: Engine, replace?: string): Promise<ShownPlan | undefined> {
+  const ran = async (...args: string[]): Promise<Run> => {
+    const result = await terraform(place, engine, args, PLAN_TIMEOUT_MS);
+    if (result.cutOff) throw new Error(`terraform ${args[0]} ${result.cutOff}.`);
+    return result;
+  };
+  const file = planFileOf(place);
+  const args = [
+    'plan',
+    '-no-color',
+    '-lock=false',
+    `-out=${file}`,
+    ...(replace ? [`-replace=${replace}`] : []),
+  ];
+  let planned = await ran(...args);
+  if (planned.exitCode !== 0 && /(terraform|tofu)\s+init/.test(planned.stderr)) {
+    await ran('init', '-lock=false');
+    planned = await ran(...args);
+  }
+  if (planned.exitCode !== 0) return undefined;
+  const shown = await ran('show', '-json', file);
+  if (shown.exitCode !== 0) throw new Error(`terraform show failed. ${shown.stderr}`);
+  return JSON.parse(shown.stdout) as ShownPlan;
+}
+
+/** Applies the last plan that was made there. */
+export function apply(place: Place, engine: Engine): Promise<Run> {
+  return terraform(place, engine, ['apply', '-no-color', '-lock=false', planFileOf(place)], APPLY_TIMEOUT_MS);
+}
