@@ -17,7 +17,12 @@ export interface MutateAllOptions {
   json?: boolean;
 }
 
-export async function mutateAll(lab: Lab, bundles: Bundle[], options: MutateAllOptions): Promise<number> {
+export async function mutateAll(
+  lab: Lab,
+  bundles: Bundle[],
+  options: MutateAllOptions,
+  signal?: AbortSignal,
+): Promise<number> {
   const startedAt = performance.now();
   const { seed, step, maxMutants: most, jobs = DEFAULT_JOBS } = options;
   const print = options.json ? progress : console.log;
@@ -33,6 +38,8 @@ export async function mutateAll(lab: Lab, bundles: Bundle[], options: MutateAllO
         error: messageOf(cause),
       }),
     );
+    // After Ctrl-C, every mutant that was waiting has ended in an error.
+    signal?.throwIfAborted();
     print(lessonMutants(report));
     return report;
   });

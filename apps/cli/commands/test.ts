@@ -57,5 +57,7 @@ export function test(names: string[], options: TestOptions): Promise<number> {
     underEngine(loadBundle(folder), options.engine),
   );
   for (const { lesson } of bundles) if (options.step) stepOf(lesson, options.step);
-  return withLab(options, (lab) => (options.mutants ? mutateAll : proveAll)(lab, bundles, options));
+  return withLab(options, (lab, { signal }) =>
+    options.mutants ? mutateAll(lab, bundles, options, signal) : proveAll(lab, bundles, options),
+  );
 }
