@@ -212,8 +212,7 @@ steps:
           - any:
               - state: { id: 'invoice-export:read-credit-notes', is: present }
               - config: { address: '*aws_iam_role.*', attribute: inline_policy }
-      - &nothing-hidden
-        id: nothing-hidden
+      - id: nothing-hidden
         goal: No changes are being ignored
         message: >-
           `ignore_changes` quietens the plan, but the code still describes another role. Built again from
@@ -277,7 +276,6 @@ steps:
           correct: [deleted]
       - *managed
       - *as-it-was
-      - *nothing-hidden
       - *quiet-plan
     success: An imported object is wholly yours. That is why you asked first whether anyone else manages it.
     solution: answers/plan-destroy.sh

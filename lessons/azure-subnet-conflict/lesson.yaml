@@ -346,8 +346,7 @@ steps:
           - state: { address: '*azurerm_virtual_network.*', is: present }
           - state: { address: '*azurerm_network_security_group.*', is: present }
           - state: { address: '*azurerm_private_endpoint.*', is: present }
-      - &nothing-hidden
-        id: nothing-hidden
+      - id: nothing-hidden
         goal: No changes to subnets are being ignored
         message: >-
           `ignore_changes` silences the conflict and leaves it in place. From then on an edit to that
@@ -421,7 +420,6 @@ steps:
       - *one-owner
       - *group-managed
       - *still-managed
-      - *nothing-hidden
       - *quiet-plan
       - id: planned-again
         goal: You planned with `-detailed-exitcode`

@@ -244,8 +244,7 @@ steps:
           - all:
               - config: { removed: { from: '*aws_s3_bucket_notification.*' } }
               - file: { path: .terraform.lock.hcl, includes: opentofu }
-      - &nothing-hidden
-        id: nothing-hidden
+      - id: nothing-hidden
         goal: No changes are ignored
         message: >-
           `ignore_changes` silences the plan, which was the only thing to notice that a queue had been cut
@@ -326,7 +325,6 @@ steps:
               greater_than: 0
       - *both-live
       - *one-owner
-      - *nothing-hidden
       - *quiet-plan
     success: >-
       Both queues hear of their own uploads, and the missed photo is on its way. In production you would do the

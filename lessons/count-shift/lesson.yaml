@@ -196,8 +196,7 @@ steps:
               { vars: &other { tenants: [damson, elm, cedar] }, counts: { add: 1, change: 0, destroy: 1 } }
           - plan: { vars: *other, output: log_groups, includes: [/audit/cedar, /audit/damson, /audit/elm] }
           - plan: { vars: { tenants: [cedar] }, counts: { add: 0, change: 0 } }
-      - &nothing-hidden
-        id: nothing-hidden
+      - id: nothing-hidden
         goal: No changes are being ignored
         message: >-
           With `count`, ignoring the name just drops the last position: Damson's log goes and Birch's stays.
@@ -216,6 +215,7 @@ steps:
       - { answer: answers/renumber.sh, by: any-order }
       - { answer: answers/placeholder.sh, by: birch-gone }
       - { answer: answers/ignore-changes.sh, by: nothing-hidden }
+      - { answer: answers/rewrite-the-block.sh, by: nothing-else-changes }
 
   - id: prove
     title: Welcome a new tenant
@@ -240,7 +240,6 @@ steps:
         all:
           - state: { id: /audit/acacia, is: present }
           - state: { address: '*aws_cloudwatch_log_group.*', count: 4 }
-      - *nothing-hidden
       - *quiet-plan
     success: One name in, one group made. The order of the list no longer matters.
     solution: answers/add-tenant.sh

@@ -186,6 +186,7 @@ steps:
       - { answer: answers/destroy-first.sh, by: no-gap }
       - { answer: answers/ignore-description.sh, by: described }
       - { answer: answers/delete-by-hand.sh, by: tills-connect }
+      - { answer: answers/rule-with-a-gap.sh, by: tills-connect }
 
   - id: prove
     title: Watch the next change-over

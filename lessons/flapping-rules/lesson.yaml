@@ -241,16 +241,6 @@ steps:
               - *inline
               - state: { address: '*aws_*security_group*_rule.*', count: 2 }
               - state: { address: '*aws_vpc_security_group_ingress_rule.*', count: 2 }
-      - &nothing-hidden
-        id: nothing-hidden
-        goal: No changes to the rules are ignored
-        message: >-
-          `ignore_changes` stops the flapping by making Terraform blind. A later edit to the ignored rules would
-          never be applied. Take it out.
-        not:
-          any:
-            - config: { address: '*aws_security_group.*', ignore_changes: ingress }
-            - config: { address: '*aws_*security_group*_rule.*', ignore_changes: '*' }
       - &quiet-plan
         id: quiet-plan
         goal: Your change is applied, and the plan is empty
@@ -262,7 +252,7 @@ steps:
     rejects:
       - { answer: answers/delete-inline.sh, by: all-managed }
       - { answer: answers/declare-twice.sh, by: one-style }
-      - { answer: answers/ignore-ingress.sh, by: nothing-hidden }
+      - { answer: answers/ignore-ingress.sh, by: nothing-is-hidden }
       - { answer: answers/drop-metrics.sh, by: both-open }
       - { answer: answers/make-room.sh, by: database-reachable }
 
@@ -309,7 +299,6 @@ steps:
           correct: [managed]
       - *one-style
       - *all-managed
-      - *nothing-hidden
       - *quiet-plan
     success: >-
       The stray rule is gone and yours have stayed. Inline rules remove every stranger, a colleague's rule

@@ -167,13 +167,6 @@ steps:
           The state's `random_password` must hold the password that the database knows. If it is gone or
           was drawn anew, rewind this step. While the parameter is unchanged, you can also import its value again.
         state: { address: '*random_password.*', attribute: result, equals: { fact: password } }
-      - &not-in-code
-        id: not-in-code
-        goal: The password is not in the code
-        message: >-
-          A password in a code or variables file goes to everyone who can read the repository, and stays in its
-          history. Take it out, also from any `import` block.
-        script: { run: checks/not-in-code.sh }
       - &can-rotate
         id: can-rotate
         goal: A new length still draws and publishes a new password
@@ -209,7 +202,9 @@ steps:
       - { answer: answers/freeze-the-parameter.sh, by: can-rotate }
       - { answer: answers/shield-and-apply.sh, by: same-password }
       - { answer: answers/drop-the-rules.sh, by: rules-kept }
-      - { answer: answers/paste.sh, by: not-in-code }
+      - { answer: answers/paste.sh, by: no-secret-leaks }
+      - { answer: answers/plain-string.sh, by: nothing-else-changes }
+      - { answer: answers/debug-output.sh, by: no-secret-leaks }
 
   - id: prove
     title: Rehearse the next change
@@ -247,7 +242,6 @@ steps:
               feedback: The plan says that it `will be replaced, as requested`.
           correct: [code]
       - *same-password
-      - *not-in-code
       - *can-rotate
       - *rules-kept
       - *quiet-plan

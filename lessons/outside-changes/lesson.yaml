@@ -309,6 +309,7 @@ steps:
       - { answer: answers/ignore-each.sh, by: retention-restored }
       - { answer: answers/ignore-all.sh, by: narrow }
       - { answer: answers/abandon-release.sh, by: still-offered }
+      - { answer: answers/apply-then-mend.sh, by: logs-kept }
 
   - id: prove
     title: Ship a release

@@ -157,8 +157,7 @@ steps:
           The state's table must be `payments-ledger`. Forgetting it gets round the error, but leaves the
           payments in a table that nobody manages, and gives the service an empty one.
         state: { address: '*aws_dynamodb_table.*', attribute: name, equals: payments-ledger }
-      - &still-protected
-        id: still-protected
+      - id: still-protected
         goal: It still has `prevent_destroy`
         message: The table needs `prevent_destroy = true`. It has just saved the ledger once, and may have to again.
         config: { address: '*aws_dynamodb_table.*', prevent_destroy: true }
@@ -180,8 +179,7 @@ steps:
         all:
           - plan: { output: ledger_table, equals: payments-ledger }
           - plan: { output: debug_log_group, equals: payments-prod-debug }
-      - &nothing-hidden
-        id: nothing-hidden
+      - id: nothing-hidden
         goal: No changes are being ignored
         message: >-
           With `ignore_changes`, the table survives, but the code gives it a name that it does not have. That
@@ -234,9 +232,7 @@ steps:
           query: Table.DeletionProtectionEnabled
           equals: true
       - *still-managed
-      - *still-protected
       - *outputs-true
-      - *nothing-hidden
       - *quiet-plan
     success: Now Terraform refuses to plan the table's end, and AWS refuses to carry it out.
     solution: answers/protect-in-aws.sh

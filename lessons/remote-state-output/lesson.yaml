@@ -163,7 +163,7 @@ steps:
       - id: follows
         goal: Checkout follows the group when its name changes
         message: >-
-          In a throwaway sandbox, we gave the platform a new audit log group and applied it. Checkout did not
+          In a throwaway copy, we gave the platform a new audit log group and applied it. Checkout did not
           follow.
         trial:
           cloud: copy
@@ -178,7 +178,7 @@ steps:
             - id: new-name
               goal: Checkout plans its stream in the new group
               message: >-
-                In a throwaway sandbox, the platform got a new audit log group, and checkout kept the old
+                In a throwaway copy, the platform got a new audit log group, and checkout kept the old
                 name. A pasted name is right only here and now, whether it is in the stream, in `defaults`,
                 in `try` or in an output.
               all:

@@ -224,8 +224,7 @@ steps:
           The plan still builds or alters something. The module's addresses must hold the objects that
           exist, as they are. Only forgetting the old addresses ends in an "already exists" error.
         plan: { workspace: production, counts: { add: 0, change: 0 } }
-      - &nothing-hidden
-        id: nothing-hidden
+      - id: nothing-hidden
         goal: No changes are being ignored
         message: >-
           `ignore_changes` is about arguments, and does nothing for an address. It would only hide later
@@ -239,6 +238,7 @@ steps:
       - { answer: answers/revert.sh, by: in-module }
       - { answer: answers/forget.sh, by: nothing-built }
       - { answer: answers/ignore-changes.sh, by: nothing-hidden }
+      - { answer: answers/import-production-ids.sh, by: consequences-count }
 
   - id: prove
     title: Roll it out to both environments
@@ -292,7 +292,6 @@ steps:
           - state: { workspace: staging, address: 'module.*', id: orders-staging, is: present }
           - state: { workspace: staging, address: 'module.*', id: /services/orders-staging, is: present }
       - *in-module
-      - *nothing-hidden
     success: Both environments use the module, and neither lost an order.
     solution: answers/apply-both.sh
     rejects:

@@ -223,6 +223,7 @@ steps:
       - { answer: answers/empty-ingress.sh, by: billing-runs }
       - { answer: answers/inline-and-separate.sh, by: settled }
       - { answer: answers/ignore-egress.sh, by: nothing-hidden }
+      - { answer: answers/open-the-database.sh, by: nothing-else-changes }
 
   - id: audit
     title: Give the auditor evidence

@@ -278,6 +278,7 @@ steps:
       - { answer: answers/count-without-output.sh, by: history-survives }
       - { answer: answers/names-for-keys.sh, by: follows-keys }
       - { answer: answers/paste-the-names.sh, by: follows-services }
+      - { answer: answers/encode-the-keys.sh, by: follows-keys }
 
   - id: prove
     title: Hunt for the keys

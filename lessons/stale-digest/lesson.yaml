@@ -207,8 +207,7 @@ steps:
           - plan: { empty: true }
           - state: { id: { fact: audit }, is: present }
           - state: { id: { fact: app }, is: present }
-      - &same-backend
-        id: same-backend
+      - id: same-backend
         goal: The backend is the same, with locking on
         message: >-
           Keep the backend's bucket, key and `dynamodb_table` as they were. Leaving the table hides the
@@ -261,7 +260,6 @@ steps:
           - state: { output: audit_log_group, equals: { fact: audit } }
           - cloud: { <<: *digest, matches: '^[0-9a-f]{32}$' }
       - *good-state
-      - *same-backend
     success: Terraform keeps the two in step again. The payments team can release.
     solution: answers/write-state.sh
 

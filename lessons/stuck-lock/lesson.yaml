@@ -173,8 +173,7 @@ steps:
           The state that Terraform now reads does not hold `{{fact.bucket}}`. A new key or workspace has no
           lock because it has no state, and an apply there would build a second copy that the shop never reads.
         state: { id: { fact: bucket }, address: '*aws_s3_bucket.*', is: present }
-      - &same-backend
-        id: same-backend
+      - id: same-backend
         goal: The backend is the same, with locking on
         message: >-
           Keep the backend's bucket, key and `dynamodb_table` as they were. Without the shared table, your
@@ -242,7 +241,6 @@ steps:
         command: { program: terraform, args: [apply], without: [-lock=false], last: true }
       - *unlocked
       - *same-state
-      - *same-backend
       - id: quiet-plan
         goal: The plan is empty
         message: The plan still wants to change something. Apply it, so that the state records what is live.

@@ -224,8 +224,7 @@ steps:
         all:
           - plan: { address: '*aws_cloudwatch_log_group.*', attribute: tags_all.TrackedSince, matches: *time }
           - plan: { address: '*aws_sns_topic.*', attribute: tags_all.TrackedSince, matches: *time }
-      - &nothing-hidden
-        id: nothing-hidden
+      - id: nothing-hidden
         goal: The other tags are not ignored
         message: >-
           Ignoring all tags hides every later change to them, and finance bills by `Team`. Take that
@@ -318,7 +317,6 @@ steps:
           - cloud: { <<: *since, input: { logGroupName: /refunds/worker }, matches: *time }
           - cloud: { <<: *since, equals: { fact: since } }
       - *managed
-      - *nothing-hidden
       - *quiet-plan
     success: One resource added, nothing retagged, and the next plan is empty. Changes can ship again.
     solution: answers/add-group.sh

@@ -10,14 +10,17 @@ import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { Snapshot } from '../snapshots/snapshot';
 import type { Played, References } from './reference';
 
-/** Nothing, if the answer does not pass the author's checks, and so is no measure of other answers. */
+/** Nothing for a solution that misses its checks, as a draft's does: it would forbid the very repair. */
 async function playAnswer(site: LessonSandbox, step: Step, answer: string): Promise<Played | undefined> {
   await site.runAsLearner(scriptOf(site.bundle, answer));
   const sight = await site.look();
   const guards = withFacts(guardsOf(site.bundle.lesson, step), site.facts);
   const isRuled = hasRules(step);
   const { outcomes, breaks, survey } = await site.examine(sight, {
-    conditions: isRuled ? step.checks.filter(({ trial, question }) => !trial && !question) : [],
+    conditions:
+      isRuled && answer === step.solution
+        ? step.checks.filter(({ trial, question }) => !trial && !question)
+        : [],
     remember: {},
     history: historyOf(guards, site.start.seq, sight),
     survey: isRuled ? site.surveyFromBaseline : undefined,
