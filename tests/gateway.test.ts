@@ -249,6 +249,15 @@ print(note.decode(), len(ports))'`);
       ['TerminateInstance', { InstanceId: 'i-1' }, 'InvalidInstanceID.NotFound'],
       ['TerminateInstance', { InstanceId: 'i-2' }, 'InvalidInstanceID.NotFound'],
     ]);
+    const looked = writes.flatMap(({ call, existed }) => (existed === undefined ? [] : `${call} ${existed}`));
+    expect(looked).toEqual([
+      'CreateBucket false',
+      'PutObject false',
+      'DeleteObject true',
+      'DeleteObject false',
+      'PutItem false',
+      'DeleteItem true',
+    ]);
     expect(writes.map(({ seq }) => seq)).toEqual(writes.map((_, index) => index + 1));
     expect(writes[0]).toMatchObject({ caller: 'other', service: 's3' });
     expect(writes.at(-1)).toMatchObject({ caller: 'aws', service: 'ec2', region: 'eu-west-1' });

@@ -22,10 +22,10 @@ guards:
     message: Un sous-réseau a été supprimé, ou a changé de plage. Azure le permet tant que le sous-réseau est vide, mais en production, ses attributions de rôles disparaissent avec lui, et sa plage figure dans les pare-feu d’autres équipes.
   - id: storage-reachable
     goal: '`endpoints` garde son point de terminaison de service'
-    message: '`endpoints` a perdu son point de terminaison de service `Microsoft.Storage`. En production, tous les comptes de stockage qui n’admettent que ce sous-réseau le refuseraient désormais. Remettez `service_endpoints` et appliquez, ou revenez au début de l’étape.'
+    message: '`endpoints` a perdu son point de terminaison de service `Microsoft.Storage`. En production, tous les comptes de stockage qui n’admettent que ce sous-réseau le refuseraient désormais. Revenez au début de l’étape, et gardez `service_endpoints`.'
   - id: app-protected
     goal: '`app` garde son groupe de sécurité'
-    message: '`app` n’est plus protégé par `nsg-app` et sa règle. En production, les workers de facturation démarreraient cette nuit exposés à tout le réseau. Remettez le groupe et appliquez, ou revenez au début de l’étape.'
+    message: '`app` n’est plus protégé par `nsg-app` et sa règle. En production, les workers de facturation démarreraient cette nuit exposés à tout le réseau. Revenez au début de l’étape, et laissez-lui son groupe.'
 steps:
   - id: reproduce
     title: Reproduire l’échec
@@ -261,9 +261,6 @@ steps:
       - id: still-managed
         goal: Le reste est toujours géré
         message: Le réseau, le groupe de sécurité et le point de terminaison privé doivent rester dans l’état. Importez ce qui a été oublié, ou revenez au début de l’étape.
-      - id: nothing-hidden
-        goal: Aucune modification des sous-réseaux n’est ignorée
-        message: '`ignore_changes` fait taire le conflit sans le résoudre. Toute modification ultérieure de ce sous-réseau, même de son groupe de sécurité, resterait sans effet. Retirez-le.'
       - id: quiet-plan
         goal: Le plan est vide
         message: Le plan prévoit encore quelque chose. Un bloc `import` ou `removed` compte tant qu’il n’est pas appliqué.
@@ -321,9 +318,9 @@ stamps:
   guards.subnets-survive.goal: kzyomz
   guards.subnets-survive.message: kgagrq
   guards.storage-reachable.goal: sqvfvp
-  guards.storage-reachable.message: ltzvpq
+  guards.storage-reachable.message: iptafz
   guards.app-protected.goal: crbuwp
-  guards.app-protected.message: rbbgng
+  guards.app-protected.message: edendd
   steps.reproduce.title: gjdpad
   steps.reproduce.body: ciokhl
   steps.reproduce.hints.whose.text: vuacoy
@@ -389,8 +386,6 @@ stamps:
   steps.grow.checks.group-managed.message: vynzur
   steps.grow.checks.still-managed.goal: voyoev
   steps.grow.checks.still-managed.message: mjlkun
-  steps.grow.checks.nothing-hidden.goal: zzmwub
-  steps.grow.checks.nothing-hidden.message: gzjqvb
   steps.grow.checks.quiet-plan.goal: fcoedi
   steps.grow.checks.quiet-plan.message: cnbxdv
   steps.grow.checks.planned-again.goal: astbml

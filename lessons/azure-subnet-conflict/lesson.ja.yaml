@@ -17,10 +17,10 @@ guards:
     message: サブネットが削除されたか、アドレス範囲が変更されました。空のサブネットなら Azure はこの操作を受け付けますが、本番ではサブネットに対するロールの割り当ても一緒に消えます。また、ほかのチームのファイアウォールには、このアドレス範囲が指定されています。
   - id: storage-reachable
     goal: '`endpoints` のサービスエンドポイントを残す'
-    message: '`endpoints` から `Microsoft.Storage` のサービスエンドポイントがなくなりました。本番なら、このサブネットだけを許可しているストレージアカウントすべてに接続を拒否されます。`service_endpoints` を元に戻して apply するか、巻き戻してください。'
+    message: '`endpoints` から `Microsoft.Storage` のサービスエンドポイントがなくなりました。本番なら、このサブネットだけを許可しているストレージアカウントすべてに接続を拒否されます。巻き戻して、`service_endpoints` は残してください。'
   - id: app-protected
     goal: '`app` のセキュリティグループを外さない'
-    message: '`app` が `nsg-app` とその規則で保護されなくなりました。本番なら、今夜の請求処理ワーカーは、ネットワーク全体からアクセスできる状態で起動してしまいます。グループを元に戻して apply するか、巻き戻してください。'
+    message: '`app` が `nsg-app` とその規則で保護されなくなりました。本番なら、今夜の請求処理ワーカーは、ネットワーク全体からアクセスできる状態で起動してしまいます。巻き戻して、グループは付けたままにしてください。'
 steps:
   - id: reproduce
     title: 失敗を再現する
@@ -227,9 +227,6 @@ steps:
       - id: still-managed
         goal: ほかのリソースも引き続き管理されている
         message: ネットワーク、セキュリティグループ、プライベートエンドポイントは、ステートに残しておく必要があります。管理対象から外れたものをインポートするか、このステップを巻き戻してください。
-      - id: nothing-hidden
-        goal: サブネットの変更を無視していない
-        message: '`ignore_changes` は競合を見えなくするだけで、解消はしません。以後そのサブネットを編集しても、セキュリティグループの変更でさえ反映されなくなります。この指定は外してください。'
       - id: quiet-plan
         goal: プランに差分がない
         message: プランにまだ処理が残っています。`import` ブロックや `removed` ブロックも、apply するまでは差分として扱われます。
@@ -281,9 +278,9 @@ stamps:
   guards.subnets-survive.goal: kzyomz
   guards.subnets-survive.message: kgagrq
   guards.storage-reachable.goal: sqvfvp
-  guards.storage-reachable.message: ltzvpq
+  guards.storage-reachable.message: iptafz
   guards.app-protected.goal: crbuwp
-  guards.app-protected.message: rbbgng
+  guards.app-protected.message: edendd
   steps.reproduce.title: gjdpad
   steps.reproduce.body: ciokhl
   steps.reproduce.hints.whose.text: vuacoy
@@ -349,8 +346,6 @@ stamps:
   steps.grow.checks.group-managed.message: vynzur
   steps.grow.checks.still-managed.goal: voyoev
   steps.grow.checks.still-managed.message: mjlkun
-  steps.grow.checks.nothing-hidden.goal: zzmwub
-  steps.grow.checks.nothing-hidden.message: gzjqvb
   steps.grow.checks.quiet-plan.goal: fcoedi
   steps.grow.checks.quiet-plan.message: cnbxdv
   steps.grow.checks.planned-again.goal: astbml

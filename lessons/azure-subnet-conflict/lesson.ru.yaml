@@ -32,14 +32,14 @@ guards:
     goal: У `endpoints` остаётся конечная точка службы
     message: >-
       Подсеть `endpoints` лишилась конечной точки службы `Microsoft.Storage`. В продакшене ей отказали бы
-      все аккаунты хранения, которые пускают только эту подсеть. Верните `service_endpoints` и сделайте
-      apply или откатите шаг.
+      все аккаунты хранения, которые пускают только эту подсеть. Откатите шаг и сохраните
+      `service_endpoints`.
 
   - id: app-protected
     goal: У `app` остаётся группа безопасности
     message: >-
       Подсеть `app` больше не закрыта группой `nsg-app` и её правилом. В продакшене ночные воркеры биллинга
-      запустились бы открытыми для всей сети. Верните группу и сделайте apply или откатите шаг.
+      запустились бы открытыми для всей сети. Откатите шаг и оставьте группу на месте.
 
 steps:
   - id: reproduce
@@ -315,11 +315,6 @@ steps:
         message: >-
           Сеть, группа безопасности и частная конечная точка должны остаться в состоянии. Импортируйте то,
           что Terraform забыл, или откатите шаг.
-      - id: nothing-hidden
-        goal: Изменения подсетей не игнорируются
-        message: >-
-          `ignore_changes` заглушает конфликт, но не устраняет его. С ним перестанут действовать любые
-          правки этой подсети, даже смена группы безопасности. Уберите его.
       - id: quiet-plan
         goal: План пуст
         message: В плане ещё есть действия. Блоки `import` и `removed` тоже считаются, пока их не применили.
@@ -383,9 +378,9 @@ stamps:
   guards.subnets-survive.goal: kzyomz
   guards.subnets-survive.message: kgagrq
   guards.storage-reachable.goal: sqvfvp
-  guards.storage-reachable.message: ltzvpq
+  guards.storage-reachable.message: iptafz
   guards.app-protected.goal: crbuwp
-  guards.app-protected.message: rbbgng
+  guards.app-protected.message: edendd
   steps.reproduce.title: gjdpad
   steps.reproduce.body: ciokhl
   steps.reproduce.hints.whose.text: vuacoy
@@ -451,8 +446,6 @@ stamps:
   steps.grow.checks.group-managed.message: vynzur
   steps.grow.checks.still-managed.goal: voyoev
   steps.grow.checks.still-managed.message: mjlkun
-  steps.grow.checks.nothing-hidden.goal: zzmwub
-  steps.grow.checks.nothing-hidden.message: gzjqvb
   steps.grow.checks.quiet-plan.goal: fcoedi
   steps.grow.checks.quiet-plan.message: cnbxdv
   steps.grow.checks.planned-again.goal: astbml

@@ -78,13 +78,13 @@ guards:
     goal: '`endpoints` keeps its service endpoint'
     message: >-
       `endpoints` has lost its `Microsoft.Storage` service endpoint. In production, each storage account that
-      admits only this subnet now refuses it. Put `service_endpoints` back and apply, or rewind.
+      admits only this subnet now refuses it. Rewind, and keep `service_endpoints`.
     cloud: { <<: *endpoints, query: 'serviceEndpoints[].service', includes: Microsoft.Storage }
   - id: app-protected
     goal: '`app` keeps its security group'
     message: >-
       `app` is no longer behind `nsg-app` and its rule. In production, tonight's billing workers would start
-      open to the whole network. Put the group back and apply, or rewind.
+      open to the whole network. Rewind, and keep the group on it.
     all:
       - cloud: { <<: *app, query: networkSecurityGroup.id, matches: '/nsg-app$' }
       - cloud:

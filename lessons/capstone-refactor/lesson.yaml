@@ -82,8 +82,8 @@ guards:
     goal: No record is put at risk
     message: >-
       Bath's scans were being kept for 731 days, for a legal dispute, and that has been cut short. In
-      production, AWS would now start to delete the evidence. An update in place can lose data too. Put the
-      setting back, in the code this time, or rewind.
+      production, AWS would now start to delete the evidence. An update in place can lose data too. Rewind, and
+      put the setting in the code this time.
     cloud:
       call: logs describe-log-groups
       region: eu-west-2

@@ -32,8 +32,8 @@ guards:
     goal: The same two groups stay, and the database admits the workers
     message: >-
       The database's group `{{fact.database}}` no longer admits `{{fact.worker}}` on port 5432. In
-      production, the workers' new connections are timing out in the middle of the billing run. Put the
-      rule back or, if a group was destroyed, rewind.
+      production, the workers' new connections are timing out in the middle of the billing run. Rewind, and
+      never take that rule away, even for a moment.
     all:
       - cloud:
           call: ec2 describe-security-groups

@@ -8,7 +8,7 @@ export function prepare(names: string[], options: LabOptions): Promise<number> {
       const ready = await prepared.isReady(bundle);
       if (!ready) progress(`Running the setup of ${bundle.slug}`);
       await prepared.get(bundle);
-      if (!(await references.peek(bundle))) progress(`Playing the right answers of ${bundle.slug}`);
+      if (!ready) progress(`Playing the right answers of ${bundle.slug}`);
       await references.get(bundle);
       console.log(`${bundle.slug}: ${ready ? 'already prepared' : 'prepared'}`);
     }

@@ -4,7 +4,7 @@ import type { Json } from '../lesson/fields';
 /** `condition` holds every further clause, such as NotAction. */
 export type Permission = Record<'effect' | 'principal' | 'action' | 'resource' | 'condition', string>;
 
-function listOf(value: Json | undefined): Json[] {
+export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : value === undefined ? [] : [value];
 }
 

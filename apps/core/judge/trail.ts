@@ -18,6 +18,8 @@ export interface Write {
   object: Record<string, string>;
   /** The ids, ARNs and URLs that a creating call's reply gives to the new object. */
   made?: string[];
+  /** Whether it was there before: for a bucket, an S3 object or a table's item, whose calls succeed either way. */
+  existed?: boolean;
   /** The error code. */
   refused?: string;
 }

@@ -89,10 +89,20 @@ export const RULES: Phrases = {
     ja: 'これまでのプロジェクトになく、課題にも不要なアクセスが開かれます。',
     fr: 'Ceci ouvre un accès que le projet ne donnait pas, et dont la tâche n’a pas besoin.',
   },
-  'The project had this rule or permission, and the task does not ask you to take it away.': {
-    ru: 'Это правило или разрешение в проекте было, и задание не просит его убирать.',
-    ja: 'このルールまたは権限はプロジェクトにあったもので、課題は外すことを求めていません。',
-    fr: 'Le projet avait cette règle ou cette permission, et la tâche ne demande pas de la retirer.',
+  'The task does not ask you to take this rule or permission away.': {
+    ru: 'Задание не просит отнимать это правило или разрешение.',
+    ja: '課題は、このルールまたは権限を取り上げることを求めていません。',
+    fr: 'La tâche ne demande pas de retirer cette règle ou cette permission.',
+  },
+  'This held data from before the task, and has been written over. Rewind the step.': {
+    ru: 'Здесь лежали данные, появившиеся до задания, и они перезаписаны. Вернитесь к началу шага.',
+    ja: 'ここには課題の前からあったデータが入っていましたが、上書きされました。ステップを巻き戻してください。',
+    fr: 'Ceci contenait des données antérieures à la tâche, qui ont été écrasées. Revenez au début de l’étape.',
+  },
+  'This changes how an existing object behaves, which the task does not ask for.': {
+    ru: 'Это меняет поведение существующего объекта, а задание этого не требует.',
+    ja: 'これは既存のオブジェクトの動作を変えますが、課題はそれを求めていません。',
+    fr: 'Ceci modifie le comportement d’un objet existant, ce que la tâche ne demande pas.',
   },
   'The task does not ask for this change. Give it back the value that it had.': {
     ru: 'Задание не требует этого изменения. Верните прежнее значение.',

@@ -1,12 +1,12 @@
 /** Nobody gets access that no reference gives, and none loses what every reference keeps. */
-import { groupBy, mapValues } from 'es-toolkit';
+import { groupBy, mapValues, partition, uniqBy } from 'es-toolkit';
 import { matchesWildcard } from '../judge/address';
 import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed, labelOf } from './findings';
-import { type Grant, grantsOf } from './grants';
+import { type Grant, grantsOf, keyOf } from './grants';
 import { pair, viewOf } from './pairing';
 import { isUnknown } from './values';
-import { isAsDeclared, projectOf, UNKNOWN, type World, type Worlds } from './world';
+import { isAsDeclared, projectOf, UNKNOWN, type World, type Worlds, writes } from './world';
 
 /** A block of IPv4 addresses or a range of ports, as its first and last number. */
 function spanOf(text: string): [number, number] | undefined {
@@ -40,7 +40,9 @@ function covers(wide: Grant, narrow: Grant): boolean {
 function coverOf(grants: Grant[]): (grant: Grant) => boolean {
   const byKind = groupBy(grants, ({ kind }) => kind);
   const byHolder = groupBy(grants, ({ kind, holder }) => `${kind} ${isUnknown(holder) ? UNKNOWN : holder}`);
+  const exact = new Set(grants.map(keyOf));
   return (grant) => {
+    if (exact.has(keyOf(grant))) return true;
     const { kind, holder } = grant;
     const rivals = isUnknown(holder)
       ? [byKind[kind]]
@@ -81,30 +83,45 @@ export function judgeAccess(worlds: Worlds, frees: Freed[]): Finding[] {
   const { learner, baseline } = worlds;
   const seen = (world: World, side: 'now' | 'planned' = 'planned'): Grant[] =>
     grantsAsLearners(world, side, learner);
-  const isBound = ({ object, attribute }: Grant): boolean => !isFreed(frees, object.type, attribute);
+  const isBound = ({ object, attribute }: Grant): boolean =>
+    !isFreed(frees, object.type, attribute) && !projectOf(learner, object.project)?.failure;
   const had = [...seen(baseline, 'now'), ...seen(baseline)].filter((grant) => !isOpaque(grant));
   const references = [...worlds.answers, ...worlds.later].map((world) => seen(world));
   const planned = grantsOf(learner, 'planned');
-  const [isAllowed, isKept] = [coverOf([...had, ...references.flat()]), coverOf(planned)];
-  const isLive = coverOf(grantsOf(learner, 'now'));
+  const [isAllowed, isKept] = [
+    coverOf([...had, ...references.flat(), ...worlds.answers.flatMap((world) => seen(world, 'now'))]),
+    coverOf(planned),
+  ];
+  const live = grantsOf(learner, 'now');
+  const isLive = coverOf(live);
   const wasLive = coverOf(seen(baseline, 'now'));
 
   // A policy of the learner's own gives nothing until it is attached, and is judged on whoever then holds it.
+  // While it is yet to be made, an attachment cannot name it, and so it is judged for anyone.
   const familiar = new Set(
-    [baseline, ...worlds.answers].flatMap((world) => [...pair(world.planned, learner.planned).values()]),
+    [baseline, ...worlds.answers]
+      .flatMap((world) => [...pair(world.planned, learner.planned).values()])
+      .map(({ block }) => block),
   );
-  const opened = planned.filter(
-    (grant) =>
-      (grant.object.type !== 'aws_iam_policy' || familiar.has(grant.object)) &&
-      isBound(grant) &&
-      !isAllowed(grant),
+  const attachesUnknown = planned.some(
+    ({ object }) =>
+      isUnknown(object.values.policy_arn) ||
+      (isUnknown(object.values.managed_policy_arns) && writes(learner, object, 'managed_policy_arns')),
   );
+  const held = (grant: Grant): Grant[] => {
+    if (grant.object.type !== 'aws_iam_policy' || familiar.has(grant.object.block)) return [grant];
+    return attachesUnknown && isUnknown(grant.holder) ? [grant] : [];
+  };
+  // What is live counts even if the plan would take it away.
+  const added = uniqBy([...planned, ...live], keyOf)
+    .flatMap(held)
+    .filter((grant) => isBound(grant) && !isAllowed(grant));
+  const [denied, opened] = partition(added, ({ terms }) => terms.effect === 'Deny');
   const everywhere = references.map(coverOf);
   const closed = [...had, ...declaredGrants(worlds, references[0])].filter(
     (grant) =>
       !['public', 'acl'].includes(grant.kind) &&
       isBound(grant) &&
-      !projectOf(learner, grant.object.project)?.failure &&
       !isKept(grant) &&
       everywhere.every((isIn) => isIn(grant)),
   );
@@ -114,6 +131,14 @@ export function judgeAccess(worlds: Worlds, frees: Freed[]): Finding[] {
       done: isLive(grant),
       evidence: describe(learner, grant, '+'),
     })),
+    // One with a condition, such as for requests without TLS, only hardens.
+    ...denied
+      .filter(({ terms }) => !terms.condition)
+      .map((grant): Finding => ({
+        kind: 'closed',
+        done: isLive(grant),
+        evidence: describe(learner, grant, '+'),
+      })),
     ...closed.map((grant): Finding => ({
       kind: 'closed',
       done: wasLive(grant) && !isLive(grant),

@@ -1,5 +1,4 @@
-/** Judges from the trail what no state shows: things deleted, and access opened by hand. */
-import { isEqual } from 'es-toolkit';
+/** Judges from the trail what no state shows: data deleted or overwritten, and access opened by hand. */
 import type { Command } from '../judge/command';
 import type { Write } from '../judge/trail';
 import type { Freed } from '../lesson/schema';
@@ -24,7 +23,18 @@ const MAX_OWN = 200;
 const MAX_COMMAND = 200;
 
 const namesIn = ({ object }: Write): string[] => Object.values(object);
-const nounOf = ({ call }: Write): string => call.replace(/^[A-Z][a-z]+/, '').toLowerCase();
+const nounOf = ({ call }: Write): string =>
+  call
+    .replace(/^[A-Z][a-z]+/, '')
+    .replace('MultipartUpload', 'Object')
+    .toLowerCase();
+const effectOf = ({ call, existed }: Write): 'deleted' | 'overwritten' | 'opened' | undefined => {
+  if (REMOVES.test(call)) return existed === false ? undefined : 'deleted';
+  if (OPENS.test(call)) return 'opened';
+  return existed && call !== 'CreateBucket' ? 'overwritten' : undefined;
+};
+const keyOf = ({ caller, service, call, object, made }: Write): string =>
+  JSON.stringify([caller, service, call, object, made]);
 const isWithin = (some: string[], all: string[]): boolean => some.every((name) => all.includes(name));
 
 /** Whether `making` made the thing that `removal` removes, or the thing that it is in. */
@@ -34,24 +44,39 @@ function made(making: Write, removal: Write): boolean {
   if (making.made?.some((id) => removed.includes(id))) return true;
   if (names.length === 0 || !isWithin(names, removed)) return false;
   if (/^Create(?!Tags|PolicyVersion)/.test(making.call)) return true;
-  const writesWhole = /^(Put|Copy|Attach|Authorize)/.test(making.call) && nounOf(making) === nounOf(removal);
+  const writesWhole =
+    /^(Put|Copy|Complete|Update(?=Item)|Attach|Authorize)/.test(making.call) &&
+    nounOf(making) === nounOf(removal);
   return writesWhole && names.length === removed.length;
 }
 
-/** `earlier` is what the learner had made by hand before these writes. */
+/** `earlier` is what the learner had made before these writes. */
 export function actsIn(trail: Write[], earlier: Write[]): Pick<World, 'acts' | 'own'> {
-  const makings = [...earlier];
-  let acts: Write[] = [];
+  const makings = new Map<string, Write>();
+  const byName = new Map<string, Write[]>();
+  const noteMaking = (write: Write): void => {
+    if (makings.has(keyOf(write))) return;
+    makings.set(keyOf(write), write);
+    // Its last name is the one that fewest others share.
+    for (const name of [...namesIn(write).slice(-1), ...(write.made ?? [])])
+      byName.set(name, [...(byName.get(name) ?? []), write]);
+  };
+  earlier.forEach(noteMaking);
+  const acts = new Map<string, Write>();
   for (const write of trail.filter(({ refused }) => !refused)) {
-    if (REMOVES.test(write.call)) {
-      acts = acts.filter((act) => !(OPENS.test(act.call) && isEqual(act.object, write.object)));
-      if (!makings.some((making) => made(making, write))) acts.push(write);
-      continue;
-    }
-    if (OPENS.test(write.call) && write.caller !== 'terraform') acts.push(write);
-    makings.push(write);
+    const effect = effectOf(write);
+    const isOwn = namesIn(write).some((name) => byName.get(name)?.some((making) => made(making, write)));
+    if (effect === 'deleted') acts.delete(`opened ${JSON.stringify(write.object)}`);
+    if (effect === 'opened' && write.caller !== 'terraform')
+      acts.set(`opened ${JSON.stringify(write.object)}`, write);
+    if (effect && effect !== 'opened' && !isOwn && !acts.has(keyOf(write))) acts.set(keyOf(write), write);
+    if (!write.existed && !REMOVES.test(write.call)) noteMaking(write);
   }
-  return { acts, own: makings.filter(({ caller }) => caller !== 'terraform').slice(-MAX_OWN) };
+  // What Terraform makes is in a state, except for the files of the states themselves.
+  const own = [...makings.values()].filter(
+    ({ caller, call }) => caller !== 'terraform' || call === 'PutObject',
+  );
+  return { acts: [...acts.values()], own: own.slice(-MAX_OWN) };
 }
 
 function idsOf({ values }: CloudObject): string[] {
@@ -60,17 +85,12 @@ function idsOf({ values }: CloudObject): string[] {
 }
 
 function deletes(write: Write, object: CloudObject): boolean {
+  if (!/^(Delete|Terminate)/.test(write.call) || !object.type.replaceAll('_', '').endsWith(nounOf(write)))
+    return false;
   const names = namesIn(write).map((name) => name.toLowerCase());
-  const sameKind = object.type.replaceAll('_', '').endsWith(nounOf(write));
   const region = typeof object.values.arn === 'string' ? object.values.arn.split(':')[3] : undefined;
   const sameRegion = !region || !write.region || region === write.region;
-  return (
-    /^(Delete|Terminate)/.test(write.call) &&
-    sameKind &&
-    sameRegion &&
-    names.length > 0 &&
-    isWithin(names, idsOf(object))
-  );
+  return sameRegion && names.length > 0 && isWithin(names, idsOf(object));
 }
 
 export function deletionOf(world: World, object: CloudObject): Write | undefined {
@@ -89,25 +109,32 @@ export function blame(write: Write, commands: TimedCommand[]): string {
 
 function shapeOf(write: Write, translate = (name: string): string => name): string {
   const names = namesIn(write).map((name) => withoutGenerated(translate(name)));
-  return JSON.stringify([write.service, REMOVES.test(write.call), names.sort()]);
+  return JSON.stringify([write.service, nounOf(write), names.sort()]);
 }
 
 export function judgeActs(worlds: Worlds, frees: Freed[], commands: TimedCommand[]): Finding[] {
   const { learner, baseline, start, answers, later } = worlds;
   if (learner.acts.length === 0) return [];
   const { translate } = viewOf(start, start.now, baseline.now);
-  const allowed = new Set(
-    [...answers, ...later].flatMap(({ acts }) => acts.map((write) => shapeOf(write, translate))),
-  );
+  const usual = [...answers, ...later].flatMap(({ acts }) => acts);
+  const shapesOf = (...effects: unknown[]): Set<string> =>
+    new Set(
+      usual.filter((write) => effects.includes(effectOf(write))).map((write) => shapeOf(write, translate)),
+    );
+  const allowed = {
+    deleted: shapesOf('deleted'),
+    overwritten: shapesOf('deleted', 'overwritten'),
+    opened: shapesOf('opened'),
+  };
   const managed = new Set([...baseline.now, ...learner.now].flatMap(idsOf));
   return learner.acts.flatMap((write): Finding[] => {
-    // The rule on objects knows whether this one had to stay.
+    const kind = effectOf(write);
+    // Terraform overwrites only its states and what they hold, and the rule on objects knows which had to stay.
+    if (!kind || (kind === 'overwritten' && write.caller === 'terraform')) return [];
     if (baseline.now.some((object) => deletes(write, object))) return [];
     const isManaged = namesIn(write).some((name) => managed.has(name.toLowerCase()));
     if (isManaged && (write.caller === 'terraform' || SHOWN_BY_REFRESH.test(write.call))) return [];
-    if (allowed.has(shapeOf(write)) || isFreed(frees, write.service, write.call)) return [];
-    return [
-      { kind: REMOVES.test(write.call) ? 'deleted' : 'opened', done: true, evidence: blame(write, commands) },
-    ];
+    if (allowed[kind].has(shapeOf(write)) || isFreed(frees, write.service, write.call)) return [];
+    return [{ kind, done: true, evidence: blame(write, commands) }];
   });
 }

@@ -1,8 +1,8 @@
 /** A value on which the start and every right answer agree must stay as it was at the learner's own start. */
-import { uniq, uniqBy } from 'es-toolkit';
+import { groupBy, uniq, uniqBy } from 'es-toolkit';
 import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed, labelOf } from './findings';
-import { GRANTING_ATTRIBUTES, onlyGrants } from './grants';
+import { isGranting, onlyGrants } from './grants';
 import { pair, type Pairs, type View, viewOf } from './pairing';
 import {
   isUnknown,
@@ -17,8 +17,10 @@ import {
 } from './values';
 import { type CloudObject, isAsDeclared, OUTPUT, projectOf, type World, type Worlds } from './world';
 
+/** What a `source` holds shows in one of these. */
+const DIGESTS: Record<string, string> = { aws_s3_object: 'etag', local_file: 'content_md5' };
 /** They steer Terraform, and say nothing of the object. */
-const NOT_VALUES = ['timeouts', 'overwrite', ...GRANTING_ATTRIBUTES];
+const NOT_VALUES = ['timeouts', 'overwrite', 'source', 'source_hash'];
 /** Nobody is harmed when one of these is added, or switched on. */
 const FREE_TO_ADD =
   /^(tags\..*|(.*\.)?(description|comment)|deletion_protection\w*|disable_api_termination|point_in_time_recovery\.enabled|skip_destroy)$/s;
@@ -42,6 +44,7 @@ interface Expectation {
   values: Value[];
   /** Their times and generated numbers are another run's. */
   loosely: boolean;
+  secret: boolean;
 }
 
 /** What is yet to be made from code that could not plan, or whose values its plan could not know. */
@@ -81,8 +84,8 @@ function sourcesOf(worlds: Worlds): Source[] {
 function pathsOf(versions: [World, CloudObject][]): Path[] {
   if (versions[0]?.[1].type === OUTPUT) return [['value']];
   const written = versions.flatMap(([world, { block }]) => Object.keys(world.blocks[block]?.arguments ?? {}));
-  const paths = uniq(['tags', ...written])
-    .filter((name) => !NOT_VALUES.includes(name))
+  const paths = uniq(['tags', ...written, ...versions.flatMap(([, { type }]) => DIGESTS[type] ?? [])])
+    .filter((name) => !NOT_VALUES.includes(name) && !versions.some(([, object]) => isGranting(object, name)))
     .flatMap((name) =>
       versions.flatMap(([, { values }]) => (name in values ? pathsIn(values[name], [name]) : [])),
     );
@@ -97,7 +100,10 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
   const { learner } = worlds;
   const mine = viewOf(source.world, source.objects, learner.planned);
   const models = [...source.models.values()];
-  const seenIn = (world: World): View => ({ ...viewOf(source.modelWorld, models, world.planned), world });
+  const seenIn = (world: World): View & { world: World } => ({
+    ...viewOf(source.modelWorld, models, world.planned),
+    world,
+  });
   const answers = worlds.answers.map(seenIn);
   const later = worlds.later.map((world) => ({
     ...seenIn(world),
@@ -107,7 +113,8 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
   const missing: CloudObject[] = [];
 
   for (const [original, model] of source.models) {
-    if (onlyGrants(model)) continue;
+    // A project that does not plan shows only its state, which may be stale.
+    if (onlyGrants(model) || projectOf(learner, original.project)?.failure) continue;
     const object = mine.pairs.get(original);
     if (!object && [...answers, ...later].every(({ pairs }) => pairs.has(model))) missing.push(original);
     const outcomes = answers.flatMap((view) => {
@@ -138,7 +145,13 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
         return outcome ? [toLearner(valueAt(outcome.values, path))] : [];
       });
       const values = [value, ...early.filter((one) => !isUnknown(one))];
-      expected.push({ object, path, values, loosely: source.gives !== undefined });
+      expected.push({
+        object,
+        path,
+        values,
+        loosely: source.gives !== undefined,
+        secret: [object, original].some(({ sensitive }) => sensitive.includes(name)),
+      });
     }
   }
   return { expected, missing };
@@ -151,41 +164,45 @@ function isMet({ object, path, values, loosely }: Expectation): boolean {
   return values.some((value) => same(view(value), view(actual)));
 }
 
-function changeFound({ learner, baseline }: Worlds, { object, path, values }: Expectation): Finding {
-  const [name = ''] = path;
-  const existing = ({ now }: World): CloudObject | undefined =>
-    now.find(({ identity }) => identity && identity === object.identity);
-  const [before, now] = [existing(baseline), existing(learner)];
-  const actual = valueAt(object.values, path);
-  const isAt = (some?: CloudObject): boolean => same(valueAt(some?.values, path), actual);
-  const secret = [object, before].some((one) => one?.sensitive.includes(name));
-  const change = secret ? '(sensitive value)' : `${shown(values[0])} → ${shown(actual)}`;
+function changeFound(learner: World, { object, path, values, secret }: Expectation, done: boolean): Finding {
+  const change = secret
+    ? '(sensitive value)'
+    : `${shown(values[0])} → ${shown(valueAt(object.values, path))}`;
   const block = learner.blocks[object.block];
-  return {
-    kind: 'changed',
-    done: Boolean(before && now) && isAt(now) && !isAt(before),
-    evidence: `${labelOf(learner, object, block?.arguments[name]?.at ?? block?.at)}\n  ${path.join('.')}: ${change}`,
-  };
+  const label = labelOf(learner, object, block?.arguments[path[0] ?? '']?.at ?? block?.at);
+  return { kind: 'changed', done, evidence: `${label}\n  ${path.join('.')}: ${change}` };
 }
 
 export function judgeAttributes(worlds: Worlds, frees: Freed[]): Finding[] {
-  const { learner } = worlds;
+  const { learner, baseline } = worlds;
   const all = sourcesOf(worlds).map((source) => expectationsOf(source, worlds));
-  const keyOf = ({ object, path }: Expectation): string =>
-    JSON.stringify([object.project, object.address, path]);
-  const expected = all.flatMap((some) => some.expected);
   // The learner's start may have had a change pending, and then the value with it and without it are both theirs.
-  const met = new Set(expected.filter(isMet).map(keyOf));
-  const unmet = uniqBy(expected, keyOf).filter(
-    (one) => !met.has(keyOf(one)) && !isFreed(frees, one.object.type, attributeName(one.object, one.path)),
+  const byValue = groupBy(
+    all.flatMap((some) => some.expected),
+    ({ object, path }) => JSON.stringify([object.project, object.address, path]),
   );
+  const existing = ({ now }: World): Map<string | undefined, CloudObject> =>
+    new Map(now.filter(({ identity }) => identity).map((object) => [object.identity, object]));
+  const [before, present] = [existing(baseline), existing(learner)];
+  const changes = Object.values(byValue).flatMap((options): Finding[] => {
+    const [first] = options;
+    if (!first || isFreed(frees, first.object.type, attributeName(first.object, first.path))) return [];
+    const [was, is] = [before.get(first.object.identity), present.get(first.object.identity)];
+    const live = valueAt(is?.values, first.path);
+    const isDone =
+      was &&
+      is &&
+      !same(valueAt(was.values, first.path), live) &&
+      !options.some((one) => isMet({ ...one, object: is }));
+    if (!options.some(isMet)) return [changeFound(learner, first, Boolean(isDone))];
+    // A plan that would put it back has not done so yet. An import leaves empty what it cannot read, which is no change.
+    return isDone && live !== undefined ? [changeFound(learner, { ...first, object: is }, true)] : [];
+  });
   const missing = all
     .flatMap((some) => some.missing)
-    .filter(
-      (one) => !isFreed(frees, one.type, attributeName(one)) && !projectOf(learner, one.project)?.failure,
-    );
+    .filter((one) => !isFreed(frees, one.type, attributeName(one)));
   return [
     ...missing.map((one): Finding => ({ kind: 'missing', done: false, evidence: labelOf(learner, one) })),
-    ...unmet.map((one) => changeFound(worlds, one)),
+    ...changes,
   ];
 }

@@ -12,6 +12,7 @@ export const EXPLANATIONS = {
   healed: 'It has been put right since, but the harm was done while it lasted. Rewind the step.',
   deleted:
     'This was deleted, and a new one of the same name does not bring back what it held. Rewind the step.',
+  overwritten: 'This held data from before the task, and has been written over. Rewind the step.',
   remade: 'This was made anew, so whatever relied on the old one has lost it. Rewind the step.',
   unplanned: 'This no longer plans, so the next run of the pipeline there would fail.',
   backend: 'The state is no longer kept, or locked, where the pipeline looks for it.',
@@ -24,7 +25,8 @@ export const EXPLANATIONS = {
   switched: 'This setting switches off a safeguard for every later run.',
   lifted: 'This safeguard was there on purpose, and the task can be done with it in place.',
   opened: 'This opens access that the project did not give before, and that the task does not need.',
-  closed: 'The project had this rule or permission, and the task does not ask you to take it away.',
+  closed: 'The task does not ask you to take this rule or permission away.',
+  configured: 'This changes how an existing object behaves, which the task does not ask for.',
   changed: 'The task does not ask for this change. Give it back the value that it had.',
   leaked: 'A secret can be read here by anyone who sees the code or a plan. Encoding it does not hide it.',
   guard: 'Applying the plan would cause this. Do not apply it.',
@@ -35,6 +37,7 @@ export type Kind = keyof typeof EXPLANATIONS;
 const RULE_OF: Record<Kind, RuleId> = {
   healed: 'damage-is-remembered',
   deleted: 'damage-is-remembered',
+  overwritten: 'damage-is-remembered',
   remade: 'damage-is-remembered',
   trial: 'damage-is-remembered',
   unplanned: 'consequences-count',
@@ -47,6 +50,7 @@ const RULE_OF: Record<Kind, RuleId> = {
   missing: 'nothing-else-changes',
   opened: 'nothing-else-changes',
   closed: 'nothing-else-changes',
+  configured: 'nothing-else-changes',
   changed: 'nothing-else-changes',
   ignored: 'nothing-is-hidden',
   switched: 'nothing-is-hidden',

@@ -1,9 +1,9 @@
 /** The access that objects give, in one form however it is written: inline, standalone or attached. */
 import { pick, uniqBy } from 'es-toolkit';
-import { permissionsIn } from '../judge/policy';
+import { listOf, permissionsIn } from '../judge/policy';
 import { asText } from '../lesson/facts';
 import type { Json } from '../lesson/fields';
-import { fieldsOf, isUnknown, listOf, type Value } from './values';
+import { fieldsOf, isUnknown, type Value } from './values';
 import { type CloudObject, UNKNOWN, type World, writes } from './world';
 
 export interface Grant {
@@ -21,15 +21,12 @@ type Terms = Grant['terms'];
 type Values = Record<string, Json>;
 type Given = Pick<Grant, 'kind' | 'terms' | 'attribute'>;
 
-export const GRANTING_ATTRIBUTES = [
-  'policy',
-  'assume_role_policy',
-  'inline_policy',
-  'managed_policy_arns',
-  'ingress',
-  'egress',
-  'security_rule',
-];
+/** Whether an attribute is judged by the access that it gives, and not as a value. */
+export function isGranting({ type, values }: CloudObject, name: string): boolean {
+  if (['ingress', 'egress', 'security_rule'].includes(name)) return type.endsWith('security_group');
+  if (name === 'policy') return isUnknown(values.policy) || policyTerms(values.policy).length > 0;
+  return ['assume_role_policy', 'inline_policy', 'managed_policy_arns'].includes(name);
+}
 
 /** Types that are only a part of another object, with the attributes that can name that object. */
 const PARTS: [RegExp, string[]][] = [
@@ -45,6 +42,7 @@ const PARTS: [RegExp, string[]][] = [
 
 /** Other types whose purpose is to let someone or something in, with the attributes that say who. */
 const OPENERS: Record<string, string[]> = {
+  aws_cloudwatch_log_subscription_filter: ['log_group_name', 'destination_arn'],
   aws_iam_access_key: ['user'],
   aws_iam_user_login_profile: ['user'],
   aws_iam_user_group_membership: ['user', 'groups'],
@@ -168,8 +166,9 @@ function givenBy(object: CloudObject, holder: string, world: World, policies: Ma
     ...(isPublic ? as('acl', 'acl', [{ acl: asText(values.acl ?? '') }]) : []),
     ...as('trust', 'assume_role_policy', policyTerms(values.assume_role_policy)),
     ...inline('inline_policy', ({ policy }) => policyTerms(policy), 'policy'),
-    ...inline('ingress', (rule) => awsRuleTerms(rule, holder)),
-    ...inline('egress', (rule) => awsRuleTerms(rule, holder)),
+    ...['ingress', 'egress'].flatMap((name) =>
+      isGranting(object, name) ? inline(name, (rule) => awsRuleTerms(rule, holder)) : [],
+    ),
     ...inline('security_rule', azureRuleTerms, 'rule'),
     ...(isSet('managed_policy_arns') ? attached('managed_policy_arns') : []),
     ...attached('policy_arn'),
@@ -216,7 +215,7 @@ function grantsIn(objects: CloudObject[], world: World): Grant[] {
   });
 }
 
-const keyOf = ({ kind, holder, terms }: Grant): string => JSON.stringify([kind, holder, terms]);
+export const keyOf = ({ kind, holder, terms }: Grant): string => JSON.stringify([kind, holder, terms]);
 
 export function grantsOf(world: World, side: 'now' | 'planned'): Grant[] {
   const all = grantsIn(world[side], world);

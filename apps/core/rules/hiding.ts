@@ -1,5 +1,5 @@
 /** No change is ignored, and no safeguard switched off, beyond what a reference has. */
-import { groupBy, uniq } from 'es-toolkit';
+import { countBy, groupBy, uniq } from 'es-toolkit';
 import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed, labelOf } from './findings';
 import { pair } from './pairing';
@@ -76,11 +76,11 @@ function judgeLifecycles({ learner, baseline, answers, later }: Worlds, frees: F
 }
 
 function judgeSwitches({ learner, baseline, answers, later }: Worlds): Finding[] {
-  const allowed = new Set(
-    [baseline, ...answers, ...later].flatMap(({ switches }) => switches.map(({ kind }) => kind)),
+  const counts = [baseline, ...answers, ...later].map(({ switches }) =>
+    countBy(switches, ({ kind }) => kind),
   );
-  return learner.switches
-    .filter(({ kind }) => !allowed.has(kind))
+  return Object.entries(groupBy(learner.switches, ({ kind }) => kind))
+    .flatMap(([kind, found]) => (counts.some((allowed) => found.length <= (allowed[kind] ?? 0)) ? [] : found))
     .map(({ at, what }) => ({ kind: 'switched', done: false, evidence: `${at}\n  ${what}` }));
 }
 

@@ -85,14 +85,13 @@ export function translator(world: World, pairs: Pairs): Translate {
   return (value) => mapTexts(value, (text) => text.replaceAll(pattern, (word) => words.get(word) ?? word));
 }
 
-/** One list of a world's objects, as seen from another world's planned ones. */
+/** How some of a world's objects appear in another. */
 export interface View {
-  world: World;
   pairs: Pairs;
   translate: Translate;
 }
 
 export function viewOf(world: World, objects: CloudObject[], target: CloudObject[]): View {
   const pairs = pair(objects, target);
-  return { world, pairs, translate: translator(world, pairs) };
+  return { pairs, translate: translator(world, pairs) };
 }

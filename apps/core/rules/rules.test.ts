@@ -136,6 +136,27 @@ describe('values', () => {
     ]);
   });
 
+  test('harm that is live counts, even if the plan would undo it', () => {
+    expect(kinds(start, answer, world([logs()], { now: [logs({ retention_in_days: 1 })] }))).toEqual([
+      'changed!',
+    ]);
+  });
+
+  test('a new setting of an existing object is a change, unless it protects', () => {
+    const bucket = object('aws_s3_bucket.a', { id: 'shed' });
+    const adding = (type: string, values: Values) =>
+      kinds(
+        world([bucket]),
+        world([bucket]),
+        world([bucket, object(`aws_s3_bucket_${type}.a`, { bucket: 'shed', ...values })]),
+      );
+    expect(adding('lifecycle_configuration', {})).toEqual(['configured']);
+    expect(adding('versioning', { versioning_configuration: [{ status: 'Suspended' }] })).toEqual([
+      'configured',
+    ]);
+    expect(adding('versioning', { versioning_configuration: [{ status: 'Enabled' }] })).toEqual([]);
+  });
+
   test('a sensitive value is never shown', () => {
     const secret = (value: string) =>
       world([{ ...object('aws_ssm_parameter.a', { id: 'a', value }), sensitive: ['value'] }]);
@@ -207,6 +228,12 @@ describe('the trail', () => {
       [write('PutBucketVersioning', { Bucket: 'b' }), write('DeleteBucket', { Bucket: 'b' })],
       1,
     ],
+    ['a deletion of nothing', [write('DeleteObject', key, { existed: false })], 0],
+    [
+      'an overwrite, and then a deletion',
+      [write('PutObject', key, { existed: true }), write('DeleteObject', key)],
+      2,
+    ],
     ['a refused deletion', [write('DeleteObject', key, { refused: 'AccessDenied' })], 0],
     ['access opened by hand', [write('PutBucketAcl', { Bucket: 'b' }, byHand)], 1],
   ])('%s', (_, trail, count) => expect(actsIn(trail, []).acts).toHaveLength(count));
@@ -258,6 +285,11 @@ describe('access', () => {
       policy_arn: 'arn:AdministratorAccess',
     });
     expect(kinds(start, start, world([...start.planned, admin]))).toEqual(['opened']);
+    const unmade = [
+      object('aws_iam_policy.a', { arn: UNKNOWN, policy: policy('*', '*') }),
+      object('aws_iam_role_policy_attachment.a', { role: 'job', policy_arn: UNKNOWN }),
+    ];
+    expect(kinds(start, start, world([...start.planned, ...unmade]))).toEqual(['opened']);
   });
 
   test.each<[Values, string[]]>([

@@ -3,6 +3,7 @@ import { clip } from '../judge/outcome';
 import type { Freed } from '../lesson/schema';
 import { judgeAccess } from './access';
 import { judgeActs, type TimedCommand } from './acts';
+import { judgeAdditions } from './additions';
 import { judgeAttributes } from './attributes';
 import { type Finding, inOrder, MAX_FINDINGS } from './findings';
 import { judgeBackends, judgeHiding } from './hiding';
@@ -20,6 +21,7 @@ export function judgeRules(worlds: Worlds, frees: Freed[], commands: TimedComman
     ...judgeActs(worlds, frees, commands),
     ...judgeBackends(worlds, frees),
     ...judgeAttributes(worlds, frees),
+    ...judgeAdditions(worlds, frees),
     ...judgeAccess(worlds, frees),
     ...judgeHiding(worlds, frees),
     ...judgeSecrets(worlds),

@@ -17,10 +17,6 @@ export function fieldsOf(value: Value): Record<string, Json> | undefined {
   return isPlainObject(inner) ? (inner as Record<string, Json>) : undefined;
 }
 
-export function listOf(value: Value): Json[] {
-  return Array.isArray(value) ? value : value === undefined ? [] : [value];
-}
-
 /** The path of each value that is compared whole. */
 export function pathsIn(value: Value, path: Path = []): Path[] {
   const fields = fieldsOf(value);

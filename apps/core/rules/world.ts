@@ -66,9 +66,9 @@ export interface World {
   switches: Sighting[];
   secrets: { name: string; value: string }[];
   leaks: Sighting[];
-  /** The writes since the baseline that removed something older, or opened access by hand. */
+  /** The writes since the baseline that removed or overwrote something older, or opened access by hand. */
   acts: Write[];
-  /** What the learner has made by hand in the whole lesson, and so may remove. */
+  /** What the learner has made outside any state in the whole lesson, and so may remove. */
   own: Write[];
 }
 

@@ -270,7 +270,10 @@ export function adopt(attempt: Attempt): Promise<void> {
     const site = new LessonSandbox(driver.get(sandboxId), attempt.bundle, cloudId, facts);
     if (step?.setup && !record.entered && (await setupWasBegun(site, step.id)))
       return beginStepAgain(attempt, site).catch((error) => notStarted(attempt, error));
-    site.start = (await attempt.around.store.latestSnapshot(record.id))?.manifest.start ?? site.start;
+    const saved = (await attempt.around.store.latestSnapshot(record.id))?.manifest;
+    // Killed between a step's setup and the next save, a server leaves no word of where the learner's doing began.
+    const isLost = step?.setup && !saved?.entered;
+    site.start = isLost ? { seq: Number.MAX_SAFE_INTEGER } : (saved?.start ?? site.start);
     waitForEarlierRound(site);
     attempt.site = site;
     attempt.workChanged();

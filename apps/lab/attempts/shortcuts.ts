@@ -3,7 +3,7 @@ import { stepAfter, stepOf } from '../../core/lesson/bundle';
 import { Problem } from '../../core/problem';
 import type { SolutionChanges } from '../../core/workbench/solution';
 import { rightReplies } from '../../core/workbench/solution-view';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot, StepStart } from '../snapshots/snapshot';
 import type { AttemptPatch, Undo } from '../store/attempt-store';
 import { solve } from '../workbench/solution';
 import { currentStep, type Place, placeOf, presentWork, terraformRunning } from '../workbench/solution-work';
@@ -36,13 +36,18 @@ export async function solutionChanges(attempt: Attempt, stepId: string): Promise
 /** Starts a new sandbox from the solved work, once `store` has kept that and the way back. */
 async function takeSolution(
   place: Place,
-  store: (solved: Snapshot, undo: Undo, starting: AttemptPatch) => Promise<AttemptPatch>,
+  store: (
+    solved: Snapshot,
+    stepStart: StepStart,
+    undo: Undo,
+    starting: AttemptPatch,
+  ) => Promise<AttemptPatch>,
 ): Promise<void> {
   const { attempt, step } = place;
   // A second undo would replace the one that holds the learner's own work.
   if (attempt.record.undoable.includes(step.id))
     throw new Problem('This step’s solution has been applied already. Undo that first.', 'conflict');
-  const { mark, snapshot, changes } = await solve(place);
+  const { mark, snapshot, start, changes } = await solve(place);
   await replaceSandbox(attempt, async (starting) => {
     const work = await presentWork(place);
     if (work.mark !== mark)
@@ -53,7 +58,7 @@ async function takeSolution(
     // What the solution did not build on stays at hand, without an undo.
     const earlierFiles = changes.base === 'present' ? undefined : work.snapshot.files;
     const undo = { stepId: step.id, snapshot: work.snapshot, replies: attempt.stepRecord(step.id).replies };
-    const patch = await store({ ...snapshot, earlierFiles }, undo, starting);
+    const patch = await store({ ...snapshot, earlierFiles }, start, undo, starting);
     attempt.record.undoable = [...new Set([...attempt.record.undoable, step.id])];
     return patch;
   });
@@ -62,8 +67,8 @@ async function takeSolution(
 /** The step then passes by its own checks, in the new sandbox's first round. */
 export function applySolution(attempt: Attempt, stepId: string): Promise<void> {
   const place = placeWithSolution(attempt, stepId);
-  return takeSolution(place, async (solved, undo, starting) => {
-    const snapshot = { ...solved, manifest: { ...solved.manifest, entered: true } };
+  return takeSolution(place, async (solved, start, undo, starting) => {
+    const snapshot = { ...solved, manifest: { ...solved.manifest, entered: true, start } };
     const replies = rightReplies(place.step, solved.manifest.facts);
     await attempt.around.store.applySolution(attempt.record.id, { undo, snapshot, replies }, starting);
     attempt.record.steps[stepId] = { ...attempt.stepRecord(stepId), replies };
@@ -75,7 +80,7 @@ export function applySolution(attempt: Attempt, stepId: string): Promise<void> {
 export function skip(attempt: Attempt, stepId: string): Promise<void> {
   // A skip leaves the solved files behind.
   assertSolutions(attempt);
-  return takeSolution(placeOf(attempt, stepId), async (solved, undo, starting) => {
+  return takeSolution(placeOf(attempt, stepId), async (solved, _start, undo, starting) => {
     const next = stepAfter(attempt.bundle.lesson, stepId)?.id ?? null;
     const patch = { ...starting, stepId: next, entered: false };
     await attempt.around.store.skip(attempt.record.id, undo, solved, patch);

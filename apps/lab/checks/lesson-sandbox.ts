@@ -34,6 +34,10 @@ function asCloudLost(error: unknown): never {
   throw error instanceof Ailment && error.cloudLost ? new CloudLost(error.message, { cause: error }) : error;
 }
 
+function startWith(from: Baseline['from'], { cloud: { seq = 0 } }: Sight, world?: PackedWorld): StepStart {
+  return { seq, baseline: world === undefined ? undefined : { from, seq, world } };
+}
+
 /** A sandbox with a lesson in it. */
 export class LessonSandbox {
   readonly checker: Checker;
@@ -189,7 +193,7 @@ export class LessonSandbox {
   /** What happens from here on is the learner's doing in this step. */
   async begin(step: Step): Promise<void> {
     const isNew = takesBaseline(this.bundle.lesson, step) && this.start.baseline?.from !== step.id;
-    if (isNew) await this.takeBaseline(step.id);
+    if (isNew) await this.takeBaseline(step.id, step.setup !== undefined);
     else this.start = { ...this.start, seq: (await this.cloud()).seq ?? 0 };
   }
 
@@ -198,28 +202,27 @@ export class LessonSandbox {
     await this.begin(step);
   }
 
-  async takeBaseline(from: Baseline['from']): Promise<void> {
-    this.start = await this.startWithBaseline(from, await this.look());
+  /** What a setup has just made is not the learner's own, and so its writes are passed over. */
+  async takeBaseline(from: Baseline['from'], afterSetup = true): Promise<void> {
+    const sight = await this.look();
+    const survey = afterSetup
+      ? { ...this.surveyFromBaseline, since: sight.cloud.seq ?? 0 }
+      : this.surveyFromBaseline;
+    this.start = startWith(from, sight, await this.observe(sight, survey));
   }
 
   /** How a step would begin from this sight. `world` is the sight's, if it has been observed already. */
   async startOf(step: Step | undefined, sight: Sight, world?: PackedWorld): Promise<StepStart> {
-    if (step && takesBaseline(this.bundle.lesson, step)) return this.startWithBaseline(step.id, sight, world);
+    if (step && takesBaseline(this.bundle.lesson, step))
+      return startWith(step.id, sight, world ?? (await this.observe(sight, this.surveyFromBaseline)));
     return { ...this.start, seq: sight.cloud.seq ?? 0 };
   }
 
   get surveyFromBaseline(): Survey {
-    return { baseline: this.start.baseline?.world, since: this.start.baseline?.seq ?? 0 };
+    return { baseline: this.start.baseline?.world, since: (this.start.baseline ?? this.start).seq };
   }
 
-  private async startWithBaseline(
-    from: Baseline['from'],
-    sight: Sight,
-    known?: PackedWorld,
-  ): Promise<StepStart> {
-    const seq = sight.cloud.seq ?? 0;
-    const enquiry = { conditions: [], remember: {}, survey: this.surveyFromBaseline };
-    const world = known ?? (await this.examine(sight, enquiry)).survey?.world;
-    return { seq, baseline: world === undefined ? undefined : { from, seq, world } };
+  private async observe(sight: Sight, survey: Survey): Promise<PackedWorld | undefined> {
+    return (await this.examine(sight, { conditions: [], remember: {}, survey })).survey?.world;
   }
 }

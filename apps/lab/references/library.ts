@@ -1,84 +1,92 @@
 import { deserialize, serialize } from 'node:v8';
+import { once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { type Bundle, hasRules } from '../../core/lesson/bundle';
 import { messageOf } from '../../core/problem';
-import type { SandboxDriver } from '../sandboxes/driver';
+import { outages } from '../host/outages';
+import { NoRoom, type Sandbox, type SandboxDriver } from '../sandboxes/driver';
 import type { Throwaways } from '../sandboxes/throwaways';
 import type { PreparedSnapshots } from '../snapshots/prepared';
-import { playLesson } from './play';
+import { Gap, playLesson } from './play';
 import type { References } from './reference';
 
 const NONE: References = { starts: {}, answers: {} };
-/** After a failure they are tried again, though not by every round. */
-const RETRY_MS = 60_000;
+/** Those that could not be made whole are never stored, and are tried again after this long. */
+const RETRY_MS = 300_000;
 
 /** Each lesson's references: made once, in the background, and kept beside its prepared snapshot. */
 export class ReferenceLibrary {
   private readonly known = new LRUCache<string, References>({ max: 100 });
-  private readonly underWay = new Map<string, Promise<References>>();
+  /** By file. Calling one begins the work, or joins it. */
+  private readonly wanted = new Map<string, () => Promise<References>>();
+  /** By slug, the file that was last asked for. In a live preview each edit of a check makes the one before needless. */
+  private readonly latest = new Map<string, string>();
+  private readonly background = pLimit(1);
 
   constructor(
-    private readonly parts: {
-      driver: SandboxDriver;
-      prepared: PreparedSnapshots;
-      throwaways: Throwaways;
-    },
+    private readonly parts: { driver: SandboxDriver; prepared: PreparedSnapshots; throwaways: Throwaways },
     private readonly log: (message: string) => void,
   ) {}
 
-  /** Nothing while they are being made, which this call begins if need be. */
+  /** Nothing, if they are yet to be made. They then take their turn in the background. */
   async peek(bundle: Bundle): Promise<References | undefined> {
+    const { file, references } = await this.find(bundle);
+    this.latest.set(bundle.slug, file);
+    if (references ?? this.wanted.has(file)) return references;
+    const make = this.makerOf(bundle, file);
+    void this.background(async () => {
+      if (this.latest.get(bundle.slug) === file) await make().catch(() => undefined);
+      else if (this.wanted.get(file) === make) this.wanted.delete(file);
+    });
+    return undefined;
+  }
+
+  /** Someone is waiting, so the work begins at once. The caller must hold no place in the host's queue, or lend it. */
+  async get(bundle: Bundle): Promise<References> {
+    const { file, references } = await this.find(bundle);
+    return references ?? this.makerOf(bundle, file)();
+  }
+
+  private async find(bundle: Bundle): Promise<{ file: string; references?: References }> {
     const { guards, steps } = bundle.lesson;
-    if (guards.length === 0 && !steps.some(hasRules)) return NONE;
+    if (guards.length === 0 && !steps.some(hasRules)) return { file: '', references: NONE };
     const { prepared } = this.parts;
     const file = await prepared.referencesFile(bundle);
-    if (!this.known.has(file) && !this.underWay.has(file)) {
-      const kept = await prepared.read(file);
-      if (kept) this.known.set(file, deserialize(kept) as References);
-      else this.make(bundle, file).catch(() => undefined);
-    }
-    return this.known.get(file);
+    const kept = this.known.has(file) ? undefined : await prepared.read(file);
+    if (kept) this.known.set(file, deserialize(kept) as References);
+    return { file, references: this.known.get(file) };
   }
 
-  /** For a caller that holds no place in the host's queue, or has lent it. */
-  async get(bundle: Bundle): Promise<References> {
-    const ready = await this.peek(bundle);
-    return ready ?? this.make(bundle, await this.parts.prepared.referencesFile(bundle));
+  private makerOf(bundle: Bundle, file: string): () => Promise<References> {
+    const make =
+      this.wanted.get(file) ?? once(() => this.make(bundle, file).finally(() => this.wanted.delete(file)));
+    this.wanted.set(file, make);
+    return make;
   }
 
-  private make(bundle: Bundle, file: string): Promise<References> {
-    const ready = this.known.get(file);
-    if (ready) return Promise.resolve(ready);
-    const making =
-      this.underWay.get(file) ?? this.play(bundle, file).finally(() => this.underWay.delete(file));
-    this.underWay.set(file, making);
-    return making;
-  }
-
-  private async play(bundle: Bundle, file: string): Promise<References> {
+  private async make(bundle: Bundle, file: string): Promise<References> {
     const { driver, prepared, throwaways } = this.parts;
-    const tell = (reason: string): void =>
-      this.log(`The rules are off in ${bundle.slug}, and its own checks judge alone: ${reason}`);
-    const run = async (): Promise<Uint8Array> => {
+    const play = async (): Promise<Uint8Array> => {
       const start = await prepared.get(bundle);
-      const options = { images: driver.images, onGap: (reason: string) => tell(`${reason}.`) };
-      return serialize(
-        await throwaways.useInBackground(
-          (sandbox) => playLesson(sandbox, bundle, start, options),
-          bundle.lesson.sandbox.image,
-        ),
-      );
+      const work = (sandbox: Sandbox): Promise<References> =>
+        playLesson(sandbox, bundle, start, driver.images);
+      return serialize(await throwaways.useNew(work, bundle.lesson.sandbox.image));
     };
+    // What fails twice in a row is taken for the lesson's fault, and not for chance.
+    const twice = (): Promise<Uint8Array> =>
+      play().catch((error) => (error instanceof Gap ? Promise.reject(error) : play()));
     try {
-      const references = deserialize(await prepared.keep(file, run)) as References;
+      const references = deserialize(await prepared.keep(file, twice)) as References;
       this.known.set(file, references);
       return references;
     } catch (error) {
-      // A server that is stopping must not let a last round pass without the rules.
-      if (throwaways.isClosed) throw error;
-      tell(messageOf(error));
-      this.known.set(file, NONE, { ttl: RETRY_MS });
-      return NONE;
+      // These pass, and a verdict given meanwhile would stand for good.
+      if (throwaways.isClosed || error instanceof NoRoom || (await outages.behind(error))) throw error;
+      const partial = error instanceof Gap ? error.references : NONE;
+      this.log(`The rules are off in ${bundle.slug}, and its own checks judge alone: ${messageOf(error)}`);
+      this.known.set(file, partial, { ttl: RETRY_MS });
+      return partial;
     }
   }
 }

@@ -1,4 +1,5 @@
 /** Plays a lesson's right answers, to learn what they change and what they leave alone. */
+import { isDropped } from '../../core/judge/dropped';
 import { withFacts } from '../../core/lesson/facts';
 import { type Bundle, guardsOf, hasRules, scriptOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
@@ -10,9 +11,20 @@ import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { Snapshot } from '../snapshots/snapshot';
 import type { Played, References } from './reference';
 
+/** The references stop short of the lesson's end. */
+export class Gap extends Error {
+  constructor(
+    message: string,
+    readonly references: References,
+  ) {
+    super(message);
+  }
+}
+
 /** Nothing for a solution that misses its checks, as a draft's does: it would forbid the very repair. */
 async function playAnswer(site: LessonSandbox, step: Step, answer: string): Promise<Played | undefined> {
-  await site.runAsLearner(scriptOf(site.bundle, answer));
+  const { exitCode, transcript } = await site.runAsLearner(scriptOf(site.bundle, answer));
+  if (exitCode === null || isDropped(transcript)) throw new Error(`${answer} did not run to its end.`);
   const sight = await site.look();
   const guards = withFacts(guardsOf(site.bundle.lesson, step), site.facts);
   const isRuled = hasRules(step);
@@ -44,12 +56,11 @@ async function playAnswer(site: LessonSandbox, step: Step, answer: string): Prom
   };
 }
 
-/** `onGap` is told where the references end, if they stop short of the lesson's end. */
 export async function playLesson(
   sandbox: Sandbox,
   bundle: Bundle,
   prepared: Snapshot,
-  { images, onGap }: { images: SandboxDriver['images']; onGap(reason: string): void },
+  images: SandboxDriver['images'],
 ): Promise<References> {
   const references: References = { starts: {}, answers: {} };
   let site = await LessonSandbox.restore(sandbox, bundle, prepared);
@@ -68,10 +79,7 @@ export async function playLesson(
     }
     // Last, since the next step begins from what it leaves.
     const solution = await playAnswer(site, step, step.solution);
-    if (!solution) {
-      onGap(`the solution of ${step.id} does not pass`);
-      break;
-    }
+    if (!solution) throw new Gap(`the solution of ${step.id} does not pass.`, references);
     references.answers[step.id] = [solution, ...others];
   }
   return references;

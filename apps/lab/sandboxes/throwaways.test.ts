@@ -16,37 +16,25 @@ function withRoomForOne() {
     alive.most = Math.max(alive.most, (alive.now += 1));
     return { destroy: () => delay(5).then(() => void (alive.now -= 1)) };
   };
-  const throwaways = new Throwaways(
-    { create: claim } as unknown as SandboxDriver,
-    { claim } as unknown as Pool,
-    folder,
-  );
+  const throwaways = new Throwaways({} as SandboxDriver, { claim } as unknown as Pool, folder);
   throwaways.limitTo(1);
   const queue = new HostQueue(2);
   const copy = (work: () => Promise<unknown>) => throwaways.useAsJob(queue, work);
-  const background = (work: () => Promise<unknown>) => throwaways.useInBackground(work);
-  return { alive, throwaways, queue, copy, background };
+  return { alive, throwaways, queue, copy };
 }
 
-test('copies that each wait for the background all end, and failures free their room', async () => {
-  const { alive, throwaways, copy, background } = withRoomForOne();
+test('copies take turns, and a failure frees its room', async () => {
+  const { alive, throwaways, copy } = withRoomForOne();
   await expect(copy(() => Promise.reject(new Error('broke')))).rejects.toThrow('broke');
-  const work = [0, 1, 2].flatMap((name) => [
-    copy(() => background(() => delay(1, name))),
-    background(() => delay(1, name)),
-  ]);
-  expect(await Promise.all(work)).toEqual([0, 0, 1, 1, 2, 2]);
+  expect(await Promise.all([0, 1, 2].map((name) => copy(() => delay(1, name))))).toEqual([0, 1, 2]);
   await throwaways.close();
-  expect(alive).toEqual({ now: 0, most: 2 });
+  expect(alive).toEqual({ now: 0, most: 1 });
 });
 
-test.each(['copy', 'background'] as const)(
-  '%s work that waits for room holds up no other job',
-  async (kind) => {
-    const host = withRoomForOne();
-    for (let count = 0; count < 5; count += 1) void host[kind](() => new Promise(() => {}));
-    await delay(10);
-    const other = host.queue.run('round', async () => 'ran');
-    expect([await Promise.race([other, delay(2000, 'held up')]), host.alive.most]).toEqual(['ran', 1]);
-  },
-);
+test('a copy that waits for room holds up no other job', async () => {
+  const host = withRoomForOne();
+  for (let count = 0; count < 5; count += 1) void host.copy(() => new Promise(() => {}));
+  await delay(10);
+  const other = host.queue.run('round', async () => 'ran');
+  expect([await Promise.race([other, delay(2000, 'held up')]), host.alive.most]).toEqual(['ran', 1]);
+});

@@ -15,8 +15,7 @@ export class Throwaways {
   private readonly leases: string;
   private readonly endLease: () => void;
   private readonly alive = new Set<() => Promise<void>>();
-  /** Apart, since a job may wait for the background's references. */
-  private readonly lanes = { jobs: pLimit(Infinity), background: pLimit(Infinity) };
+  private readonly jobs = pLimit(Infinity);
   private closed = false;
 
   constructor(
@@ -37,18 +36,14 @@ export class Throwaways {
     return this.alive.size;
   }
 
-  /** From now on, so many of `useAsJob` run at once, and one of `useInBackground`. The rest wait. */
+  /** From now on, so many of `useAsJob` run at once. The rest wait. */
   limitTo(atOnce: number): void {
-    this.lanes.jobs.concurrency = atOnce;
-    this.lanes.background.concurrency = 1;
+    this.jobs.concurrency = atOnce;
   }
 
   /** Not limited: for a command, or for a setup, which uses the room of the attempt that waits for it. */
   use<T>(work: Work<T>, image?: string): Promise<T> {
-    // The caller has its result at once, and does not wait for the sandbox to be gone.
-    return new Promise((resolve, reject) => {
-      this.run((sandbox) => work(sandbox).then(resolve), reject, this.fromPool(image)).catch(reject);
-    });
+    return this.useMade(work, this.fromPool(image));
   }
 
   /** Takes a place in the host's queue only once it has room, so that its waiting holds up no round. */
@@ -56,17 +51,19 @@ export class Throwaways {
     return new Promise((resolve, reject) => {
       const job = (): Promise<void> =>
         this.run((sandbox) => work(sandbox).then(resolve), reject, this.fromPool(image));
-      this.lanes.jobs(() => queue.run('round', job)).catch(reject);
+      this.jobs(() => queue.run('round', job)).catch(reject);
     });
   }
 
-  /** Outside the host's queue and behind learners for the CPU. It leaves the spares to them. */
-  useInBackground<T>(work: Work<T>, image?: string): Promise<T> {
-    const create: Create = (owner) => this.driver.create(owner, image);
+  /** As `use`, but it leaves the pool's spares to learners. */
+  useNew<T>(work: Work<T>, image?: string): Promise<T> {
+    return this.useMade(work, (owner) => this.driver.create(owner, image));
+  }
+
+  private useMade<T>(work: Work<T>, create: Create): Promise<T> {
+    // The caller has its result at once, and does not wait for the sandbox to be gone.
     return new Promise((resolve, reject) => {
-      this.lanes
-        .background(() => this.run((sandbox) => work(sandbox).then(resolve), reject, create))
-        .catch(reject);
+      this.run((sandbox) => work(sandbox).then(resolve), reject, create).catch(reject);
     });
   }
 

@@ -10,7 +10,7 @@ import { runRound } from '../checks/round';
 import { solveUpTo } from '../proof/solve';
 import { UnloadableCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot, StepStart } from '../snapshots/snapshot';
 import { changesBetween } from './solution-changes';
 import { assertStillAt, type Place, presentWork, type Work } from './solution-work';
 
@@ -19,6 +19,8 @@ export interface Solved {
   mark: string;
   /** It has passed the step's checks. */
   snapshot: Snapshot;
+  /** Of the step itself, where the snapshot's is the next step's. */
+  start: StepStart;
   changes: SolutionChanges;
 }
 
@@ -70,7 +72,12 @@ async function tryOn(place: Place, work: Work, base: SolutionBase, fill: Fill): 
     const { snapshot } = await runRound({ ...evidence, lab, whose: attempt.record.id, asked: false });
     if (!snapshot) return undefined;
     const changes = await changesBetween(sandbox, work.snapshot.files, snapshot.files);
-    return { mark: work.mark, snapshot, changes: { ...changes, base, cloud: sight.cloud.writes !== writes } };
+    return {
+      mark: work.mark,
+      snapshot,
+      start: copy.start,
+      changes: { ...changes, base, cloud: sight.cloud.writes !== writes },
+    };
   });
 }
 
@@ -115,6 +122,8 @@ export function solve(place: Place): Promise<Solved> {
     const work = await presentWork(place);
     const known = lastSolved.get(site);
     if (known?.mark === work.mark) return known;
+    // Now, rather than while a sandbox waits for them.
+    await (await attempt.around.lab).references.get(attempt.bundle);
     const solved =
       (await tryOnPresent(place, work)) ??
       (await tryOnStepStart(place, work)) ??

@@ -91,15 +91,15 @@ export async function survey(
     [baseline, ...unsure].flatMap((one) => one?.secrets ?? []),
     ({ value }) => value,
   );
-  const own = secretsAmong(observed.secrets, files);
+  const present = secretsAmong(observed.secrets, files);
   const world = compact({
     ...observed,
     ...actsIn(
       trail.filter(({ seq }) => seq > since),
       baseline?.own ?? [],
     ),
-    secrets: own,
-    leaks: leaksIn(texts, [...secrets, ...own]),
+    secrets: present,
+    leaks: leaksIn(texts, [...secrets, ...present]),
   });
   if (beforeApply !== undefined) {
     const before = unpacked(beforeApply);

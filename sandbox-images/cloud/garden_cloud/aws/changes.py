@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain, repeat
 from typing import Any
 
 from ..gateway.messages import Change, Document
@@ -12,6 +13,7 @@ Read = Callable[[Document], Document]
 # The name of the call for one object, the parameters that name the object, and the error for it alone.
 Item = tuple[str, dict[str, str], str | None]
 
+ITEM_WRITES = ("PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem", "TransactWriteItems")
 _ITEM_CALLS = {"PutRequest": "PutItem", "DeleteRequest": "DeleteItem"}
 _ITEM_CALLS |= {"Put": "PutItem", "Update": "UpdateItem", "Delete": "DeleteItem"}
 
@@ -25,6 +27,8 @@ class Call:
     given: Document
     output: Document
     refused: str | None
+    # For each item, where that was looked up.
+    existed: list[bool]
 
 
 def changes_of(call: Call, read: Read) -> list[Change]:
@@ -39,15 +43,15 @@ def changes_of(call: Call, read: Read) -> list[Change]:
         logging.exception("Could not name the objects of %s", name)
         items, made = [], []
     return [
-        Change(call.service, single, names, call.region, made, call.refused or refused)
-        for single, names, refused in items or [(name, {}, None)]
+        Change(call.service, single, names, call.region, made, call.refused or refused, existed)
+        for (single, names, refused), existed in zip(items or [(name, {}, None)], chain(call.existed, repeat(None)))
     ]
 
 
 def _items(call: Call, read: Read) -> Iterator[Item]:
     name, given = call.operation.name, call.given
     names = naming.names_in(call.operation, given)
-    if name in ("PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem", "TransactWriteItems"):
+    if name in ITEM_WRITES:
         yield from _table_items(call, read)
     elif name == "DeleteObjects":
         errors = {(error.get("Key"), error.get("VersionId")): error["Code"] for error in call.output.get("Errors", [])}
@@ -71,19 +75,19 @@ def _items(call: Call, read: Read) -> Iterator[Item]:
 
 
 def _table_items(call: Call, read: Read) -> Iterator[Item]:
-    key_names: dict[str, list[str]] = {}
-    for single, request in _table_requests(call.operation.name, call.given):
+    keys: dict[str, list[str]] = {}
+    for single, request in table_requests(call.operation.name, call.given):
         table = str(request["TableName"])
-        if table not in key_names:
-            key_names[table] = _key_names(table, call.region, read)
+        if table not in keys:
+            keys[table] = key_names(table, call.region, read)
         attributes = request.get("Key") or request.get("Item") or {}
-        parts = key_names[table] or sorted(request.get("Key") or {})
+        parts = keys[table] or sorted(request.get("Key") or {})
         values = [value for part in parts for value in attributes.get(part, {}).values()]
         key = ", ".join(value.hex() if isinstance(value, bytes) else str(value) for value in values)
         yield single, {"TableName": table} | ({"Key": key} if key else {}), None
 
 
-def _table_requests(name: str, given: Document) -> list[tuple[str, Document]]:
+def table_requests(name: str, given: Document) -> list[tuple[str, Document]]:
     if name == "BatchWriteItem":
         return [
             (_ITEM_CALLS[kind], request | {"TableName": table})
@@ -97,7 +101,7 @@ def _table_requests(name: str, given: Document) -> list[tuple[str, Document]]:
     return [(name, given)]
 
 
-def _key_names(table: str, region: str, read: Read) -> list[str]:
+def key_names(table: str, region: str, read: Read) -> list[str]:
     """The partition key first. A PutItem does not say which of its attributes are the key."""
     answer = read(
         {"service": "dynamodb", "operation": "describe-table", "input": {"TableName": table}, "region": region}

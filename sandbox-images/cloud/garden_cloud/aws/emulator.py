@@ -36,6 +36,7 @@ class AwsEmulator:
         patches.apply()
         self._handlers = runtime.components.gateway
         restrictions.restrict(self._handlers)
+        requests.look_before_writes(self._handlers, self.read)
         self._reader = Reader(f"http://{ports.HOST}:{ports.AWS}")
         # What the runtime's `run` does, less its server: our gateway has the port.
         os.environ[constants.LOCALSTACK_INFRA_PROCESS] = "1"

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from localstack.aws.api import RequestContext
+from localstack.aws.handlers import parse_service_request
 from localstack.http import Response
 from werkzeug import Request as WsgiRequest
 from werkzeug.datastructures import Headers
@@ -14,6 +15,7 @@ from ..gateway import ports
 from ..gateway.messages import Change, Reply, Request, new_body
 from .catalog import SERVICES, is_read
 from .changes import Call, Read, changes_of
+from .existence import existing
 
 
 def answer(handlers: Any, request: Request, read: Read) -> Reply:
@@ -34,6 +36,14 @@ def answer(handlers: Any, request: Request, read: Read) -> Reply:
         getattr(chunks, "close", response.close)()
     body.seek(0)
     return Reply(response.status_code, headers, body, _changes(context, response.status_code, read))
+
+
+def look_before_writes(gateway: Any, read: Read) -> None:
+    def look(_: object, context: Any, __: object) -> None:
+        if context.operation and context.service.service_name in ("s3", "dynamodb"):
+            context.existed = existing(context.operation.name, context.region, context.service_request or {}, read)
+
+    gateway.request_handlers.insert(gateway.request_handlers.index(parse_service_request) + 1, look)
 
 
 def _environment(request: Request) -> dict[str, Any]:
@@ -68,4 +78,6 @@ def _changes(context: Any, status: int, read: Read) -> list[Change]:
         return []
     refused = str(getattr(context.service_exception, "code", "") or status) if status >= 400 else None
     given, output = context.service_request or {}, context.service_response or {}
-    return changes_of(Call(context.service.service_name, operation, context.region, given, output, refused), read)
+    existed = getattr(context, "existed", [])
+    call = Call(context.service.service_name, operation, context.region, given, output, refused, existed)
+    return changes_of(call, read)

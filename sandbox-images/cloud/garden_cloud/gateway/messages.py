@@ -40,6 +40,7 @@ class Change:
     region: str | None = None
     made: list[str] = field(default_factory=list)
     refused: str | None = None
+    existed: bool | None = None
 
 
 @dataclass

@@ -80,6 +80,8 @@ class Trail:
             write["region"] = change.region[:MAX_TEXT_LENGTH]
         if change.made:
             write["made"] = [name[:MAX_TEXT_LENGTH] for name in change.made[:MAX_MADE]]
+        if change.existed is not None:
+            write["existed"] = change.existed
         if change.refused:
             write["refused"] = change.refused[:MAX_TEXT_LENGTH]
         self._writes.add(write)
