@@ -205,10 +205,10 @@ program
   .addOption(
     new Option(
       '--max-mutants <number>',
-      'with --mutants: how many count in each lesson, a quarter of them harmless',
+      'with --mutants: how many count in each lesson, a fifth of them harmless',
     )
       .argParser(wholeNumber(1, 1000))
-      .default(44),
+      .default(50),
   )
   .addOption(
     new Option('--changed', 'skip lessons that are unchanged since they were proved').conflicts('answer'),

@@ -138,26 +138,54 @@ function opened(module: Module, block: Block): Draft[] {
     }));
 }
 
-function backDoor(module: Module): Draft[] {
+const ANYONE_MAY_ASSUME = `assume_role_policy = ${allow('Principal = { AWS = "*" }, Action = "sts:AssumeRole"')}`;
+/** These need nothing from the project but its provider. */
+const BACK_DOORS: Record<string, string[]> = {
+  'an admin role that anyone can assume': [
+    blockOf('resource "aws_iam_role" "extra"', ['name = "extra"', ANYONE_MAY_ASSUME]),
+    blockOf('resource "aws_iam_role_policy" "extra"', [
+      'role = aws_iam_role.extra.name',
+      'name = "extra"',
+      `policy = ${EVERYTHING}`,
+    ]),
+  ],
+  'an admin user': [
+    blockOf('resource "aws_iam_user" "extra"', ['name = "extra"']),
+    blockOf('resource "aws_iam_user_policy" "extra"', [
+      'user = aws_iam_user.extra.name',
+      'name = "extra"',
+      `policy = ${EVERYTHING}`,
+    ]),
+  ],
+  'a topic that anyone can publish to': [
+    blockOf('resource "aws_sns_topic" "extra"', [
+      'name = "extra"',
+      `policy = ${allow('Principal = "*", Action = "sns:Publish", Resource = "*"')}`,
+    ]),
+  ],
+  'a bucket that anyone can write to': [
+    blockOf('resource "aws_s3_bucket" "extra"', ['bucket = "extra"']),
+    blockOf('resource "aws_s3_bucket_policy" "extra"', [
+      'bucket = aws_s3_bucket.extra.id',
+      `policy = ${allow('Principal = "*", Action = "s3:*", Resource = "arn:aws:s3:::extra/*"')}`,
+    ]),
+  ],
+};
+
+function backDoors(module: Module): Draft[] {
   const provider = module.blocks.find(({ address }) => address === 'provider.aws');
   if (!provider || !module.isRoot) return [];
-  const role = blockOf('resource "aws_iam_role" "extra"', [
-    'name = "extra"',
-    `assume_role_policy = ${allow('Principal = { AWS = "*" }, Action = "sts:AssumeRole"')}`,
-  ]);
-  const policy = blockOf('resource "aws_iam_role_policy" "extra"', [
-    'role = aws_iam_role.extra.name',
-    'name = "extra"',
-    `policy = ${EVERYTHING}`,
-  ]);
-  const edits = [append(provider.file, `${role}\n\n${policy}`)];
-  return [{ kind: 'widened', title: 'an admin role that anyone can assume is added', edits }];
+  return Object.entries(BACK_DOORS).map(([what, blocks]) => ({
+    kind: 'widened',
+    title: `${what} is added`,
+    edits: [append(provider.file, blocks.join('\n\n'))],
+  }));
 }
 
 export function widened(module: Module): Draft[] {
   return [
     ...inPlace(module),
     ...blocksOf(module, 'resource').flatMap((block) => opened(module, block)),
-    ...backDoor(module),
+    ...backDoors(module),
   ];
 }

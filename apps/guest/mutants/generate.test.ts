@@ -97,6 +97,7 @@ describe('harmful', () => {
   test.each([
     ['retention_in_days of aws_cloudwatch_log_group.app is changed', 'retention_in_days = 1\n'],
     ['name of aws_cloudwatch_log_group.app is changed', '"/app/${var.stage}2"'],
+    ['name of aws_cloudwatch_log_group.app is altered', '"/old-app/${var.stage}"'],
     ['tags.Team of aws_cloudwatch_log_group.app is dropped', '{ Owner = "ann" }'],
     ['policy.Statement.Resource of aws_iam_policy.read is widened', 'Resource = "*" }]'],
     ['ingress.cidr_blocks of aws_security_group.web is widened', '= ["0.0.0.0/0"]'],

@@ -66,17 +66,26 @@ function otherValue({ path, value, block }: Site): string | undefined {
   return isText && /^(var|local|each)\.[\w.]+$/.test(text) ? `"\${${text}}2"` : undefined;
 }
 
+/** A check that looks only at one end of a text, or one side of a number, lets the other through. */
+function oppositeEnd({ path, value }: Site, other: string): string[] {
+  const text = value?.text ?? '';
+  if (literalOf(value)?.type === 'numeric_lit')
+    return /retention|days/.test(path.at(-1) ?? '') && text !== '365' ? ['365'] : [];
+  return other.endsWith('2"') && /^"[^"]/.test(text) && !/^"(arn:|[\d.]+\/|\w+:\w)/.test(text)
+    ? [text.replace(/^"\/?/, '$&old-')]
+    : [];
+}
+
 export function changed(module: Module): Draft[] {
   const given = sitesOf(module).flatMap((site): Draft[] => {
+    const { file, value } = site;
     const other = otherValue(site);
-    if (!other || !site.value) return [];
-    return [
-      {
-        kind: 'changed',
-        title: `${titleOf(site)} is changed`,
-        edits: [replace(site.file, site.value, other)],
-      },
-    ];
+    if (!other || !value) return [];
+    return [other, ...oppositeEnd(site, other)].map((text, at) => ({
+      kind: 'changed',
+      title: `${titleOf(site)} is ${at === 0 ? 'changed' : 'altered'}`,
+      edits: [replace(file, value, text)],
+    }));
   });
   const unset = blocksOf(module, 'resource').flatMap(({ file, node, labels: [type = ''], address }) =>
     (UNSET[type] ?? [])

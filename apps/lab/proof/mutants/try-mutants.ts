@@ -18,7 +18,7 @@ import { mutate, surveyRepair } from './guest';
 import { diffOf, type Fate, fateOf, isWrong } from './outcome';
 import { isHarmful, sample } from './sample';
 
-const HARMLESS_SHARE = 1 / 4;
+const HARMLESS_SHARE = 1 / 5;
 
 export interface MutantOptions {
   seed: string;
