@@ -35,7 +35,7 @@ afterAll(async () => {
 });
 
 test('the subject is free, as is a later step’s work and a guard that heals', async () => {
-  const script = `sed -i 's/debug/warn/; s/400/731/' main.tf; ${put('/banner', 'closed')}; ${put('/banner', 'open')}`;
+  const script = `sed -i 's/debug/warn/; s/400/731/' main.tf; ${put('/app/banner', 'closed')}; ${put('/app/banner', 'open')}`;
   expect((await outcome(script)).brief).toEqual(['pass']);
 });
 
@@ -53,7 +53,9 @@ test('any other value must stay, and the learner is told which in their language
 test('a plan that would break a guard fails, and the real cloud is left alone', async () => {
   const { verdict, now } = await copies.use(start, async (site) => ({
     ...(await judgeAnswer(lab, site, stepOf(bundle.lesson, 'fix'), "sed -i 's/debug/off/' main.tf")),
-    now: await site.runAsLearner('aws ssm get-parameter --name /level --query Parameter.Value --output text'),
+    now: await site.runAsLearner(
+      'aws ssm get-parameter --name /app/level --query Parameter.Value --output text',
+    ),
   }));
   expect([verdict.kind, ...missedIds(verdict)]).toEqual(['fail', 'consequences-count', 'logs-on']);
   expect(now.transcript).toBe('debug');
@@ -61,12 +63,12 @@ test('a plan that would break a guard fails, and the real cloud is left alone', 
 
 test('a break between two rounds is remembered across a save, and names its command', async () => {
   const saved = await copies.use(start, async (site) => {
-    await site.runAsLearner(`${put('/level', 'off')}; ${put('/level', 'debug')}`);
+    await site.runAsLearner(`${put('/app/level', 'off')}; ${put('/app/level', 'debug')}`);
     return site.saveWhole(lab.driver.images, true);
   });
   const { brief, words } = await outcome(FIX, saved);
   expect(brief).toEqual(['damaged', 'logs-on', 'damage-is-remembered']);
-  expect(words).toContain(`ssm PutParameter /level\n  $ ${put('/level', 'off')}`);
+  expect(words).toContain(`ssm PutParameter /app/level\n  $ ${put('/app/level', 'off')}`);
 });
 
 test('what is deleted outside any state, in a step with no rules, is found by the next step', async () => {
