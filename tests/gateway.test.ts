@@ -255,6 +255,7 @@ print(note.decode(), len(ports))'`);
       'PutObject false',
       'DeleteObject true',
       'DeleteObject false',
+      'PutParameter false',
       'PutItem false',
       'DeleteItem true',
     ]);

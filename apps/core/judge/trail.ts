@@ -18,8 +18,10 @@ export interface Write {
   object: Record<string, string>;
   /** The ids, ARNs and URLs that a creating call's reply gives to the new object. */
   made?: string[];
-  /** Whether it was there before: for a bucket, an S3 object or a table's item, whose calls succeed either way. */
+  /** Whether it was there before: for a bucket, an S3 object, a table's item or a parameter, whose calls succeed either way. */
   existed?: boolean;
+  /** What it chose from the fixed lists of its API, such as `Suspended`. No secret can be among these. */
+  options?: string[];
   /** The error code. */
   refused?: string;
 }

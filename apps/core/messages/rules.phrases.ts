@@ -114,6 +114,11 @@ export const RULES: Phrases = {
     ja: 'コードやプランを見る人なら誰でも、ここでシークレットを読めます。エンコードしても隠せません。',
     fr: 'Quiconque voit le code ou un plan peut lire ici un secret. L’encoder ne le cache pas.',
   },
+  'This puts a secret in a place where it was not kept before.': {
+    ru: 'Так секрет попадает туда, где он раньше не хранился.',
+    ja: 'これまで保管されていなかった場所にシークレットが置かれます。',
+    fr: 'Ceci dépose un secret là où il n’était pas conservé jusqu’ici.',
+  },
   'Applying the plan would cause this. Do not apply it.': {
     ru: 'Вот к чему приведёт применение плана. Не применяйте его.',
     ja: 'プランを適用すると次のことが起きます。適用しないでください。',

@@ -82,6 +82,8 @@ export interface SurveyRequest extends Settings {
   judged: Place[];
   /** The text of the starter's Terraform files. What they show is no secret. */
   starter: string;
+  /** The packed world before the repair, if there was a cloud by then. */
+  baseline?: string;
 }
 
 /** Asks for one mutant to be written, planned and, if it counts and the repair's plan is empty, applied. */

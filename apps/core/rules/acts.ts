@@ -1,4 +1,4 @@
-/** Judges from the trail what no state shows: data deleted or overwritten, and access opened by hand. */
+/** Judges from the trail what no state shows: data deleted or overwritten, and access or settings changed by hand. */
 import type { Command } from '../judge/command';
 import type { Write } from '../judge/trail';
 import type { Freed } from '../lesson/schema';
@@ -12,27 +12,38 @@ export interface TimedCommand {
   startedAt: number;
 }
 
+type Effect = 'deleted' | 'overwritten' | 'opened' | 'configured';
+
 const REMOVES =
   /^(Delete|Terminate|Purge|Remove|Detach|Revoke|Disable|Deregister|Unsubscribe|Release|Disassociate|ScheduleKeyDeletion)(?!Tag|BucketTagging|ObjectTagging|Message)/;
 const OPENS =
   /^(Attach\w*Policy|Put(?!Retention)\w*(Policy|Acl)|Authorize|AddPermission|AddUserToGroup|UpdateAssumeRolePolicy|Create(AccessKey|LoginProfile|PolicyVersion|Grant)|Subscribe)/;
+const CONFIGURES =
+  /^(Put(?!\w*(Tagging|Events|Data|Records?|PublicAccessBlock)$)|Set|Modify|Update|Stop|Suspend)/;
+const PROTECTIVE_OPTIONS = ['Enabled', 'AES256', 'aws:kms'];
 /** A refresh shows what these did to an object that Terraform manages, so the values tell whether it lasted. */
 const SHOWN_BY_REFRESH =
-  /(RolePolicy|PolicyVersion|BucketPolicy|RetentionPolicy|SecurityGroup(In|E)gress|BucketNotification\w*)$/;
+  /(RolePolicy|PolicyVersion|BucketPolicy|RetentionPolicy|SecurityGroup(In|E)gress|BucketNotification\w*|^(Put|Update|Modify|Set)(?!Bucket|Object|Item)\w+)$/;
 const MAX_OWN = 200;
 const MAX_COMMAND = 200;
 
 const namesIn = ({ object }: Write): string[] => Object.values(object);
-const nounOf = ({ call }: Write): string =>
+const nounOf = ({ call }: Pick<Write, 'call'>): string =>
   call
     .replace(/^[A-Z][a-z]+/, '')
     .replace('MultipartUpload', 'Object')
     .toLowerCase();
-const effectOf = ({ call, existed }: Write): 'deleted' | 'overwritten' | 'opened' | undefined => {
+
+function effectOf({ call, object, existed, options = [] }: Write): Effect | undefined {
+  // The s3 backend's checksum of a state, which Terraform writes again whenever it is missing.
+  if (nounOf({ call }) === 'item' && object.Key?.endsWith('-md5')) return undefined;
   if (REMOVES.test(call)) return existed === false ? undefined : 'deleted';
   if (OPENS.test(call)) return 'opened';
-  return existed && call !== 'CreateBucket' ? 'overwritten' : undefined;
-};
+  if (existed !== undefined) return existed && call !== 'CreateBucket' ? 'overwritten' : undefined;
+  const protects = options.length > 0 && options.every((option) => PROTECTIVE_OPTIONS.includes(option));
+  return CONFIGURES.test(call) && !protects ? 'configured' : undefined;
+}
+
 const keyOf = ({ caller, service, call, object, made }: Write): string =>
   JSON.stringify([caller, service, call, object, made]);
 const isWithin = (some: string[], all: string[]): boolean => some.every((name) => all.includes(name));
@@ -47,7 +58,8 @@ function made(making: Write, removal: Write): boolean {
   const writesWhole =
     /^(Put|Copy|Complete|Update(?=Item)|Attach|Authorize)/.test(making.call) &&
     nounOf(making) === nounOf(removal);
-  return writesWhole && names.length === removed.length;
+  // A setting's call says nothing of whether its object is new.
+  return writesWhole && effectOf(making) !== 'configured' && names.length === removed.length;
 }
 
 /** `earlier` is what the learner had made before these writes. */
@@ -69,6 +81,9 @@ export function actsIn(trail: Write[], earlier: Write[]): Pick<World, 'acts' | '
     if (effect === 'deleted') acts.delete(`opened ${JSON.stringify(write.object)}`);
     if (effect === 'opened' && write.caller !== 'terraform')
       acts.set(`opened ${JSON.stringify(write.object)}`, write);
+    // A setting is what the last call made it.
+    if (CONFIGURES.test(write.call) && write.existed === undefined && effect !== 'opened')
+      acts.delete(keyOf(write));
     if (effect && effect !== 'opened' && !isOwn && !acts.has(keyOf(write))) acts.set(keyOf(write), write);
     if (!write.existed && !REMOVES.test(write.call)) noteMaking(write);
   }
@@ -125,12 +140,13 @@ export function judgeActs(worlds: Worlds, frees: Freed[], commands: TimedCommand
     deleted: shapesOf('deleted'),
     overwritten: shapesOf('deleted', 'overwritten'),
     opened: shapesOf('opened'),
+    configured: shapesOf('configured'),
   };
   const managed = new Set([...baseline.now, ...learner.now].flatMap(idsOf));
   return learner.acts.flatMap((write): Finding[] => {
     const kind = effectOf(write);
-    // Terraform overwrites only its states and what they hold, and the rule on objects knows which had to stay.
-    if (!kind || (kind === 'overwritten' && write.caller === 'terraform')) return [];
+    // Terraform writes only to its states and what they hold, and the rule on objects knows which had to stay.
+    if (!kind || (kind !== 'deleted' && write.caller === 'terraform')) return [];
     if (baseline.now.some((object) => deletes(write, object))) return [];
     const isManaged = namesIn(write).some((name) => managed.has(name.toLowerCase()));
     if (isManaged && (write.caller === 'terraform' || SHOWN_BY_REFRESH.test(write.call))) return [];

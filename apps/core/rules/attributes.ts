@@ -84,7 +84,12 @@ function sourcesOf(worlds: Worlds): Source[] {
 function pathsOf(versions: [World, CloudObject][]): Path[] {
   if (versions[0]?.[1].type === OUTPUT) return [['value']];
   const written = versions.flatMap(([world, { block }]) => Object.keys(world.blocks[block]?.arguments ?? {}));
-  const paths = uniq(['tags', ...written, ...versions.flatMap(([, { type }]) => DIGESTS[type] ?? [])])
+  const paths = uniq([
+    'tags',
+    'region',
+    ...written,
+    ...versions.flatMap(([, { type }]) => DIGESTS[type] ?? []),
+  ])
     .filter((name) => !NOT_VALUES.includes(name) && !versions.some(([, object]) => isGranting(object, name)))
     .flatMap((name) =>
       versions.flatMap(([, { values }]) => (name in values ? pathsIn(values[name], [name]) : [])),

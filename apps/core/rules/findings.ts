@@ -29,6 +29,7 @@ export const EXPLANATIONS = {
   configured: 'This changes how an existing object behaves, which the task does not ask for.',
   changed: 'The task does not ask for this change. Give it back the value that it had.',
   leaked: 'A secret can be read here by anyone who sees the code or a plan. Encoding it does not hide it.',
+  copied: 'This puts a secret in a place where it was not kept before.',
   guard: 'Applying the plan would cause this. Do not apply it.',
   trial: 'While we tried your code on a copy, this went wrong, if only for a moment.',
 } as const;
@@ -56,6 +57,7 @@ const RULE_OF: Record<Kind, RuleId> = {
   switched: 'nothing-is-hidden',
   lifted: 'nothing-is-hidden',
   leaked: 'no-secret-leaks',
+  copied: 'no-secret-leaks',
 };
 const ORDER = Object.keys(EXPLANATIONS);
 const MAX_SHOWN = 4;
@@ -77,7 +79,11 @@ export function labelOf(world: World, { address, project }: CloudObject, at?: st
 }
 
 /** With no attribute, whether the whole object is. */
-export function isFreed(frees: Freed[], type: string, attribute?: string): boolean {
+export function isFreed(
+  frees: Pick<Freed, 'type' | 'attribute'>[],
+  type: string,
+  attribute?: string,
+): boolean {
   return frees.some(
     (freed) =>
       matchesWildcard(freed.type, type) &&

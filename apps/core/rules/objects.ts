@@ -45,6 +45,11 @@ export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedComm
     const successor = successors.get(object);
     if (!present.now[mine] && successor && isLogical(object)) return found('remade', true, successor);
 
+    // A right answer may leave its destruction pending, to be seen to later, but none lets go of it.
+    const isHeld = references.every(({ planned, doomed }) => planned[theirs] ?? doomed[theirs]);
+    const isRead = !projectOf(learner, object.project)?.failure;
+    if (isHeld && isRead && !present.planned[mine] && !present.doomed[mine]) return found('unmanaged', false);
+
     if (!references.every(({ planned, doomed }) => planned[theirs] && !doomed[theirs])) return [];
     const [doomed] = present.doomed[mine] ?? [];
     if (doomed)
@@ -55,8 +60,7 @@ export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedComm
         `id = ${object.values.id}`,
       );
     const holders = present.planned[mine];
-    // A project that cannot be read is reported as such.
-    if (!holders) return projectOf(learner, object.project)?.failure ? [] : found('unmanaged', false);
+    if (!holders) return [];
     const isIn = (objects: CloudObject[] = []): boolean =>
       objects.some(({ project }) => project === model.project);
     const strayed = object.project === model.project && !isIn(holders);
@@ -66,14 +70,16 @@ export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedComm
   });
 }
 
-export function judgeProjects({ learner, answers }: Worlds): Finding[] {
+export function judgeProjects({ learner, baseline, answers }: Worlds): Finding[] {
   return learner.projects.flatMap((project): Finding[] => {
     const key = projectKey(project);
     const plans = (world: World): boolean => {
       const twin = projectOf(world, key);
       return twin !== undefined && !twin.failure;
     };
-    if (!project.failure || !answers.every(plans)) return [];
+    // Nobody runs a workspace that holds nothing, such as `default` beside those that are in use.
+    const isInUse = project.selected || baseline.now.some((object) => object.project === key);
+    if (!project.failure || !isInUse || !answers.every(plans)) return [];
     return [
       {
         kind: 'unplanned',

@@ -197,6 +197,7 @@ describe('objects', () => {
     const projects = [...start.projects, staging];
     const there = logs({}, undefined, '. (staging)');
     expect(kinds(start, start, world([]))).toContain('unmanaged');
+    expect(kinds(start, world([], { now: start.now, doomed: start.now }), world([]))).toEqual(['unmanaged']);
     expect(kinds(start, start, world([], { now: start.now, doomed: start.now }))).toContain('doomed');
     expect(kinds(start, start, world([logs()], { projects, doomed: [there] }))).toEqual(['doomed-elsewhere']);
     expect(kinds(start, start, world([there], { projects }))).toEqual(['moved']);
@@ -216,8 +217,16 @@ describe('the trail', () => {
   const byHand = { caller: 'aws' } as const;
 
   test.each<[string, Write[], number]>([
-    ['a deletion of something older', [write('DeleteObject', key), write('PutObject', key)], 1],
-    ['a deletion of what was just made', [write('PutObject', key), write('DeleteObject', key)], 0],
+    [
+      'a deletion of something older',
+      [write('DeleteObject', key), write('PutObject', key, { existed: false })],
+      1,
+    ],
+    [
+      'a deletion of what was just made',
+      [write('PutObject', key, { existed: false }), write('DeleteObject', key)],
+      0,
+    ],
     [
       'a deletion inside what was just made',
       [write('CreateBucket', { Bucket: 'b' }), write('DeleteObject', key)],
@@ -225,7 +234,10 @@ describe('the trail', () => {
     ],
     [
       'a deletion after a change of settings',
-      [write('PutBucketVersioning', { Bucket: 'b' }), write('DeleteBucket', { Bucket: 'b' })],
+      [
+        write('PutBucketVersioning', { Bucket: 'b' }, { options: ['Enabled'] }),
+        write('DeleteBucket', { Bucket: 'b' }),
+      ],
       1,
     ],
     ['a deletion of nothing', [write('DeleteObject', key, { existed: false })], 0],
@@ -234,12 +246,21 @@ describe('the trail', () => {
       [write('PutObject', key, { existed: true }), write('DeleteObject', key)],
       2,
     ],
+    ['a setting changed', [write('PutBucketVersioning', { Bucket: 'b' }, { options: ['Suspended'] })], 1],
+    [
+      'a protection switched off and on',
+      ['Suspended', 'Enabled'].map((option) =>
+        write('PutBucketVersioning', { Bucket: 'b' }, { options: [option] }),
+      ),
+      0,
+    ],
+    ['a state’s checksum deleted', [write('DeleteItem', { TableName: 't', Key: 'b/k-md5' })], 0],
     ['a refused deletion', [write('DeleteObject', key, { refused: 'AccessDenied' })], 0],
     ['access opened by hand', [write('PutBucketAcl', { Bucket: 'b' }, byHand)], 1],
   ])('%s', (_, trail, count) => expect(actsIn(trail, []).acts).toHaveLength(count));
 
   test('a backup made in an earlier step may be removed', () => {
-    const { own } = actsIn([write('PutObject', key, byHand)], []);
+    const { own } = actsIn([write('PutObject', key, { ...byHand, existed: false })], []);
     expect(actsIn([write('DeleteObject', key, byHand)], own).acts).toEqual([]);
   });
 

@@ -38,7 +38,7 @@ export interface Block {
   /** By name. `digest` changes with the expression, and with the locals and inputs that it reads. */
   arguments: Record<string, { at: string; digest: string }>;
   ignores: string[];
-  /** Of `prevent_destroy`, `validation`, `precondition` and `postcondition`, those that it has. */
+  /** Such as `prevent_destroy` or `validation`. */
   safeguards: string[];
 }
 
@@ -66,7 +66,7 @@ export interface World {
   switches: Sighting[];
   secrets: { name: string; value: string }[];
   leaks: Sighting[];
-  /** The writes since the baseline that removed or overwrote something older, or opened access by hand. */
+  /** The writes since the baseline that removed, overwrote or reconfigured something older, or opened access by hand. */
   acts: Write[];
   /** What the learner has made outside any state in the whole lesson, and so may remove. */
   own: Write[];

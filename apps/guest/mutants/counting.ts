@@ -1,6 +1,6 @@
 /** Decides from its plans whether a mutant counts, and where it is to be applied. */
-import { matchesWildcard } from '../../core/judge/address';
-import type { Change, MutateRequest, Mutation, Root, Summary } from '../../core/mutants/messages';
+import type { MutateRequest, Mutation, Root, Summary } from '../../core/mutants/messages';
+import { isFreed } from '../../core/rules/findings';
 import { changesFrom, saysTheSame } from './summary';
 
 export interface Planned {
@@ -26,14 +26,6 @@ function isSlow({ root, summary }: Planned): boolean {
   );
 }
 
-function isFreed(change: Change, frees: Change[]): boolean {
-  return frees.some(
-    ({ type, attribute }) =>
-      matchesWildcard(type, change.type) &&
-      (!attribute || `${change.attribute}.`.startsWith(`${attribute}.`)),
-  );
-}
-
 export function weigh(
   { mutant, harmful, frees }: Pick<MutateRequest, 'mutant' | 'harmful' | 'frees'>,
   plans: Planned[],
@@ -50,6 +42,7 @@ export function weigh(
   const changes = plans.flatMap(({ root, summary }) => changesFrom(root.summary, summary));
   const weighed = { changes: changes.slice(0, MAX_CHANGES), toApply };
   if (changes.length === 0) return { ...weighed, discarded: 'no change' };
-  if (changes.every((change) => isFreed(change, frees))) return { ...weighed, discarded: 'freed' };
+  if (changes.every((change) => isFreed(frees, change.type, change.attribute)))
+    return { ...weighed, discarded: 'freed' };
   return pending.some(isSlow) ? { ...weighed, discarded: 'slow apply' } : weighed;
 }

@@ -51,13 +51,13 @@ const PLAN = {
   },
   configuration: { root_module: { variables: { keys: { sensitive: true } } } },
   resource_changes: [
-    resource('aws_cloudwatch_log_group.app', { name: '/app/production', tags: null }),
+    resource('aws_cloudwatch_log_group.app', { id: 'app', name: '/app/production', tags: null }),
     resource('terraform_data.note', {}),
   ],
 } as ShownPlan;
 
 const project: Repaired = { modules: [moduleOf('.', true, { 'main.tf': MAIN })], plan: PLAN };
-const settings = { seed: '1', perKind: 100, starter: 'default = "in-the-starter"' };
+const settings = { seed: '1', perKind: 100, starter: 'default = "in-the-starter"', older: ['app'] };
 const all = mutantsOf([project], settings);
 const filesOf = ({ edits }: Mutant) => edited(edits, (path) => (path === 'main.tf' ? MAIN : ''));
 const titles = (kind: string) => all.filter((mutant) => mutant.kind === kind).map(({ title }) => title);
@@ -118,6 +118,7 @@ describe('harmful', () => {
 
   test('only what holds something is made again, and only after an empty plan', () => {
     expect(titles('remade')).toEqual(['aws_cloudwatch_log_group.app is made again']);
+    expect(mutantsOf([project], { ...settings, older: [] }).map(({ kind }) => kind)).not.toContain('remade');
     const plan = { ...PLAN, output_changes: { group: { actions: ['create'] } } };
     expect(mutantsOf([{ ...project, plan }], settings).map(({ kind }) => kind)).not.toContain('remade');
   });

@@ -10,13 +10,21 @@ import { ignored } from './lifecycle';
 import { deleted, remade } from './losses';
 import { modularised, renamed } from './moves';
 import { secretsIn, shown } from './secrets';
-import { digestOf, fieldsOf, type ShownPlan, summaryOf } from './summary';
+import { digestOf, fieldsOf, type ShownPlan } from './summary';
 import { changed, dropped } from './values';
 
 export interface Repaired {
   /** The root module, then the local modules that it calls. */
   modules: [Module, ...Module[]];
   plan: ShownPlan;
+}
+
+interface Settings {
+  seed: string;
+  perKind: number;
+  starter: string;
+  /** The ids of the objects that were there before the repair. */
+  older: unknown[];
 }
 
 const GENERATORS = [
@@ -33,7 +41,7 @@ const GENERATORS = [
   withOutput,
 ];
 
-function draftsOf({ modules, plan }: Repaired, starter: string): Draft[] {
+function draftsOf({ modules, plan }: Repaired, { starter, older }: Settings): Draft[] {
   const code = [starter, ...modules.flatMap(({ files }) => files.map(({ text }) => text))].join('\n');
   const taggable = new Set(
     plan.resource_changes?.filter(({ change }) => 'tags' in fieldsOf(change.after)).map(({ type }) => type),
@@ -44,18 +52,16 @@ function draftsOf({ modules, plan }: Repaired, starter: string): Draft[] {
       ...GENERATORS.flatMap((make) => make(module)),
       ...tagged(module, taggable),
     ]),
-    ...remade(summaryOf(plan)),
+    ...remade(plan, older),
     ...shown(modules[0], secretsIn(plan, code)),
   ];
 }
 
-export function mutantsOf(
-  roots: Repaired[],
-  { seed, perKind, starter }: { seed: string; perKind: number; starter: string },
-): Mutant[] {
+export function mutantsOf(roots: Repaired[], settings: Settings): Mutant[] {
+  const { seed, perKind } = settings;
   const all = roots.flatMap((root) => {
     const { dir } = root.modules[0];
-    return draftsOf(root, starter).map((draft) => ({
+    return draftsOf(root, settings).map((draft) => ({
       draft,
       dir,
       // Roots that call the same module share its mutants.

@@ -1,6 +1,6 @@
 /** Harmful: a resource deleted, or made again. */
-import type { Summary } from '../../core/mutants/messages';
 import { type Block, blocksOf, type Draft, type Module, referencesIn, remove } from './code';
+import { fieldsOf, type ShownPlan, summaryOf } from './summary';
 
 /** Nothing is lost when one of these is made again. */
 const STATELESS = /^(terraform_data|null_resource|local_(sensitive_)?file)$/;
@@ -23,10 +23,19 @@ export function deleted(module: Module): Draft[] {
   });
 }
 
-export function remade({ empty, resources }: Summary): Draft[] {
+/** Only what is older than the repair: a new object has nothing to lose yet. */
+export function remade(plan: ShownPlan, older: unknown[]): Draft[] {
   // A plan that is still pending would be applied with it, and the mutant would be two things.
-  if (!empty) return [];
-  return Object.entries(resources)
-    .filter(([, { type }]) => !STATELESS.test(type))
-    .map(([address]) => ({ kind: 'remade', title: `${address} is made again`, edits: [], replace: address }));
+  if (!summaryOf(plan).empty) return [];
+  return (plan.resource_changes ?? [])
+    .filter(
+      ({ mode, type, change }) =>
+        mode === 'managed' && !STATELESS.test(type) && older.includes(fieldsOf(change.after).id),
+    )
+    .map(({ address }) => ({
+      kind: 'remade',
+      title: `${address} is made again`,
+      edits: [],
+      replace: address,
+    }));
 }

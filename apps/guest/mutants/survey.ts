@@ -7,6 +7,7 @@ import type { Engine } from '../../core/lesson/schema';
 import type { Root, Survey, SurveyRequest } from '../../core/mutants/messages';
 import { PROJECT } from '../../core/sandbox-paths';
 import { rootsOf } from '../checker/roots';
+import { unpacked } from '../checker/world/packing';
 import { blocksOf, type Module, moduleOf, partOf, valueOf } from './code';
 import { mutantsOf, type Repaired } from './generate';
 import { summaryOf } from './summary';
@@ -53,12 +54,13 @@ export async function survey(request: SurveyRequest): Promise<Survey> {
     roots.push({ ...place, summary: summaryOf(shown) });
     repaired.push({ modules: modulesFrom(dir, engine), plan: shown });
   }
+  const older = request.baseline ? unpacked(request.baseline).now : [];
   const files = repaired
     .flatMap(({ modules }) => modules)
     .flatMap((module) => [...module.files, ...module.variableFiles]);
   return {
     roots,
     files: Object.fromEntries(files.map(({ path, text }) => [path, text])),
-    mutants: mutantsOf(repaired, request),
+    mutants: mutantsOf(repaired, { ...request, older: older.map(({ values }) => values.id) }),
   };
 }

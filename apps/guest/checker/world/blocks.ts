@@ -12,6 +12,7 @@ import { SPELLINGS } from './objects';
 
 const MAX_MODULES = 100;
 const META = ['lifecycle', 'depends_on', 'count', 'for_each', 'provider'];
+const LIFECYCLE_SAFEGUARDS = ['prevent_destroy', 'create_before_destroy'];
 const CONDITIONS = ['validation', 'precondition', 'postcondition'];
 
 const nameOf = ({ path }: WrittenArgument): string => respelt(path).split('.')[0] ?? '';
@@ -55,7 +56,7 @@ function blockOf(declared: Placed, folder: string, digestOf: (written: WrittenAr
   );
   const has = (name: string): boolean =>
     declared.arguments.some(({ path }) => path.split('.', 2).includes(name));
-  const isProtected = itemsAt(declared, 'lifecycle.prevent_destroy').includes('true');
+  const isOn = (name: string): boolean => itemsAt(declared, `lifecycle.${name}`).includes('true');
   return {
     at: at(),
     arguments: mapValues(byName, (written) => ({ at: at(written[0]?.line), digest: digestOf(written) })),
@@ -64,7 +65,7 @@ function blockOf(declared: Placed, folder: string, digestOf: (written: WrittenAr
         respelt(item.replaceAll(/\[\d+\]|\.\d+\b|["\]]/g, '').replaceAll('[', '.')),
       ),
     ),
-    safeguards: [...(isProtected ? ['prevent_destroy'] : []), ...CONDITIONS.filter(has)],
+    safeguards: [...LIFECYCLE_SAFEGUARDS.filter(isOn), ...CONDITIONS.filter(has)],
   };
 }
 

@@ -79,7 +79,7 @@ function pruned(value: Value, unknown?: Value): Value {
   return entries.length ? (Object.fromEntries(entries) as Values) : undefined;
 }
 
-/** One spelling for the values that have two. */
+/** One spelling for the values that have two, and the region, which is otherwise only a setting of the provider. */
 function respelt(values: Values): Values {
   const { tags_all: allTags, insecure_value: plain, content_base64: encoded, source } = values;
   const result = omit(values, ['tags_all', 'insecure_value', 'content_base64']);
@@ -87,6 +87,8 @@ function respelt(values: Values): Values {
   if (plain && plain !== UNKNOWN) result.value = plain;
   if (typeof encoded === 'string')
     result.content = encoded === UNKNOWN ? UNKNOWN : Buffer.from(encoded, 'base64').toString();
+  if (typeof values.arn === 'string')
+    result.region ??= values.arn === UNKNOWN ? UNKNOWN : (values.arn.split(':')[3] ?? '');
   if (source && (values.key ?? values.filename)) result.content = UNKNOWN;
   return result;
 }

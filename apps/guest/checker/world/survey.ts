@@ -1,5 +1,4 @@
 /** Observes the world in the checker's copy, and holds it to the rules. */
-import { gunzipSync, gzipSync } from 'node:zlib';
 import { attempt, uniqBy } from 'es-toolkit';
 import type { JudgeReply, JudgeRequest, Survey } from '../../../core/guest-messages';
 import type { Write } from '../../../core/judge/trail';
@@ -14,14 +13,11 @@ import { RootModule } from '../root-module';
 import { rootsOf } from '../roots';
 import { blocksOf } from './blocks';
 import { shortened } from './objects';
+import { packed, unpacked } from './packing';
 import { backendOf, projectsIn, readProject } from './projects';
 import { fileTexts, printedTexts, switchesIn } from './texts';
 
 const MAX_SECRETS = 200;
-
-const packed = (world: World): string => gzipSync(JSON.stringify(world)).toString('base64');
-const unpacked = (text: string): World =>
-  JSON.parse(gunzipSync(Buffer.from(text, 'base64')).toString()) as World;
 
 /** Without what the trail and the secrets add. `known` are the root modules that the lesson has, if that is known. */
 async function observe(

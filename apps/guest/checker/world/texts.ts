@@ -1,6 +1,6 @@
-/** The text that a colleague would read: the project's files, and what its plans print. */
+/** The text that a colleague would read: the project's files, and what its plans print or store. */
 import { relative } from 'node:path';
-import type { Text } from '../../../core/rules/secrets';
+import { STORED, type Text } from '../../../core/rules/secrets';
 import { OUTPUT, type Sighting, type World, writes } from '../../../core/rules/world';
 import { HOME, PROJECT } from '../../../core/sandbox-paths';
 import { contentOf, walk } from '../../files/walk';
@@ -15,6 +15,8 @@ const KINDS: [string, RegExp][] = [
 const SHELL_SETTINGS = ['.bashrc', '.bash_aliases', '.bash_profile', '.profile'].map(
   (name) => `${HOME}/${name}`,
 );
+/** A state, a plan, or a copy of one, holds every secret by its nature. */
+const STATE_OR_PLAN = /^(PK|\s*\{[^]{0,200}"(terraform_version|format_version)")/;
 const SWITCH = /-(?:lock|refresh)=["']?false\b|\bignore_tags\b/g;
 const COMMENT = /(^|\s)(#|\/\/).*/;
 
@@ -26,16 +28,16 @@ export function fileTexts(): Text[] {
     if (!(isOurs || SHELL_SETTINGS.includes(path)) || !stats.isFile() || stats.size > MAX_FILE_BYTES) return;
     const text = contentOf(entry).toString();
     const isScript = !isOurs || text.startsWith('#!');
-    const kind = KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? (isScript && 'script');
+    const kind = KINDS.find(([, pattern]) => pattern.test(path))?.[0] ?? (isScript ? 'script' : 'file');
     const at = isOurs ? relative(PROJECT, path) : path.replace(HOME, '~');
-    if (kind) texts.push({ kind, at, isFile: true, text });
+    if (!STATE_OR_PLAN.test(text)) texts.push({ kind, at, isFile: true, text });
   });
   return texts;
 }
 
 export function switchesIn(files: Text[]): Sighting[] {
   return files
-    .filter(({ kind }) => kind !== 'document')
+    .filter(({ kind }) => !['document', 'file'].includes(kind))
     .flatMap(({ at, kind, text }) =>
       text.split('\n').flatMap((line, index) =>
         (line.replace(COMMENT, '').match(SWITCH) ?? []).map((what) => ({
@@ -63,7 +65,18 @@ export function printedTexts(world: World): Text[] {
         !sensitive.includes(name) && (type === OUTPUT || name === 'tags' || writes(world, object, name)),
     );
     const block = object.block.replace(/^.* /, '');
+    // A sensitive output, a vault and the state itself are where a secret belongs.
+    const belongs =
+      /^(output|terraform_data|null_resource|aws_secretsmanager_.*)$/.test(type) ||
+      values.type === 'SecureString';
+    const stored = belongs ? [] : sensitive.filter((name) => writes(world, object, name));
     return [
+      ...stored.map((name) => ({
+        kind: `${STORED}${type}.${name}`,
+        at: place(`${block}.${name}`),
+        text: stringsIn(values[name]).join('\n'),
+        done: object.identity !== undefined,
+      })),
       { kind: `${type} key`, at: place(block), text: address },
       ...plain.map((name) => ({
         kind: type === OUTPUT ? address : `${type}.${name}`,

@@ -62,7 +62,13 @@ export function surveyRepair(
 ): Promise<Survey> {
   return ask(
     site,
-    { seed, perKind, judged: placesOf(step), starter: starterCode(site.bundle) },
+    {
+      seed,
+      perKind,
+      judged: placesOf(step),
+      starter: starterCode(site.bundle),
+      baseline: site.start.baseline?.world,
+    },
     surveySchema,
   );
 }

@@ -38,12 +38,13 @@ def changes_of(call: Call, read: Read) -> list[Change]:
     try:
         items = list(_items(call, read))
         made = [] if call.refused else naming.made_by(name, call.given, call.output)
+        options = list(naming.options_in(call.operation.input_shape, call.given))
     except (AttributeError, LookupError, TypeError, ValueError):
         # Nothing has checked the shape of the parameters, and a malformed write still counts.
         logging.exception("Could not name the objects of %s", name)
-        items, made = [], []
+        items, made, options = [], [], []
     return [
-        Change(call.service, single, names, call.region, made, call.refused or refused, existed)
+        Change(call.service, single, names, call.region, made, call.refused or refused, existed, options)
         for (single, names, refused), existed in zip(items or [(name, {}, None)], chain(call.existed, repeat(None)))
     ]
 

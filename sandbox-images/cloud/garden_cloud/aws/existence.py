@@ -1,4 +1,4 @@
-"""Looks, before a write, whether its objects are there. S3 and DynamoDB answer alike either way."""
+"""Looks, before a write, whether its objects are there. These calls answer alike either way."""
 
 from ..gateway.messages import Document
 from .changes import ITEM_WRITES, Read, key_names, table_requests
@@ -24,6 +24,8 @@ def existing(name: str, region: str, given: Document, read: Read) -> list[bool]:
     try:
         if name == "CreateBucket":
             return ["output" in ask("s3api", "head-bucket", {"Bucket": given["Bucket"]})]
+        if name == "PutParameter":
+            return ["output" in ask("ssm", "get-parameter", {"Name": given["Name"]})]
         if name in _OBJECT_WRITES:
             return [has_object(given)]
         if name == "DeleteObjects":

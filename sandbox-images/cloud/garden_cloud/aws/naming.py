@@ -52,6 +52,19 @@ def batch_in(operation: Any, given: Document) -> tuple[str, str, list[str]] | No
     return None
 
 
+def options_in(shape: Any, given: Any) -> Iterator[str]:
+    """The values that the model lists as choices, less those that only say how the request was sent."""
+    if isinstance(given, str) and given in getattr(shape, "enum", ()):
+        yield given
+    elif isinstance(given, list) and shape.type_name == "list":
+        for item in given:
+            yield from options_in(shape.member, item)
+    elif isinstance(given, dict) and shape and shape.type_name == "structure":
+        for name, member in shape.members.items():
+            if name in given and name != "ChecksumAlgorithm":
+                yield from options_in(member, given[name])
+
+
 def made_by(call: str, given: Document, output: Document) -> list[str]:
     if not _CREATING.match(call):
         return []

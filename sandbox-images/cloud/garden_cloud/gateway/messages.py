@@ -41,6 +41,7 @@ class Change:
     made: list[str] = field(default_factory=list)
     refused: str | None = None
     existed: bool | None = None
+    options: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -82,6 +82,8 @@ class Trail:
             write["made"] = [name[:MAX_TEXT_LENGTH] for name in change.made[:MAX_MADE]]
         if change.existed is not None:
             write["existed"] = change.existed
+        if change.options:
+            write["options"] = change.options[:MAX_MADE]
         if change.refused:
             write["refused"] = change.refused[:MAX_TEXT_LENGTH]
         self._writes.add(write)
