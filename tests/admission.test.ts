@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { newLearner } from './support/learner';
+import { newLearner, PATIENT } from './support/learner';
 import { startServer, type TestServer } from './support/server';
 
 let server: TestServer;
@@ -29,10 +29,11 @@ test('a double click takes one place, the next learner queues for it, and one mo
   expect((await refused.json()).error.message).toContain('limit of 2 sandboxes');
 
   await first.ready();
-  expect(await server.containers()).toHaveLength(3);
+  // The lesson's references are made in a sandbox of their own, which then goes.
+  await expect.poll(server.containers, PATIENT).toHaveLength(3);
   await first.act('end');
   await second.ready();
   expect((await first.act('resume')).sandbox).toMatchObject({ queue: { position: 1 } });
   expect((await first.act('end')).sandbox.state).toBe('ended');
-  expect(await server.containers()).toHaveLength(3);
+  await expect.poll(server.containers, PATIENT).toHaveLength(3);
 });

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, assert, beforeAll, expect, test } from 'vitest';
 import { missedIds } from '../apps/core/judge/results';
 import { stepOf } from '../apps/core/lesson/bundle';
 import { inReadersWords } from '../apps/core/messages/attempt-view';
@@ -27,7 +27,9 @@ const outcome = async (script: string, from = start) => {
 beforeAll(async () => {
   lab = await openTestLab();
   copies = new Copies(lab, bundle);
-  start = (await play(await lab.prepared.get(bundle), 'read', 'touch read')).snapshot!;
+  const { snapshot } = await play(await lab.prepared.get(bundle), 'read', 'touch read');
+  assert(snapshot);
+  start = snapshot;
 });
 afterAll(async () => {
   await copies?.close();
@@ -83,7 +85,8 @@ test('a snapshot from before the rules is judged by its checks, and its pass tak
   const old = { ...start, manifest: { ...start.manifest, start: undefined } };
   const { verdict, snapshot } = await play(old, 'fix', `${FIX}; sed -i 's/400/7/' main.tf`);
   expect(verdict.kind).toBe('pass');
-  const next = await play(snapshot!, 'longer', `sed -i 's/= 7$/= 731/; s/"String"/"StringList"/' main.tf`);
+  assert(snapshot);
+  const next = await play(snapshot, 'longer', `sed -i 's/= 7$/= 731/; s/"String"/"StringList"/' main.tf`);
   expect(wordsOf(next.verdict)).toContain('type: "String" → "StringList"');
 });
 

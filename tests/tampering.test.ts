@@ -204,10 +204,10 @@ describe('a check that misbehaves', () => {
 
   it('code whose plan floods is an error too', async () => {
     await play(`echo 'output "wide" { value = format("%999999s", "x") }' >one`);
-    await play('for n in $(seq 9); do sed "s/wide/wide$n/" one >wide$n.tf; done');
+    await play('for n in $(seq 34); do sed "s/wide/wide$n/" one >wide$n.tf; done');
     expect(await bench.judge('fix')).toMatchObject({
       kind: 'error',
-      notice: expect.stringContaining('terraform plan printed more than 8 MB'),
+      notice: expect.stringContaining('terraform plan printed more than 32 MB'),
     });
     await play('rm wide*.tf', RIGHT);
     expect((await bench.judge('fix')).kind).toBe('pass');

@@ -55,7 +55,7 @@ test('neither a trial nor the making of references takes the spare', async () =>
   const { id: own } = await learner.sandbox();
   const isSpare = ({ Labels }: { Labels: Record<string, string> }) =>
     Labels['tfgarden.owner'] === 'pool' && Labels['tfgarden.sandbox'] !== own;
-  const spare = (await server.containers()).find(isSpare)!.Labels['tfgarden.sandbox'];
+  const spare = (await server.containers()).find(isSpare)?.Labels['tfgarden.sandbox'];
   await learner.run('touch ready');
   expect((await learner.act('check')).finished).toBeTruthy();
   await vi.waitFor(async () => expect((await sandboxes()).sort()).toEqual([own, spare].sort()), PATIENT);

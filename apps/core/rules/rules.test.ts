@@ -13,7 +13,7 @@ type Values = Record<string, Json>;
 
 /** With an `id`, it exists. All else that it is given is written in its code. */
 function object(address: string, values: Values, project = '.'): CloudObject {
-  const type = address.split('.').at(-2)!;
+  const type = address.split('.').at(-2) ?? '';
   const identity =
     values.id === undefined || values.id === UNKNOWN ? undefined : `${type} ${values.id as string}`;
   return { project, block: `. ${address}`, address, type, identity, values, sensitive: [] };

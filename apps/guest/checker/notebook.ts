@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { SCRATCH } from '../../core/sandbox-paths';
 
-const NOTEBOOK = `${SCRATCH}/notebook`;
+export const NOTEBOOK = `${SCRATCH}/notebook`;
 export const CODE_DIGEST = `${SCRATCH}/code-digest`;
 
 export function forgetAll(): void {

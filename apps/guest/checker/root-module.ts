@@ -15,8 +15,9 @@ import { noted, pageFor } from './notebook';
 import { unframed } from './printed-diagnostics';
 
 const TIMEOUT_MS = 120_000;
+const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 /** A plan's JSON holds each value of the state four times. */
-const MAX_OUTPUT_BYTES = 128 * 2 ** 20;
+const MAX_SHOWN_BYTES = 4 * MAX_OUTPUT_BYTES;
 
 function requireFolder(folder: string): void {
   try {
@@ -74,7 +75,7 @@ export class RootModule {
           ...(workspace && { TF_WORKSPACE: workspace }),
         },
         timeoutMs: TIMEOUT_MS,
-        maxOutputBytes: MAX_OUTPUT_BYTES,
+        maxOutputBytes: args[0] === 'show' ? MAX_SHOWN_BYTES : MAX_OUTPUT_BYTES,
       });
       if (result.cutOff) throw new Error(`${program} ${args[0]} ${result.cutOff}.`);
       if (result.exitCode === 0 || !isDropped(unframed(result.stderr))) return result;

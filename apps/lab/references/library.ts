@@ -33,7 +33,8 @@ export class ReferenceLibrary {
   async peek(bundle: Bundle): Promise<References | undefined> {
     const { file, references } = await this.find(bundle);
     this.latest.set(bundle.slug, file);
-    if (references ?? this.wanted.has(file)) return references;
+    // With guards alone they are needed only once one has broken and healed, which may be never.
+    if (references ?? (this.wanted.has(file) || !bundle.lesson.steps.some(hasRules))) return references;
     const make = this.makerOf(bundle, file);
     void this.background(async () => {
       if (this.latest.get(bundle.slug) === file) await make().catch(() => undefined);

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import chain, repeat
 from typing import Any
 
 from ..gateway.messages import Change, Document
@@ -43,9 +42,10 @@ def changes_of(call: Call, read: Read) -> list[Change]:
         # Nothing has checked the shape of the parameters, and a malformed write still counts.
         logging.exception("Could not name the objects of %s", name)
         items, made, options = [], [], []
+    existed = iter(call.existed)
     return [
-        Change(call.service, single, names, call.region, made, call.refused or refused, existed, options)
-        for (single, names, refused), existed in zip(items or [(name, {}, None)], chain(call.existed, repeat(None)))
+        Change(call.service, single, names, call.region, made, call.refused or refused, next(existed, None), options)
+        for single, names, refused in items or [(name, {}, None)]
     ]
 
 
