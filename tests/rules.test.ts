@@ -41,6 +41,12 @@ test('the subject is free, as is a later step’s work and a guard that heals', 
   expect((await outcome(script)).brief).toEqual(['pass']);
 });
 
+test('a first tag on a log group is free, and the emulator keeps it', async () => {
+  const tag = `sed -i '/retention_in_days/a tags = { Team = "audit" }' main.tf`;
+  const script = `${tag}; terraform apply -auto-approve; terraform plan -detailed-exitcode && ${FIX}`;
+  expect((await outcome(script)).brief).toEqual(['pass']);
+});
+
 test('any other value must stay, and the learner is told which in their language', async () => {
   const { verdict, brief, words } = await outcome(`${FIX}; sed -i 's/400/7/' main.tf`);
   expect(brief).toEqual(['fail', 'nothing-else-changes']);

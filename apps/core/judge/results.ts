@@ -1,5 +1,6 @@
 import type { Check } from '../lesson/schema';
 import { goalOf } from '../lesson/views';
+import { isRule } from '../rules/ids';
 import type { CheckResult, Outcome, Verdict } from '../verdict';
 
 export function resultOf(check: Check, found: Outcome & { message?: string }): CheckResult {
@@ -25,6 +26,13 @@ export function verdictOf(checks: CheckResult[], guardResults: CheckResult[]): V
   const guards = guardResults.filter(({ status }) => status !== 'holds');
   if (guards.some(({ status }) => status === 'misses')) return { kind: 'damaged', checks, guards };
   return { kind: allHold([...checks, ...guards]) ? 'pass' : 'fail', checks, guards };
+}
+
+/** The guards that are broken, or else the first rule that found harm: one mistake can break several, and counts once. */
+export function damageIn({ guards }: Verdict): CheckResult[] {
+  const missing = guards.filter(({ status }) => status === 'misses');
+  const authors = missing.filter(({ id }) => !isRule(id));
+  return authors.length ? authors : missing.slice(0, 1);
 }
 
 export function unjudged(kind: 'fail' | 'busy' | 'error', notice: string): Verdict {

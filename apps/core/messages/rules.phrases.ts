@@ -19,6 +19,11 @@ export const RULES: Phrases = {
     ja: '次の実行も安全である',
     fr: 'La prochaine exécution est sûre aussi',
   },
+  'Putting it right now will not undo the harm. Rewind the step.': {
+    ru: 'Если исправить это сейчас, вред уже не отменится. Вернитесь к началу шага.',
+    ja: '今から元に戻しても、被害は取り消せません。ステップを巻き戻してください。',
+    fr: 'Le rétablir maintenant n’annulera pas le mal fait. Revenez au début de l’étape.',
+  },
   'It has been put right since, but the harm was done while it lasted. Rewind the step.': {
     ru: 'Сейчас это уже исправлено, но за то время вред успел случиться. Вернитесь к началу шага.',
     ja: 'その後は元に戻っていますが、被害はその間に起きています。ステップを巻き戻してください。',

@@ -67,7 +67,10 @@ function declaredGrants({ start, answers: [answer] }: Worlds, granted: Grant[] =
     ({ object, attribute }) =>
       answer?.blocks[object.block]?.arguments[attribute] &&
       projectOf(start, object.project)?.failure &&
-      isAsDeclared(start, answer, object, attribute),
+      // However an attachment names its policy, it is there to attach it.
+      (attribute === 'policy_arn'
+        ? start.blocks[object.block]
+        : isAsDeclared(start, answer, object, attribute)),
   );
 }
 

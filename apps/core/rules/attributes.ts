@@ -101,6 +101,12 @@ function attributeName({ type, address }: CloudObject, path: Path = []): string 
   return type === OUTPUT ? address.slice(OUTPUT.length + 1) : path.join('.') || undefined;
 }
 
+/** The provider calls every parameter's value sensitive, though most hold a setting that the learner needs to see. */
+function isPlainParameter({ type, values }: CloudObject, { learner, baseline }: Worlds): boolean {
+  const hasSecrets = [learner, baseline].some(({ secrets }) => secrets.length > 0);
+  return type === 'aws_ssm_parameter' && values.type !== 'SecureString' && !hasSecrets;
+}
+
 function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation[]; missing: CloudObject[] } {
   const { learner } = worlds;
   const mine = viewOf(source.world, source.objects, learner.planned);
@@ -155,7 +161,9 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
         path,
         values,
         loosely: source.gives !== undefined,
-        secret: [object, original].some(({ sensitive }) => sensitive.includes(name)),
+        secret:
+          [object, original].some(({ sensitive }) => sensitive.includes(name)) &&
+          !isPlainParameter(object, worlds),
       });
     }
   }

@@ -9,6 +9,7 @@ import { type CloudObject, projectOf, type World } from './world';
 
 /** The likeliest cause comes first: a hidden change or a deletion explains the values that follow from it. */
 export const EXPLANATIONS = {
+  lasting: 'Putting it right now will not undo the harm. Rewind the step.',
   healed: 'It has been put right since, but the harm was done while it lasted. Rewind the step.',
   deleted:
     'This was deleted, and a new one of the same name does not bring back what it held. Rewind the step.',
@@ -36,6 +37,7 @@ export const EXPLANATIONS = {
 export type Kind = keyof typeof EXPLANATIONS;
 
 const RULE_OF: Record<Kind, RuleId> = {
+  lasting: 'damage-is-remembered',
   healed: 'damage-is-remembered',
   deleted: 'damage-is-remembered',
   overwritten: 'damage-is-remembered',
@@ -97,10 +99,18 @@ export function inOrder(findings: Finding[]): Finding[] {
 
 /** One result for each rule that is broken. It tells of the likeliest cause, and the rest wait their turn. */
 export function resultsOf(findings: Finding[]): CheckResult[] {
-  const byRule = groupBy(inOrder(findings), ({ kind }): string => RULE_OF[kind]);
+  const isLasting = ({ kind, done }: Finding): boolean => done && RULE_OF[kind] === 'damage-is-remembered';
+  // Where only a rewind helps, advice on mending the rest would mislead.
+  const told = findings.some(isLasting) ? findings.filter(isLasting) : findings;
+  const byRule = groupBy(inOrder(told), ({ kind }): string => RULE_OF[kind]);
   return Object.entries(byRule).map(([id, found]) => {
     const kind = found[0]?.kind ?? 'changed';
-    const evidence = uniq(found.filter((one) => one.kind === kind).map((one) => one.evidence));
+    // A changed value is what forces a replacement.
+    const evidence = uniq(
+      found
+        .filter((one) => one.kind === kind || (kind === 'doomed' && one.kind === 'changed'))
+        .map((one) => one.evidence),
+    );
     const more = evidence.length > MAX_SHOWN ? [`… +${evidence.length - MAX_SHOWN}`] : [];
     return {
       id,

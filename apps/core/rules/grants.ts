@@ -24,7 +24,7 @@ type Given = Pick<Grant, 'kind' | 'terms' | 'attribute'>;
 /** Whether an attribute is judged by the access that it gives, and not as a value. */
 export function isGranting({ type, values }: CloudObject, name: string): boolean {
   if (['ingress', 'egress', 'security_rule'].includes(name)) return type.endsWith('security_group');
-  if (name === 'policy') return isUnknown(values.policy) || policyTerms(values.policy).length > 0;
+  if (name === 'policy' || OTHER_POLICIES.includes(name)) return policyTerms(values[name]).length > 0;
   return ['assume_role_policy', 'inline_policy', 'managed_policy_arns'].includes(name);
 }
 
@@ -68,6 +68,7 @@ const PUBLIC_ACCESS_BLOCKS = [
   'ignore_public_acls',
   'restrict_public_buckets',
 ];
+const OTHER_POLICIES = ['policy_document', 'access_policy', 'access_policies', 'resource_policy'];
 const PROTOCOLS: Record<string, string> = { '-1': '*', all: '*', 1: 'icmp', 6: 'tcp', 17: 'udp' };
 const PEERS = [
   'cidr_blocks',
@@ -119,6 +120,8 @@ function azureRuleTerms(rule: Values): Terms[] {
       ports,
       peer,
       to: either('destination_address_prefix', 'destination_address_prefixes').sort().join(),
+      from: either('source_port_range', 'source_port_ranges').sort().join(),
+      name: asText(rule.name ?? ''),
       priority: asText(rule.priority ?? ''),
     })),
   );
@@ -163,6 +166,9 @@ function givenBy(object: CloudObject, holder: string, world: World, policies: Ma
   const isPublic = typeof values.acl === 'string' && /^(public|authenticated)/.test(values.acl);
   return [
     ...(hasPolicy ? as('policy', 'policy', policyTerms(values.policy)) : []),
+    ...OTHER_POLICIES.filter((name) => writes(world, object, name)).flatMap((name) =>
+      as('policy', name, policyTerms(values[name])),
+    ),
     ...(isPublic ? as('acl', 'acl', [{ acl: asText(values.acl ?? '') }]) : []),
     ...as('trust', 'assume_role_policy', policyTerms(values.assume_role_policy)),
     ...inline('inline_policy', ({ policy }) => policyTerms(policy), 'policy'),

@@ -5,6 +5,7 @@ import { blame, deletionOf, type TimedCommand } from './acts';
 import { type Finding, isFreed, type Kind, labelOf } from './findings';
 import { onlyGrants } from './grants';
 import { pair } from './pairing';
+import { shown } from './values';
 import { type CloudObject, isLogical, projectKey, projectOf, type World, type Worlds } from './world';
 
 type Holders = Partial<Record<string, CloudObject[]>>;
@@ -52,13 +53,8 @@ export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedComm
 
     if (!references.every(({ planned, doomed }) => planned[theirs] && !doomed[theirs])) return [];
     const [doomed] = present.doomed[mine] ?? [];
-    if (doomed)
-      return found(
-        isInSight(learner, doomed) ? 'doomed' : 'doomed-elsewhere',
-        false,
-        doomed,
-        `id = ${object.values.id}`,
-      );
+    if (doomed && isInSight(learner, doomed)) return found('doomed', false, doomed);
+    if (doomed) return found('doomed-elsewhere', false, doomed, `id = ${shown(object.values.id)}`);
     const holders = present.planned[mine];
     if (!holders) return [];
     const isIn = (objects: CloudObject[] = []): boolean =>

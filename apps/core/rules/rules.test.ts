@@ -159,7 +159,9 @@ describe('values', () => {
 
   test('a sensitive value is never shown', () => {
     const secret = (value: string) =>
-      world([{ ...object('aws_ssm_parameter.a', { id: 'a', value }), sensitive: ['value'] }]);
+      world([
+        { ...object('aws_ssm_parameter.a', { id: 'a', type: 'SecureString', value }), sensitive: ['value'] },
+      ]);
     const [found] = judged(secret('hunter2'), secret('hunter2'), secret('hunter3'));
     expect(found?.evidence).toMatch(/value: \(sensitive value\)$/);
   });

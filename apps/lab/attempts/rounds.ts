@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { judgeQuestion } from '../../core/judge/question';
-import { resultOf, unjudged } from '../../core/judge/results';
+import { damageIn, resultOf, unjudged } from '../../core/judge/results';
 import { hasEntry, stepAfter } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/lesson/facts';
 import type { Step } from '../../core/lesson/schema';
@@ -211,8 +211,8 @@ export class Rounds {
     this.retryMs = busy ? Math.min(this.retryMs * 2, BUSY_RETRY_MS.longest) : BUSY_RETRY_MS.first;
   }
 
-  private noteDamage(sitting: Sitting, { guards }: Verdict): void {
-    const broken = guards.filter(({ id, status }) => status === 'misses' && !sitting.damage.has(id));
+  private noteDamage(sitting: Sitting, verdict: Verdict): void {
+    const broken = damageIn(verdict).filter(({ id }) => !sitting.damage.has(id));
     if (sitting !== this.sitting || broken.length === 0) return;
     for (const { id } of broken) sitting.damage.add(id);
     this.attempt.emit('happened', { kind: 'damage', guards: broken.map(({ id }) => id) });

@@ -192,8 +192,10 @@ class StepJudge {
     const present = this.results.get(guard);
     if (present?.status === 'misses') {
       this.results.set(guard, { ...present, diagnostic: present.diagnostic ?? outcome.diagnostic });
+      if (!excused) this.findings.push({ kind: 'lasting', done: true, evidence: '' });
     } else if (!excused) {
-      this.results.set(guard, resultOf(guard, outcome));
+      // Without the values, which are no longer true.
+      this.results.set(guard, resultOf(guard, { status: 'misses', diagnostic: outcome.diagnostic }));
       this.findings.push({ kind: 'healed', done: true, evidence: '' });
     }
   }

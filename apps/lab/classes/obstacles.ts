@@ -1,5 +1,6 @@
 /** What stands in a learner's way, named so that the same trouble has the same name for everyone. */
 import type { Obstacle } from '../../core/classes/board';
+import { damageIn } from '../../core/judge/results';
 import type { CheckResult, Verdict } from '../../core/verdict';
 
 const LONGEST_HEADLINE = 100;
@@ -30,7 +31,7 @@ const missing = (results: CheckResult[]): CheckResult[] =>
  * `before` is the step's previous round. With none, the learner has done nothing yet.
  */
 export function missesIn(verdict: Verdict, before: Verdict | undefined): Miss[] {
-  const broken = missing(verdict.guards);
+  const broken = damageIn(verdict);
   if (broken.length > 0) return broken.map((result) => ({ result, guard: true, lasting: true }));
   const [result] = missing(verdict.checks);
   return result && before

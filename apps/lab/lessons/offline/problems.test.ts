@@ -53,6 +53,16 @@ test.each<[Record<string, string>, string, string?]>([
     'lesson.yaml:16:12: warning: The lesson uses Azure',
     'sandbox: { clouds: [] }',
   ],
+  [
+    { 'a.tf': 'resource "aws_vpc" "a" {}' },
+    'Did you mean "aws_vpc"?',
+    'frees: [{ type: aws_vcp, reason: Any. }]',
+  ],
+  [
+    { 'a.tf': 'resource "aws_vpc" "a" { tags = {} }' },
+    'Did you mean "tags"?',
+    'frees: [{ type: aws_vpc, attribute: tag.A, reason: Any. }]',
+  ],
   [{}, 'Add azure to sandbox.clouds', 'guards: [{ id: a, message: No., cloud: { call: az group list } }]'],
   [
     { 'a.tf': 'resource "azurerm_key_vault" "a" {}' },

@@ -10,6 +10,7 @@ import { MB } from '../lesson-folder';
 import { type LessonProblem, MAX_PROBLEMS } from '../problems';
 import { profileObstacles, serviceObstacles } from './aws';
 import { azureObstacles, unannouncedAzure } from './azure';
+import { misspeltFrees } from './frees';
 import type { Module, Obstacle } from './module';
 import { type Entry, outlineOf } from './outline';
 import { lockObstacles, providerObstacles } from './providers';
@@ -107,5 +108,8 @@ export function offlineProblems(
       : `There is no ${file} under files/.${didYouMean(file, paths)}`;
     return [{ path: ['intended', index], message, severity: 'warning' }];
   });
-  return { problems, findings: [...findings, ...unannouncedAzure(lesson, modules)] };
+  return {
+    problems,
+    findings: [...findings, ...unannouncedAzure(lesson, modules), ...misspeltFrees(lesson, modules)],
+  };
 }

@@ -8,13 +8,14 @@ from typing import Any
 from localstack.services.plugins import SERVICE_PLUGINS, Service
 
 from ..gateway import turn
-from . import s3_memory
+from . import log_tags, s3_memory
 
 
 def apply() -> None:
     plugins = SERVICE_PLUGINS.plugin_manager
     load_plugin = plugins.load
     repairs = {"ec2:default": _filter_propagations, "s3:default": _repair_s3, "sqs:default": _poll_between_turns}
+    repairs["logs:default"] = log_tags.keep_first_tags
     # moto's modules import each other in circles, which is not safe from several threads at once.
     importing = threading.RLock()
 
