@@ -42,6 +42,11 @@ guards:
           query: SecurityGroups[].IpPermissions[] | [?FromPort==`8443`].IpRanges[].CidrIp
           includes: 10.60.0.0/16
 
+frees:
+  - type: aws_security_group
+    attribute: name_prefix
+    reason: Any name will do that begins with card-gateway, which `described` checks.
+
 steps:
   - id: catch
     title: Find who has the name

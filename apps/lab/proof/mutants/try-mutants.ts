@@ -62,7 +62,6 @@ function repair(lab: Lab, bundle: Bundle, step: Step, { seed, most }: MutantOpti
     await site.runAsLearner(scriptOf(bundle, step.solution));
     // Twice as many as are wanted, since not all will count. It may run `init`, so the snapshot comes after.
     const survey = await surveyRepair(site, step, seed, 2 * most);
-    if (survey.roots.length === 0) throw new Error(`No root module plans after the solution of ${step.id}.`);
     return { step, survey, snapshot: await site.saveWhole(lab.driver.images, true) };
   }, bundle.lesson.sandbox.image);
 }
@@ -120,6 +119,8 @@ export async function tryMutants(lab: Lab, bundle: Bundle, options: MutantOption
       const share = Math.ceil((options.most - at) / steps.length);
       if (share <= 0) break;
       const repaired = await repair(lab, bundle, step, options);
+      // The step mends one error of several, so none of its mutants would plan.
+      if (repaired.survey.roots.length === 0) continue;
       await copies.use(repaired.snapshot, (site) => requirePass(lab, site, step));
       const counts = async (mutant: Mutant): Promise<boolean> => {
         const report = await limit(() => judgeMutant(lab, copies, repaired, mutant));
