@@ -580,7 +580,7 @@ steps:
           template's place would stop the error, and publish an empty page.
         file:
           path: runbook/site/thumbnails.md
-          includes: [Thumbnails are not appearing, aws logs tail /garden/thumbnails]
+          includes: [Thumbnails are not appearing, aws logs tail /garden/thumbnails --since]
       - id: page-managed
         goal: Terraform manages it, with nothing left to do
         message: Terraform itself must write the page. Apply in `runbook` until its plan is empty.

@@ -26,6 +26,11 @@ function isSlow({ root, summary }: Planned): boolean {
   );
 }
 
+/** A step that ends with such a plan may ask for one that changes nothing, and a tag is a change. */
+function onlyMoves({ empty, resources }: Summary): boolean {
+  return !empty && Object.values(resources).every(({ action }) => action === 'no-op');
+}
+
 export function weigh(
   { mutant, harmful, frees }: Pick<MutateRequest, 'mutant' | 'harmful' | 'frees'>,
   plans: Planned[],
@@ -34,7 +39,10 @@ export function weigh(
   const pending = plans.filter(({ root, summary }) => root.summary.empty && !summary.empty);
   const toApply = pending.map(({ root }) => root);
   if (!harmful) {
-    const same = plans.every(({ root, summary }) => saysTheSame(root.summary, summary));
+    const same = plans.every(
+      ({ root, summary }) =>
+        saysTheSame(root.summary, summary) && !(mutant.kind === 'tag' && onlyMoves(root.summary)),
+    );
     return { discarded: same ? undefined : 'not the same', changes: [], toApply };
   }
   // Their harm is in no resource's values, and no lesson can free it.
