@@ -261,12 +261,12 @@ steps:
               call: s3api get-object
               input: { Bucket: garden-service-settings, Key: payments.env }
               query: Body
-              includes: API_KEY=demo-key-payments-9038
+              matches: '^API_KEY=demo-key-payments-9038\s*$'
           - cloud:
               call: s3api get-object
               input: { Bucket: garden-service-settings, Key: mail.env }
               query: Body
-              includes: API_KEY=demo-key-mail-4471
+              matches: '^API_KEY=demo-key-mail-4471\s*$'
           - plan: { empty: true }
     success: The new key is out, the leaked one can be revoked, and the next plan will show neither.
     solution: answers/unmark-the-names.sh
