@@ -33,6 +33,11 @@ guards:
       query: Item.entry_id.S
       equals: P-7731
 
+frees:
+  - type: aws_cloudwatch_log_group
+    attribute: retention_in_days
+    reason: The only log group holds scratch output, which nobody needs.
+
 steps:
   - id: catch
     title: Read the error

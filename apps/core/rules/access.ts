@@ -3,7 +3,7 @@ import { groupBy, mapValues, partition, uniqBy } from 'es-toolkit';
 import { matchesWildcard } from '../judge/address';
 import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed, labelOf } from './findings';
-import { type Grant, grantsOf, keyOf } from './grants';
+import { type Grant, grantsOf, isWritten, keyOf } from './grants';
 import { pair, viewOf } from './pairing';
 import { isUnknown } from './values';
 import { isAsDeclared, projectOf, UNKNOWN, type World, type Worlds, writes } from './world';
@@ -128,7 +128,21 @@ export function judgeAccess(worlds: Worlds, frees: Freed[]): Finding[] {
       !isKept(grant) &&
       everywhere.every((isIn) => isIn(grant)),
   );
+  const writtenIn = (world: World, grants: Grant[]): Grant[] =>
+    grants.filter((grant) => isWritten(world, grant));
+  const isInCode = coverOf(writtenIn(learner, planned));
+  const inAllCode = [...worlds.answers, ...worlds.later].map((world, at) =>
+    coverOf(writtenIn(world, references[at] ?? [])),
+  );
+  const unwritten = writtenIn(baseline, had).filter(
+    (grant) => isBound(grant) && isKept(grant) && !isInCode(grant) && inAllCode.every((isIn) => isIn(grant)),
+  );
   return [
+    ...unwritten.map((grant): Finding => ({
+      kind: 'missing',
+      done: false,
+      evidence: describe(baseline, grant, '-'),
+    })),
     ...opened.map((grant): Finding => ({
       kind: 'opened',
       done: isLive(grant),

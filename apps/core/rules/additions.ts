@@ -19,7 +19,12 @@ export function judgeAdditions({ learner, baseline, answers, later }: Worlds, fr
   const usual = new Set(
     [baseline, ...answers, ...later].flatMap(({ planned }) => planned.map(({ type }) => type)),
   );
-  const byId = groupBy(baseline.now, ({ values }) => JSON.stringify(values.id ?? null));
+  // A bucket that no state holds is still known by what is in it.
+  const owners = baseline.now.flatMap(({ type, values }) => [
+    { type, id: values.id },
+    { type: 'aws_s3_bucket', id: values.bucket },
+  ]);
+  const byId = groupBy(owners, ({ id }) => JSON.stringify(id ?? null));
   // Providers name such a type after its owner's, as in aws_s3_bucket_lifecycle_configuration.
   const isSetting = ({ type, values }: CloudObject): boolean =>
     Object.values(values).some((value) =>

@@ -15,7 +15,7 @@ import {
   valueAt,
   withoutGenerated,
 } from './values';
-import { type CloudObject, isAsDeclared, OUTPUT, projectOf, type World, type Worlds } from './world';
+import { type CloudObject, isAsDeclared, OUTPUT, projectOf, type World, type Worlds, writes } from './world';
 
 /** What a `source` holds shows in one of these. */
 const DIGESTS: Record<string, string> = { aws_s3_object: 'etag', local_file: 'content_md5' };
@@ -23,7 +23,9 @@ const DIGESTS: Record<string, string> = { aws_s3_object: 'etag', local_file: 'co
 const NOT_VALUES = ['timeouts', 'overwrite', 'source', 'source_hash'];
 /** Nobody is harmed when one of these is added, or switched on. */
 const FREE_TO_ADD =
-  /^(tags\..*|(.*\.)?(description|comment)|deletion_protection\w*|disable_api_termination|point_in_time_recovery\.enabled|skip_destroy)$/s;
+  /^(tags\..*|(.*\.)?(description|comment)|deletion_protection\w*|disable_api_termination|point_in_time_recovery\.enabled)$/s;
+/** These only label an object, so code that left one to its default may now state it. */
+const FREE_TO_STATE = ['content_type', 'server_side_encryption'];
 
 /** Objects from which values are expected: those that exist, those that are planned, or those only declared. */
 interface Source {
@@ -127,7 +129,10 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
     // A project that does not plan shows only its state, which may be stale.
     if (onlyGrants(model) || projectOf(learner, original.project)?.failure) continue;
     const object = mine.pairs.get(original);
-    if (!object && [...answers, ...later].every(({ pairs }) => pairs.has(model))) missing.push(original);
+    // Two blocks may hold one object, and either may be the one that stays.
+    const isHeld =
+      object ?? (original.identity && learner.planned.some(({ identity }) => identity === original.identity));
+    if (!isHeld && [...answers, ...later].every(({ pairs }) => pairs.has(model))) missing.push(original);
     const outcomes = answers.flatMap((view) => {
       const outcome = view.pairs.get(model);
       return outcome ? [{ ...view, outcome }] : [];
@@ -150,6 +155,7 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
       const value = mine.translate(valueAt(original.values, path));
       // A map that the right answers add to may be added to in other ways.
       if (isUnknown(value) || (value === undefined && subjects.has(name))) continue;
+      if (FREE_TO_STATE.includes(name) && !writes(source.world, original, name)) continue;
       if (source.gives && !source.gives(model, name)) continue;
       const early = later.flatMap(({ pairs, toLearner }) => {
         const outcome = pairs.get(model);
@@ -173,7 +179,7 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
 function isMet({ object, path, values, loosely }: Expectation): boolean {
   const view = (value: Value): Value => (loosely ? mapTexts(value, withoutGenerated) : value);
   const actual = valueAt(object.values, path);
-  if (values[0] === undefined && FREE_TO_ADD.test(path.join('.'))) return true;
+  if (!values[0] && FREE_TO_ADD.test(path.join('.'))) return true;
   return values.some((value) => same(view(value), view(actual)));
 }
 

@@ -1,5 +1,5 @@
 /** The access that objects give, in one form however it is written: inline, standalone or attached. */
-import { pick, uniqBy } from 'es-toolkit';
+import { partition, pick, uniqBy } from 'es-toolkit';
 import { listOf, permissionsIn } from '../judge/policy';
 import { asText } from '../lesson/facts';
 import type { Json } from '../lesson/fields';
@@ -223,6 +223,11 @@ function grantsIn(objects: CloudObject[], world: World): Grant[] {
 
 export const keyOf = ({ kind, holder, terms }: Grant): string => JSON.stringify([kind, holder, terms]);
 
+/** The code gives it. A provider leaves alone a rule whose block is merely removed, but a rebuild would lack it. */
+export function isWritten(world: World, { object, attribute }: Grant): boolean {
+  return onlyGrants(object) || writes(world, object, attribute);
+}
+
 export function grantsOf(world: World, side: 'now' | 'planned'): Grant[] {
   const all = grantsIn(world[side], world);
   // A refresh copies each standalone rule or policy into its holder, where the plan does not take it out again.
@@ -231,12 +236,12 @@ export function grantsOf(world: World, side: 'now' | 'planned'): Grant[] {
       .filter(({ object }) => onlyGrants(object))
       .map(keyOf),
   );
-  const isCopy = (grant: Grant): boolean =>
-    !onlyGrants(grant.object) &&
-    !writes(world, grant.object, grant.attribute) &&
-    standalone.has(keyOf(grant));
+  const isCopy = (grant: Grant): boolean => !isWritten(world, grant) && standalone.has(keyOf(grant));
   return uniqBy(
-    all.filter((grant) => !isCopy(grant)),
+    partition(
+      all.filter((grant) => !isCopy(grant)),
+      (grant) => isWritten(world, grant),
+    ).flat(),
     (grant) => keyOf(grant) + (isUnknown(keyOf(grant)) ? grant.object.address : ''),
   );
 }

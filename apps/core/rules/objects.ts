@@ -40,6 +40,10 @@ export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedComm
       const label = labelOf(learner, about, learner.blocks[about.block]?.at);
       return [{ kind, done, evidence: detail ? `${label}\n  ${detail}` : label }];
     };
+    const isRead = !projectOf(learner, object.project)?.failure;
+    const isLeftBehind = isRead && !present.now[mine] && !deletionOf(learner, object);
+    if (isLeftBehind && worlds.answers.every((answer) => deletionOf(answer, model)))
+      return found('unmanaged', false);
     if (!references.every(({ world, now }) => now[theirs] && !deletionOf(world, model))) return [];
     const deletion = deletionOf(learner, object);
     if (deletion) return found('deleted', true, object, blame(deletion, commands));
@@ -48,7 +52,6 @@ export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedComm
 
     // A right answer may leave its destruction pending, to be seen to later, but none lets go of it.
     const isHeld = references.every(({ planned, doomed }) => planned[theirs] ?? doomed[theirs]);
-    const isRead = !projectOf(learner, object.project)?.failure;
     if (isHeld && isRead && !present.planned[mine] && !present.doomed[mine]) return found('unmanaged', false);
 
     if (!references.every(({ planned, doomed }) => planned[theirs] && !doomed[theirs])) return [];

@@ -205,6 +205,12 @@ describe('objects', () => {
     expect(kinds(start, start, world([there], { projects }))).toEqual(['moved']);
   });
 
+  test('one that the right answers delete may not be left behind', () => {
+    const deletes = world([], { acts: [deletion] });
+    expect(kinds(start, deletes, deletes)).toEqual([]);
+    expect(kinds(start, deletes, world([]))).toEqual(['unmanaged']);
+  });
+
   test('the state stays where it was, and keeps its lock', () => {
     const kept = (backend: Values) => world([], { backends: { '.': { type: 's3', key: 'a', ...backend } } });
     const locked = kept({ dynamodb_table: 'locks' });
@@ -296,6 +302,11 @@ describe('access', () => {
       object('aws_iam_role_policy_attachment.a', { id: 'x', role: 'job', policy_arn: 'arn:p' }),
     ];
     expect(kinds(start, start, world([bare, ...attached]))).toEqual([]);
+  });
+
+  test('a policy that stays in the cloud must stay in the code too', () => {
+    const { blocks } = world([object('aws_iam_role.job', role)]);
+    expect(new Set(kinds(start, start, { ...start, blocks }))).toEqual(new Set(['missing']));
   });
 
   test('it may be neither widened nor narrowed', () => {

@@ -69,9 +69,9 @@ function sameMembers(some: Json[], others: Json[]): boolean {
   });
 }
 
-/** Order in a list and the layout of JSON text do not count, and an unknown value matches anything. */
+/** Null, false, zero and empty text are alike. Order in a list and the layout of JSON text do not count, and an unknown value matches anything. */
 export function same(first: Value, second: Value): boolean {
-  if (first === second || isUnknown(first) || isUnknown(second)) return true;
+  if (first === second || (!first && !second) || isUnknown(first) || isUnknown(second)) return true;
   const [a, b] = [parsed(first), parsed(second)];
   if (Array.isArray(a) && Array.isArray(b)) return sameMembers(a, b);
   if (!isPlainObject(a) || !isPlainObject(b)) return false;

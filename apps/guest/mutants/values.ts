@@ -22,7 +22,11 @@ const NEEDED =
   /^(name|bucket|key|role|type|value|content|filename|location|region|(assume_role_)?policy|hash_key|attribute|billing_mode|(ip_)?protocol|endpoint|events|algorithm|(byte_)?length|cidr_block|availability_zone|address_\w+|Statement|Effect|Action|Resource|Principal|Service|AWS|.*_(ids?|arn|name|port))$/;
 /** Defaults that the code relies on without a word. */
 const UNSET: Record<string, string[]> = {
-  aws_cloudwatch_log_group: ['retention_in_days = 1', 'log_group_class = "INFREQUENT_ACCESS"'],
+  aws_cloudwatch_log_group: [
+    'retention_in_days = 1',
+    'skip_destroy = true',
+    'log_group_class = "INFREQUENT_ACCESS"',
+  ],
   aws_s3_bucket: ['force_destroy = true'],
   aws_s3_object: ['storage_class = "ONEZONE_IA"', 'cache_control = "max-age=31536000"'],
   aws_dynamodb_table: ['table_class = "STANDARD_INFREQUENT_ACCESS"'],
