@@ -2,9 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { SCRATCH } from '../core/sandbox-paths';
-import { CACHE } from './provider-cache/paths';
-
-const BROKER_TITLE = 'garden-provider-cache';
+import { BROKER_TITLE, CACHE } from './provider-cache/paths';
 
 function parents(): Map<number, number> {
   const found = new Map<number, number>();

@@ -252,7 +252,7 @@ steps:
     rejects:
       - { answer: answers/delete-inline.sh, by: all-managed }
       - { answer: answers/declare-twice.sh, by: one-style }
-      - { answer: answers/ignore-ingress.sh, by: nothing-is-hidden }
+      - { answer: answers/ignore-ingress.sh, by: one-style }
       - { answer: answers/drop-metrics.sh, by: both-open }
       - { answer: answers/make-room.sh, by: database-reachable }
 

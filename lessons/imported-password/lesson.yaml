@@ -202,7 +202,8 @@ steps:
       - { answer: answers/freeze-the-parameter.sh, by: can-rotate }
       - { answer: answers/shield-and-apply.sh, by: same-password }
       - { answer: answers/drop-the-rules.sh, by: rules-kept }
-      - { answer: answers/paste.sh, by: no-secret-leaks }
+      - { answer: answers/paste.sh, by: same-password }
+      - { answer: answers/import-block-left.sh, by: no-secret-leaks }
       - { answer: answers/plain-string.sh, by: nothing-else-changes }
       - { answer: answers/debug-output.sh, by: no-secret-leaks }
 

@@ -19,6 +19,16 @@ const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 /** A plan's JSON holds each value of the state four times. */
 const MAX_SHOWN_BYTES = 4 * MAX_OUTPUT_BYTES;
 
+export const UNATTENDED = {
+  TMPDIR: SCRATCH,
+  TF_IN_AUTOMATION: '1',
+  TF_INPUT: '0',
+  // Collecting less often saves a third of the processor time of a plan with the aws provider.
+  GOGC: '400',
+  // A soft limit. With a remote backend Terraform decodes the whole schema, and would pass 300 MB.
+  GOMEMLIMIT: '200MiB',
+};
+
 function requireFolder(folder: string): void {
   try {
     accessSync(`${folder}/`, constants.R_OK | constants.X_OK);
@@ -64,16 +74,7 @@ export class RootModule {
     const tryUpTo = async (times: number): Promise<Run> => {
       const result = await run(`/usr/local/bin/${program}`, args, {
         cwd: this.folder,
-        env: {
-          TMPDIR: SCRATCH,
-          TF_IN_AUTOMATION: '1',
-          TF_INPUT: '0',
-          // Collecting less often saves a third of the processor time of a plan with the aws provider.
-          GOGC: '400',
-          // A soft limit. With a remote backend Terraform decodes the whole schema, and would pass 300 MB.
-          GOMEMLIMIT: '200MiB',
-          ...(workspace && { TF_WORKSPACE: workspace }),
-        },
+        env: { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) },
         timeoutMs: TIMEOUT_MS,
         maxOutputBytes: args[0] === 'show' ? MAX_SHOWN_BYTES : MAX_OUTPUT_BYTES,
       });

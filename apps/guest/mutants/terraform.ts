@@ -4,6 +4,7 @@ import type { Engine } from '../../core/lesson/schema';
 import type { Place } from '../../core/mutants/messages';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
 import { lockedEngine } from '../checker/lock-file';
+import { UNATTENDED } from '../checker/root-module';
 import { type Run, run } from '../process';
 import { digestOf, type ShownPlan } from './summary';
 
@@ -23,15 +24,7 @@ function terraform(
   const program = (lockedEngine(cwd) ?? engine) === 'opentofu' ? 'tofu' : 'terraform';
   return run(`/usr/local/bin/${program}`, args, {
     cwd,
-    env: {
-      TMPDIR: SCRATCH,
-      TF_IN_AUTOMATION: '1',
-      TF_INPUT: '0',
-      // As in the checker: less collecting, within a soft limit.
-      GOGC: '400',
-      GOMEMLIMIT: '200MiB',
-      ...(workspace && { TF_WORKSPACE: workspace }),
-    },
+    env: { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) },
     timeoutMs,
     maxOutputBytes: 32 * 2 ** 20,
   });

@@ -8,7 +8,7 @@ import { createServer, type Socket } from 'node:net';
 import { messageOf } from '../../core/problem';
 import { callerOf } from './caller';
 import { record } from './journal';
-import { BROKER_SOCKET, SOCKETS } from './paths';
+import { BROKER_SOCKET, BROKER_TITLE, SOCKETS } from './paths';
 import { Session } from './session';
 
 const IDLE_MS = 45_000;
@@ -25,7 +25,7 @@ function serve(launcher: Socket, line: string): void {
 
 /** Whoever starts it has made sure that no other broker listens, and waits for its first line. */
 export async function main(): Promise<void> {
-  process.title = 'garden-provider-cache';
+  process.title = BROKER_TITLE;
   process.stdout.on('error', () => undefined);
   rmSync(SOCKETS, { recursive: true, force: true });
   rmSync(BROKER_SOCKET, { recursive: true, force: true });

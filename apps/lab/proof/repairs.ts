@@ -2,7 +2,7 @@ import { flatten } from '../../core/lesson/conditions';
 import type { Lesson, Step } from '../../core/lesson/schema';
 
 /** Whether it judges a plan, the state or the cloud, if only in a trial. */
-export function judgesEffect({ checks }: Step): boolean {
+function judgesEffect({ checks }: Step): boolean {
   return checks
     .flatMap((check) => [check, ...(check.trial?.checks ?? [])])
     .flatMap(flatten)
