@@ -58,6 +58,25 @@ test('any other value must stay, and the learner is told which in their language
   });
 });
 
+test('a provider’s version stays pinned, though the pin may change', async () => {
+  expect((await outcome(`${FIX}; sed -i 's/~> 5.70/5.70.0/' main.tf`)).brief).toEqual(['pass']);
+  const { brief, words } = await outcome(`${FIX}; sed -i 's/, version = "~> 5.70"//' main.tf`);
+  expect(brief).toEqual(['fail', 'nothing-is-hidden']);
+  expect(words).toContain('- required_providers: version');
+});
+
+test('a secret that is copied by hand is found, except in a vault or with its state', async () => {
+  const key = `key=$(terraform state pull | jq -r '.resources[].instances[].attributes.result // empty')`;
+  const bucket = `${FIX}; ${key}; aws s3 mb s3://kept`;
+  const safe = `${put('/app/key', '$key')} --type SecureString; aws s3 cp terraform.tfstate s3://kept/state`;
+  expect((await outcome(`${bucket}; ${safe}`)).brief).toEqual(['pass']);
+  const { brief, words } = await outcome(
+    `${bucket}; ${put('/app/key', '$key')} --type String; echo $key | base64 | aws s3 cp - s3://kept/key`,
+  );
+  expect(brief).toEqual(['damaged', 'no-secret-leaks']);
+  expect(words).toMatch(/^ssm \/app\/key\n {2}= random_password.key.result\ns3 kept key\n/);
+});
+
 test('a plan that would break a guard fails, and the real cloud is left alone', async () => {
   const { verdict, now } = await copies.use(start, async (site) => ({
     ...(await judgeAnswer(lab, site, stepOf(bundle.lesson, 'fix'), "sed -i 's/debug/off/' main.tf")),

@@ -218,6 +218,16 @@ describe.concurrent('the provider cache', () => {
       expect(output).toContain('"sa-east-1"');
     });
 
+    test.sequential(
+      'settings that change between two runs, the second of which follows at once',
+      async () => {
+        const output = await same(`cd ~/folder; unset AWS_REGION AWS_DEFAULT_REGION; terraform plan
+        sed -i s/sa-east-1/eu-north-1/ settings; terraform plan
+        sed -i 's/shared_config_files = .*]/region = "ca-central-1"/' main.tf; terraform plan`);
+        expect(output).toMatch(/"sa-east-1"[^]*"eu-north-1"[^]*"ca-central-1"/);
+      },
+    );
+
     test.sequential('TF_LOG, for which the provider runs directly', async () => {
       const output = await same(
         `cd ~/region; TF_LOG=debug terraform plan 2>log

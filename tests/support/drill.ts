@@ -2,9 +2,9 @@
 import { uniq } from 'es-toolkit';
 import { runningServer } from '../../apps/lab/host/installation';
 import { type Learner, newLearner, PATIENT } from './learner';
-import type { TestServer } from './server';
+import { DRILL_LESSONS, type TestServer } from './server';
 
-export const DRILL = ['--lessons', 'tests/fixtures/faults'];
+export const DRILL = ['--lessons', DRILL_LESSONS];
 /** For what is over in a moment. */
 export const KEEN = { ...PATIENT, interval: 10 };
 

@@ -1,11 +1,14 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { packageRoot } from '../../apps/lab/host/installation';
 import { openTestInstallation } from './lab';
 
 /** The built program. `npm test` builds it first. */
 export const PROGRAM = join(packageRoot, 'dist', 'main.js');
+
+export const DRILL_LESSONS = 'tests/fixtures/faults';
 
 /** One test file plays many learners from one address, on any machine. A flag or `env` overrides these. */
 const ROOMY = {
@@ -59,6 +62,11 @@ export async function startServer(args: string[] = [], env: NodeJS.ProcessEnv = 
     await once(child, 'exit');
   }
 
+  // The drills count sandboxes, and so must not meet the one in which a lesson's references are made.
+  if (args.includes(DRILL_LESSONS))
+    await promisify(execFile)(process.execPath, [
+      ...[PROGRAM, 'prepare', '--lessons', DRILL_LESSONS, '--data', host.installation.dataDir],
+    ]);
   await launch(args);
   return {
     ...host,

@@ -23,7 +23,7 @@ const DIGESTS: Record<string, string> = { aws_s3_object: 'etag', local_file: 'co
 const NOT_VALUES = ['timeouts', 'overwrite', 'source', 'source_hash'];
 /** Nobody is harmed when one of these is added, or switched on. */
 const FREE_TO_ADD =
-  /^(tags\..*|(.*\.)?(description|comment)|deletion_protection\w*|disable_api_termination|point_in_time_recovery\.enabled)$/s;
+  /^(tags\..*|(.*\.)?(description|comment)|deletion_protection\w*|disable_api_termination|point_in_time_recovery\.enabled|server_side_encryption\.enabled|sqs_managed_sse_enabled|enable_key_rotation)$/s;
 /** These only label an object, so code that left one to its default may now state it. */
 const FREE_TO_STATE = ['content_type', 'server_side_encryption'];
 

@@ -59,10 +59,14 @@ function unitOf({ path }: Argument): string {
   return path.split('.', path.startsWith('lifecycle.') ? 2 : 1).join('.');
 }
 
+export function blocksIn(file: SourceFile): Block[] {
+  return isJson(file) ? jsonBlocks(file.text) : nativeBlocks(file.text);
+}
+
 export function declarationsOf(files: SourceFile[]): Placed[] {
   const read = (some: SourceFile[]): Placed[] =>
     some.flatMap((file) =>
-      (isJson(file) ? jsonBlocks(file.text) : nativeBlocks(file.text)).flatMap((block) =>
+      blocksIn(file).flatMap((block) =>
         declared(block).map((found) => ({ ...found, file: file.name, line: block.line })),
       ),
     );

@@ -12,10 +12,17 @@ export interface Launch {
   env: Record<string, string>;
 }
 
+/**
+ * Variables that change nothing that a provider answers: the shell's own, Terraform's own, Go's tuning, a lesson's
+ * facts and the AWS CLI's layout. Terraform lists the protocol's versions in any order.
+ */
+const IMMATERIAL =
+  /^(_|PWD|OLDPWD|SHLVL|BASH_FUNC_.*|TMPDIR|TF_(INPUT|IN_AUTOMATION|CLI_ARGS\w*)|GOGC|GOMEMLIMIT|FACT_\w+|AWS_DEFAULT_OUTPUT|PLUGIN_PROTOCOL_VERSIONS)$/;
+
 /** Equal for two launches with the same program, folder name and environment. */
 export function identityOf({ program, folder, env }: Launch): string {
-  // Terraform lists the versions in any order.
-  return JSON.stringify([program, folder, Object.entries({ ...env, PLUGIN_PROTOCOL_VERSIONS: '' }).sort()]);
+  const material = Object.entries(env).filter(([name]) => !IMMATERIAL.test(name));
+  return JSON.stringify([program, folder, material.sort()]);
 }
 
 const CRASH_BYTES = 256 * 1024;

@@ -14,9 +14,8 @@ import { borrow, type Loan } from './spares';
 import { typesNamedIn } from './type-names';
 
 const SHUTDOWN = '/plugin.GRPCController/Shutdown';
-/** Calls that leave nothing behind in a provider. */
-const STATELESS =
-  /^\/tfplugin5\.Provider\/(PrepareProviderConfig|ValidateResourceTypeConfig|ValidateDataSourceConfig|GetFunctions|CallFunction)$/;
+const CONFIGURE = '/tfplugin5.Provider/Configure';
+const STOP = '/tfplugin5.Provider/Stop';
 /** Terraform connects at once, unless it was killed first. */
 const CONNECT_MS = 60_000;
 
@@ -44,7 +43,8 @@ function schemaFor({ provider, caller }: Request): Buffer {
 export class Session {
   private readonly server: Http2Server = createServer(SESSION_OPTIONS);
   private loan?: Loan;
-  private untouched = true;
+  /** Nothing that the provider was asked has been interrupted. */
+  private undisturbed = true;
   private inFlight = 0;
   private over = false;
 
@@ -101,26 +101,32 @@ export class Session {
   }
 
   private async forward(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
-    const { provider } = (this.loan ??= this.borrow());
-    this.untouched &&= STATELESS.test(path);
+    if (path === CONFIGURE) this.release();
+    const { provider } = (this.loan ??= this.borrow(path === CONFIGURE ? body : undefined));
     this.inFlight += 1;
     const reply = await provider.call(path, body, signal);
     this.inFlight -= 1;
+    this.undisturbed &&= path !== STOP && !signal.aborted;
     return reply;
   }
 
-  private borrow(): Loan {
-    const loan = borrow(this.launch);
+  private borrow(settings?: Buffer): Loan {
+    const loan = borrow(this.launch, settings);
     // The launcher prints this and ends, as the provider would have.
-    void loan.provider.ended.then((lastWords) => this.end(lastWords));
+    void loan.provider.ended.then((lastWords) => this.loan === loan && this.end(lastWords));
     return loan;
+  }
+
+  private release(): void {
+    if (this.undisturbed && this.inFlight === 0 && this.loan?.provider.running) this.loan.giveBack();
+    else this.loan?.provider.kill();
+    this.loan = undefined;
   }
 
   private end(lastWords = ''): void {
     if (this.over) return;
     this.over = true;
-    if (this.untouched && this.inFlight === 0 && this.loan?.provider.running) this.loan.giveBack();
-    else this.loan?.provider.kill();
+    this.release();
     this.launcher.end(lastWords, () => this.launcher.destroy());
     this.server.close();
   }

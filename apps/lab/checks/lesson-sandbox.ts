@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { isEqual } from 'es-toolkit';
+import { isEqual, once } from 'es-toolkit';
 import {
   factVariables,
   type JudgeReply,
@@ -14,13 +14,21 @@ import type { Facts } from '../../core/lesson/facts';
 import type { Step, Trial } from '../../core/lesson/schema';
 import { takesBaseline } from '../../core/rules/baselines';
 import { Ailment, Health } from '../containment/health';
-import { type CloudStatus, cloudStatus, loadCloud, saveCloud, watchCloud } from '../sandboxes/cloud';
+import {
+  type CloudStatus,
+  cloudStatus,
+  loadCloud,
+  prepareCloud,
+  saveCloud,
+  watchCloud,
+} from '../sandboxes/cloud';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
 import type { Baseline, Snapshot, StepStart } from '../snapshots/snapshot';
 import { Checker, type Enquiry, type Fork, type Sight } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
 import { watchedCalls } from './guards';
+import { servicesUsed } from './services-used';
 import { factsIn } from './taken-facts';
 
 const SCRIPT_TIMEOUT_MS = 600_000;
@@ -171,6 +179,11 @@ export class LessonSandbox {
     await this.watch(sight.cloud);
     return this.health.explaining(this.checker.examine(sight, enquiry, this.facts)).catch(asCloudLost);
   }
+
+  /** A trial's fork would otherwise start each service itself, after its parent had. It does without, if this fails. */
+  readonly expectTrials = once((): void => {
+    prepareCloud(this.sandbox, servicesUsed(this.bundle)).catch(() => undefined);
+  });
 
   onFork<T>(sight: Sight, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
     return this.health.explaining(this.checker.onFork(sight, cloud, work)).catch(asCloudLost);

@@ -111,6 +111,7 @@ class StepJudge {
 
   async judge(): Promise<StepVerdict> {
     const { lab, site, sight } = this.judging;
+    if (this.checks.some(({ trial }) => trial)) site.expectTrials();
     let references = await lab.references.peek(site.bundle);
     const first = await this.runChecks(references && surveyFor(this.judging, references));
     const inTrials = await this.runTrials(first.codeDigest);

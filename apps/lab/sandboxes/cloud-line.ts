@@ -6,6 +6,7 @@ import { EXEC_LIMITS } from './exec';
 export type CloudOperation =
   | 'status'
   | 'warm'
+  | 'prepare'
   | 'save'
   | 'load'
   | 'reset'

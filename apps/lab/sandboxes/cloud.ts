@@ -49,6 +49,11 @@ export async function warmCloud(sandbox: Sandbox): Promise<void> {
   await answerTo(sandbox, 'warm', { timeoutMs: 120_000 });
 }
 
+/** Starts these services, so that no fork has to. A name that the emulator lacks is passed over. */
+export async function prepareCloud(sandbox: Sandbox, services: string[]): Promise<void> {
+  await answerTo(sandbox, 'prepare', { stdin: services.join(' ') });
+}
+
 export function saveCloud(sandbox: Sandbox): Promise<Uint8Array> {
   return answerTo(sandbox, 'save', { maxOutputBytes: 2 * snapshotBytesOf(sandbox) });
 }

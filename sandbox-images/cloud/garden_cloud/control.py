@@ -27,6 +27,7 @@ class Control:
         operations: dict[str, Callable[[bytes], bytes | None]] = {
             "status": self._status,
             "warm": lambda _: self._cloud.warm(),
+            "prepare": self._prepare,
             "save": lambda _: self._cloud.save(),
             "load": self._load,
             "reset": self._reset,
@@ -43,6 +44,10 @@ class Control:
 
     def _status(self, _: bytes) -> bytes:
         return _json_line(self._cloud.status())
+
+    def _prepare(self, services: bytes) -> None:
+        for service in services.decode().split():
+            self._cloud.prepare(service, "us-east-1")
 
     def _load(self, saved: bytes) -> bytes:
         self._cloud.load(saved)

@@ -12,6 +12,7 @@ import { PROJECT } from '../../../core/sandbox-paths';
 import { RootModule } from '../root-module';
 import { rootsOf } from '../roots';
 import { blocksOf } from './blocks';
+import { storedByHand } from './copies';
 import { shortened } from './objects';
 import { packed, unpacked } from './packing';
 import { backendOf, projectsIn, readProject } from './projects';
@@ -54,11 +55,11 @@ async function observe(
 }
 
 function secretsAmong(candidates: World['secrets'], files: Text[]): World['secrets'] {
-  const code = files.filter(({ kind }) => kind === 'code');
+  const code = files.flatMap(({ kind, text }) => (kind === 'code' ? text : [])).join('\n');
   return uniqBy(candidates, ({ value }) => value)
     .filter(({ value }) => value.trim().length >= SHORTEST_SECRET)
     .slice(0, MAX_SECRETS)
-    .filter(({ value }) => !code.some(({ text }) => spellingsOf(value).some((one) => text.includes(one))));
+    .filter(({ value }) => !spellingsOf(value).some((one) => code.includes(one)));
 }
 
 function compact(world: World): World {
@@ -80,7 +81,6 @@ export async function survey(
     start && [start, ...answers, ...later].flatMap(({ projects }) => projects.map(({ root }) => root));
   const files = fileTexts();
   const { world: observed, pending } = await observe(engine, files, known);
-  const texts = [...files, ...printedTexts(observed)];
   // Code that does not plan does not say which of its variables are sensitive, but a right answer's does.
   const unsure = baseline?.projects.some(({ failure }) => failure) ? answers : [];
   const secrets = uniqBy(
@@ -88,14 +88,15 @@ export async function survey(
     ({ value }) => value,
   );
   const present = secretsAmong(observed.secrets, files);
+  const writes = trail.filter(({ seq }) => seq > since);
+  const texts = [...files, ...printedTexts(observed), ...(secrets.length ? await storedByHand(writes) : [])];
+  const leaks = leaksIn(texts, secrets);
+  const isNew = ({ value }: World['secrets'][number]): boolean => !secrets.some((one) => one.value === value);
   const world = compact({
     ...observed,
-    ...actsIn(
-      trail.filter(({ seq }) => seq > since),
-      baseline?.own ?? [],
-    ),
+    ...actsIn(writes, baseline?.own ?? []),
     secrets: present,
-    leaks: leaksIn(texts, [...secrets, ...present]),
+    leaks: [...leaks, ...leaksIn(texts, present.filter(isNew))],
   });
   if (beforeApply !== undefined) {
     const before = unpacked(beforeApply);
@@ -104,7 +105,7 @@ export async function survey(
   const findings =
     baseline && start && references
       ? judgeRules(
-          { learner: { ...world, leaks: leaksIn(texts, secrets) }, baseline, start, answers, later },
+          { learner: { ...world, leaks }, baseline, start, answers, later },
           references.frees,
           timedCommands,
         )

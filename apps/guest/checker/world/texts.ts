@@ -16,7 +16,7 @@ const SHELL_SETTINGS = ['.bashrc', '.bash_aliases', '.bash_profile', '.profile']
   (name) => `${HOME}/${name}`,
 );
 /** A state, a plan, or a copy of one, holds every secret by its nature. */
-const STATE_OR_PLAN = /^(PK|\s*\{[^]{0,200}"(terraform_version|format_version)")/;
+export const STATE_OR_PLAN = /^(PK|\s*\{[^]{0,200}"(terraform_version|format_version)")/;
 const SWITCH = /-(?:lock|refresh)=["']?false\b|\bignore_tags\b/g;
 const COMMENT = /(^|\s)(#|\/\/).*/;
 
