@@ -8,7 +8,7 @@ import { record } from './journal';
 import { SOCKETS } from './paths';
 import type { Launch } from './real-provider';
 import { bakedSchema, trim } from './schema';
-import { CHECK_SETTINGS, checkSettingsOnce } from './settings-check';
+import { CHECK_SETTINGS, checkSettingsOnce, settingsIn } from './settings-check';
 import { sourcesOf } from './sources';
 import { borrow, type Loan } from './spares';
 import { typesNamedIn } from './type-names';
@@ -102,7 +102,7 @@ export class Session {
 
   private async forward(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
     if (path === CONFIGURE) this.release();
-    const { provider } = (this.loan ??= this.borrow(path === CONFIGURE ? body : undefined));
+    const { provider } = (this.loan ??= this.borrow(path === CONFIGURE ? settingsIn(body) : undefined));
     this.inFlight += 1;
     const reply = await provider.call(path, body, signal);
     this.inFlight -= 1;

@@ -4,12 +4,27 @@
  */
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import protobuf from 'protobufjs/minimal.js';
 import { FRAME_BYTES, type Reply, success } from './grpc';
 import { REPLIES } from './paths';
 import { identityOf, type Launch } from './real-provider';
 
 export const CHECK_SETTINGS = '/tfplugin5.Provider/PrepareProviderConfig';
 const MAX_REPLIES = 64;
+
+/** The field of tfplugin5.Configure.Request that holds the block. Another differs between a plan and its apply. */
+const CONFIG = 2;
+
+/** The `provider` block in a request to configure. */
+export function settingsIn(request: Buffer): Buffer {
+  const reader = protobuf.Reader.create(request.subarray(FRAME_BYTES));
+  while (reader.pos < reader.len) {
+    const tag = reader.uint32();
+    if (tag >>> 3 === CONFIG) return Buffer.from(reader.bytes());
+    reader.skipType(tag & 7);
+  }
+  return request;
+}
 
 export async function checkSettingsOnce(
   launch: Launch,

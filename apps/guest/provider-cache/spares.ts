@@ -12,7 +12,7 @@ const TUNING = { GOGC: '400', GOMEMLIMIT: '400MiB' };
 
 export interface Loan {
   provider: RealProvider;
-  /** The request that configured it, if one has. */
+  /** The `provider` block that it was configured with, if it has been. */
   settings?: Buffer;
   /** For a provider that has finished all that it was asked. */
   giveBack(): void;

@@ -182,7 +182,8 @@ export class LessonSandbox {
 
   /** A trial's fork would otherwise start each service itself, after its parent had. It does without, if this fails. */
   readonly expectTrials = once((): void => {
-    prepareCloud(this.sandbox, servicesUsed(this.bundle)).catch(() => undefined);
+    const services = servicesUsed(this.bundle);
+    if (services.length) prepareCloud(this.sandbox, services).catch(() => undefined);
   });
 
   onFork<T>(sight: Sight, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {

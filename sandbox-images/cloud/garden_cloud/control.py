@@ -48,6 +48,8 @@ class Control:
     def _prepare(self, services: bytes) -> None:
         for service in services.decode().split():
             self._cloud.prepare(service, "us-east-1")
+        # The first request of all is slow too, whatever its service.
+        self._cloud.read([{"service": "sts", "operation": "get-caller-identity"}])
 
     def _load(self, saved: bytes) -> bytes:
         self._cloud.load(saved)
