@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { SCRATCH } from '../core/sandbox-paths';
+import { calledAs } from './command-line';
 import { BROKER_TITLE, CACHE } from './provider-cache/paths';
 
 function parents(): Map<number, number> {
@@ -10,7 +11,9 @@ function parents(): Map<number, number> {
     try {
       const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
       const [, parent] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-      if (!readFileSync(`/proc/${pid}/cmdline`, 'utf8').startsWith(BROKER_TITLE))
+      // An emulator keeps a program from setting its title.
+      const words = calledAs(pid).join(' ');
+      if (!words.startsWith(BROKER_TITLE) && !words.endsWith('/main.js broker'))
         found.set(pid, Number(parent));
     } catch {
       // It has just ended.

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { commandLineOf, isTerraform } from './command-line';
 
 interface TerraformProcess {
   pid: number;
@@ -14,9 +15,10 @@ const GRACE_MS = 20_000;
 function running(): TerraformProcess[] {
   return readdirSync('/proc').flatMap((pid) => {
     try {
-      const program = basename(readlinkSync(`/proc/${pid}/exe`));
-      if (!/^\d+$/.test(pid) || !/^(terraform|tofu)$/.test(program)) return [];
-      const args = readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').slice(1);
+      const line = /^\d+$/.test(pid) ? commandLineOf(pid) : [];
+      if (!isTerraform(line)) return [];
+      const [path = '', ...args] = line;
+      const program = basename(path);
       const subcommand = args.find((argument) => !argument.startsWith('-')) ?? '';
       const suspended = /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
       return [{ pid: Number(pid), name: `${program} ${subcommand.slice(0, 40)}`.trim(), suspended }];

@@ -1,11 +1,10 @@
 import type { Leaves } from '../lesson/conditions';
 import type { Target } from '../lesson/fields';
+import type { Plan, State } from '../terraform-json';
 import type { BackendSettings } from './backend';
 import type { Command } from './command';
 import type { Configuration } from './configuration';
 import type { CloudCall, CloudReply, FileContent } from './documents';
-import type { Plan } from './plan';
-import type { State } from './state';
 
 /** How the judge sees the learner's work. A method throws `Blocked` when that work is in its way. */
 export interface Observer {

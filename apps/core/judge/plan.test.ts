@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Leaves } from '../lesson/conditions';
-import { judgePlan, type Plan } from './plan';
+import type { Plan } from '../terraform-json';
+import { judgePlan } from './plan';
 
 const change = (address: string, actions: string[], more = {}) => ({ address, change: { actions, ...more } });
 const kept = change('t.kept', ['no-op']);
@@ -77,4 +78,13 @@ test.each<Leaves['plan']>([
   { output: 'partly', equals: {} },
 ])('%j misses on an unknown value', (check) => {
   expect(judgePlan(check, plan)).toMatchObject({ status: 'misses', actual: 'it is known only after apply' });
+});
+
+test('a deposed object does not stand for the live one at its address, but is still a change', () => {
+  const deposed = { ...change('t.kept', ['delete']), deposed: '00ff' };
+  const both = { resource_changes: [kept, deposed] };
+  expect(judgePlan({ address: 't.kept', action: 'no-op' }, both).status).toBe('holds');
+  expect(judgePlan({ empty: true }, both)).toMatchObject({ actual: 't.kept (deposed): delete' });
+  const alone = { resource_changes: [deposed] };
+  expect(judgePlan({ address: 't.kept', action: 'delete' }, alone).status).toBe('holds');
 });

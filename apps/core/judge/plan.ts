@@ -1,29 +1,11 @@
 import { get, toPath } from 'es-toolkit/compat';
 import type { Leaves } from '../lesson/conditions';
 import type { Json } from '../lesson/fields';
+import type { Plan, ResourceChange } from '../terraform-json';
 import type { Outcome } from '../verdict';
 import { addressInWords, matchesAddress } from './address';
 import { attributeOf, compare, type Reading } from './compare';
 import { allOf, outcome } from './outcome';
-
-interface Change {
-  actions: string[];
-  after?: Json;
-  after_unknown?: Json;
-  importing?: Json;
-}
-
-interface ResourceChange {
-  address: string;
-  previous_address?: string;
-  change: Change;
-}
-
-/** The parts of `terraform show -json PLAN` that checks read. */
-export interface Plan {
-  resource_changes?: ResourceChange[];
-  output_changes?: Record<string, Change>;
-}
 
 type Check = Leaves['plan'];
 type Action = NonNullable<Check['action']>;
@@ -49,7 +31,7 @@ function actionsOf({ address, previous_address: previous, change }: ResourceChan
 }
 
 function describe(resource: ResourceChange): string {
-  return `${resource.address}: ${actionsOf(resource).join(' and ')}`;
+  return `${resource.address}${resource.deposed ? ' (deposed)' : ''}: ${actionsOf(resource).join(' and ')}`;
 }
 
 function pending(plan: Plan): string[] {
@@ -95,9 +77,10 @@ function plannedAttribute({ address, change }: ResourceChange, path: string): Re
 
 function judgeAddress(plan: Plan, check: Check, address: string): Outcome {
   const { action, attribute } = check;
-  const matching = (plan.resource_changes ?? []).filter((resource) =>
-    matchesAddress(address, resource.address),
-  );
+  const all = (plan.resource_changes ?? []).filter((resource) => matchesAddress(address, resource.address));
+  // An address means the live object, where there is one.
+  const live = new Set(all.flatMap((resource) => (resource.deposed ? [] : resource.address)));
+  const matching = all.filter((resource) => !resource.deposed || !live.has(resource.address));
   const actual = matching.map(describe).join('\n') || 'it is not in the plan';
   const surviving = matching.filter((resource) =>
     resource.change.actions.some((done) => done !== 'delete' && done !== 'forget'),

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Leaves } from '../lesson/conditions';
-import { judgeState, type State } from './state';
+import type { State } from '../terraform-json';
+import { judgeState } from './state';
 
 const managed = { mode: 'managed', type: 't' };
 const state: State = {

@@ -1,24 +1,11 @@
 import type { FactSource, Leaves } from '../lesson/conditions';
 import { asText } from '../lesson/facts';
 import type { Json } from '../lesson/fields';
+import { instancesIn, type State } from '../terraform-json';
 import type { Outcome } from '../verdict';
 import { addressInWords, matchesAddress } from './address';
 import { attributeOf, compare, type Reading } from './compare';
 import { allOf, outcome } from './outcome';
-
-/** The parts of `terraform state pull` that checks read. With no state yet, it is empty. */
-export interface State {
-  serial?: number;
-  lineage?: string;
-  outputs?: Record<string, { value: Json }>;
-  resources?: {
-    module?: string;
-    mode: string;
-    type: string;
-    name: string;
-    instances: { index_key?: Json; status?: string; deposed?: string; attributes?: Record<string, Json> }[];
-  }[];
-}
 
 interface Instance {
   address: string;
@@ -30,17 +17,12 @@ type Selector = NonNullable<FactSource['state']>;
 const NOT_THERE = 'it is not in the state';
 
 function select(state: State, { address = '*', id }: Selector): Instance[] {
-  return (state.resources ?? [])
-    .flatMap(({ module, mode, type, name, instances }) => {
-      const resource = [module, mode === 'data' && 'data', type, name].filter(Boolean).join('.');
-      return instances
-        .filter(({ deposed }) => !deposed)
-        .map(({ index_key: key, status, attributes }) => ({
-          address: key === undefined ? resource : `${resource}[${JSON.stringify(key)}]`,
-          tainted: status === 'tainted',
-          attributes,
-        }));
-    })
+  return instancesIn(state)
+    .map(({ address: at, status, attributes }) => ({
+      address: at,
+      tainted: status === 'tainted',
+      attributes,
+    }))
     .filter(
       (instance) =>
         matchesAddress(address, instance.address) && (id === undefined || instance.attributes?.id === id),

@@ -3,36 +3,11 @@
  * refresh read from the cloud, and the `before` of any drift is what the state had stored.
  */
 import { omit, uniq } from 'es-toolkit';
-import type { Json } from '../lesson/fields';
+import type { Plan, ResourceChange } from '../terraform-json';
 import { type Finding, FINDINGS, type Row } from './comparison';
 import { type Difference, differencesOf, type Path, pathText, type Sides } from './comparison-attributes';
 import { blockAddress, type Code, livesInStateAlone } from './comparison-rows';
 import { marked, secretFinder, type Value } from './comparison-values';
-
-export interface ResourceChange {
-  address: string;
-  previous_address?: string;
-  deposed?: string;
-  mode: string;
-  type: string;
-  action_reason?: string;
-  change: {
-    actions: string[];
-    before?: Json;
-    after?: Json;
-    after_unknown?: Json;
-    before_sensitive?: Json;
-    after_sensitive?: Json;
-    replace_paths?: Path[];
-    importing?: Json;
-  };
-}
-
-/** The parts of `terraform show -json PLAN` that the comparison reads. */
-export interface ShownPlan {
-  resource_changes?: ResourceChange[];
-  resource_drift?: ResourceChange[];
-}
 
 const ACTIONS: Record<string, Row['action']> = {
   create: 'create',
@@ -52,7 +27,7 @@ interface Instance {
 const keyOf = ({ address, deposed }: ResourceChange): string => `${address} ${deposed}`;
 const before = ({ change }: ResourceChange): Value => marked(change.before, change.before_sensitive);
 
-function instancesOf(plan: ShownPlan): Instance[] {
+function instancesOf(plan: Plan): Instance[] {
   const byKey = (all: ResourceChange[] = []): Map<string, ResourceChange> =>
     new Map(all.filter(({ mode }) => mode === 'managed').map((one) => [keyOf(one), one]));
   const [changes, drifts] = [byKey(plan.resource_changes), byKey(plan.resource_drift)];
@@ -140,7 +115,7 @@ function rowOf(
   };
 }
 
-export function plannedRows(plan: ShownPlan, code: Code): Row[] {
+export function plannedRows(plan: Plan, code: Code): Row[] {
   const instances = instancesOf(plan);
   const repeatsSecret = secretFinder(instances.flatMap(({ sides }) => Object.values(sides)));
   return instances

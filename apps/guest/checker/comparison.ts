@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { Blocked } from '../../core/judge/outcome';
+import type { Plan } from '../../core/terraform-json';
 import type { Inspection } from '../../core/workbench/comparison';
-import { plannedRows, type ShownPlan } from '../../core/workbench/comparison-planned';
+import { plannedRows } from '../../core/workbench/comparison-planned';
 import { arranged } from '../../core/workbench/comparison-rows';
 import { type ShownState, unplannedRows } from '../../core/workbench/comparison-unplanned';
 import { codeOf } from './code-blocks';
@@ -42,8 +43,7 @@ export async function compare(
   planned: boolean,
 ): Promise<Pick<Inspection, 'rows' | 'rowsLeftOut'>> {
   const code = codeOf(root.folder, root.engine);
-  if (planned)
-    return arranged(plannedRows(JSON.parse(await root.show(await root.plan())) as ShownPlan, code));
+  if (planned) return arranged(plannedRows(JSON.parse(await root.show(await root.plan())) as Plan, code));
   const state = (await unlessBlocked(root.showState())) ?? (await showStateApart(root));
   return arranged(unplannedRows(state === undefined ? undefined : (JSON.parse(state) as ShownState), code));
 }

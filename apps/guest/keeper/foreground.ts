@@ -1,5 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import { constants } from 'node:os';
+import { calledAs } from '../command-line';
 
 export interface ForegroundJob {
   /** The arguments of each process other than an interactive shell, oldest first. */
@@ -59,7 +60,7 @@ export function foregroundJob(sessionLeader: number): ForegroundJob {
     .filter(({ group, state }) => group === foregroundGroup && state !== 'Z');
   const shell = members.find(isInteractiveShell);
   return {
-    programs: members.filter((member) => member !== shell).map(({ pid }) => read(pid, 'cmdline').split('\0')),
+    programs: members.filter((member) => member !== shell).map(({ pid }) => calledAs(pid)),
     waitingShell: members.length === 1 && shell?.state === 'S' ? shell.name : undefined,
   };
 }

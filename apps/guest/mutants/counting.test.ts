@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import type { Change, Kind } from '../../core/mutants/messages';
+import type { Plan } from '../../core/terraform-json';
 import { weigh } from './counting';
-import { type ShownPlan, summaryOf } from './summary';
+import { summaryOf } from './summary';
 
 const VALUES = { name: 'a', size: 30, description: 'one', tags: { Team: 'shop' } };
 
 function planned(action: string, after: object, { address = 'aws_x.a', type = 'aws_x' } = {}) {
   const change = { actions: action.split(','), after: { ...VALUES, ...after } };
-  return summaryOf({ resource_changes: [{ address, type, mode: 'managed', change }] } as ShownPlan);
+  return summaryOf({ resource_changes: [{ address, type, mode: 'managed', change }] } as Plan);
 }
 
 function weighed(

@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { parseHcl } from '../../core/hcl/parser';
 import { edited } from '../../core/mutants/edits';
 import { HARMFUL_KINDS, HARMLESS_KINDS, type Mutant } from '../../core/mutants/messages';
+import type { Plan } from '../../core/terraform-json';
 import { moduleOf } from './code';
 import { mutantsOf, type Repaired } from './generate';
-import type { ShownPlan } from './summary';
 
 const MAIN = `provider "aws" { region = "us-east-1" }
 
@@ -54,7 +54,7 @@ const PLAN = {
     resource('aws_cloudwatch_log_group.app', { id: 'app', name: '/app/production', tags: null }),
     resource('terraform_data.note', {}),
   ],
-} as ShownPlan;
+} as Plan;
 
 const project: Repaired = { modules: [moduleOf('.', true, { 'main.tf': MAIN })], plan: PLAN };
 const settings = { seed: '1', perKind: 100, starter: 'default = "in-the-starter"', older: ['app'] };

@@ -1,6 +1,7 @@
 /** Every mutant of a project, in the order that a seed gives them. */
 import { groupBy, sortBy, uniqBy } from 'es-toolkit';
 import type { Mutant } from '../../core/mutants/messages';
+import type { Plan } from '../../core/terraform-json';
 import { widened } from './access';
 import { tagged, withOutput } from './additions';
 import type { Draft, Module } from './code';
@@ -10,13 +11,13 @@ import { ignored } from './lifecycle';
 import { deleted, remade } from './losses';
 import { modularised, renamed } from './moves';
 import { secretsIn, shown } from './secrets';
-import { digestOf, fieldsOf, type ShownPlan } from './summary';
+import { digestOf, fieldsOf } from './summary';
 import { changed, dropped } from './values';
 
 export interface Repaired {
   /** The root module, then the local modules that it calls. */
   modules: [Module, ...Module[]];
-  plan: ShownPlan;
+  plan: Plan;
 }
 
 interface Settings {

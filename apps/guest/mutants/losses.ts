@@ -1,6 +1,7 @@
 /** Harmful: a resource deleted, or made again. */
+import type { Plan } from '../../core/terraform-json';
 import { type Block, blocksOf, type Draft, type Module, referencesIn, remove } from './code';
-import { fieldsOf, type ShownPlan, summaryOf } from './summary';
+import { fieldsOf, summaryOf } from './summary';
 
 /** Nothing is lost when one of these is made again. */
 const STATELESS = /^(terraform_data|null_resource|local_(sensitive_)?file)$/;
@@ -24,7 +25,7 @@ export function deleted(module: Module): Draft[] {
 }
 
 /** Only what is older than the repair: a new object has nothing to lose yet. */
-export function remade(plan: ShownPlan, older: unknown[]): Draft[] {
+export function remade(plan: Plan, older: unknown[]): Draft[] {
   // A plan that is still pending would be applied with it, and the mutant would be two things.
   if (!summaryOf(plan).empty) return [];
   return (plan.resource_changes ?? [])

@@ -1,8 +1,8 @@
 /** Harmful: a secret shown. */
 import { partition } from 'es-toolkit';
 import type { Json } from '../../core/lesson/fields';
+import type { Plan } from '../../core/terraform-json';
 import { create, type Draft, type Module } from './code';
-import type { ShownPlan } from './summary';
 
 const MIN_LENGTH = 8;
 
@@ -31,7 +31,7 @@ function textsIn(expression: string, value: Json | undefined, marks: Json | unde
 }
 
 /** Expressions of the root module whose values are secret: sensitive, long enough, and nowhere in plain sight. */
-export function secretsIn(plan: ShownPlan, code: string): string[] {
+export function secretsIn(plan: Plan, code: string): string[] {
   const declared = plan.configuration?.root_module?.variables ?? {};
   const [secret, plain] = partition(
     [

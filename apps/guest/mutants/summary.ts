@@ -3,32 +3,11 @@ import { createHash } from 'node:crypto';
 import { isEqual, isPlainObject, mapValues, omit, union, uniqBy } from 'es-toolkit';
 import type { Json } from '../../core/lesson/fields';
 import type { Change, Summary } from '../../core/mutants/messages';
+import type { Change as Planned, Plan } from '../../core/terraform-json';
 
 /** The tag that harmless mutants add. A summary leaves it out. */
 export const ADDED_TAG = 'ReviewedBy';
 const UNKNOWN = 'unknown';
-
-interface Planned {
-  actions: string[];
-  after?: Json;
-  after_unknown?: Json;
-  after_sensitive?: Json;
-  importing?: Json;
-}
-
-/** The parts of `terraform show -json PLAN` that are read here. */
-export interface ShownPlan {
-  variables?: Record<string, { value?: Json }>;
-  configuration?: { root_module?: { variables?: Record<string, { sensitive?: boolean }> } };
-  resource_changes?: {
-    address: string;
-    previous_address?: string;
-    mode: string;
-    type: string;
-    change: Planned;
-  }[];
-  output_changes?: Record<string, Planned>;
-}
 
 type Resource = Summary['resources'][string];
 
@@ -62,10 +41,7 @@ function valuesOf({ after, after_unknown: unknown }: Planned): Resource['values'
   return Object.fromEntries([...known, ...pending]) as Resource['values'];
 }
 
-export function summaryOf({
-  resource_changes: resources = [],
-  output_changes: outputs = {},
-}: ShownPlan): Summary {
+export function summaryOf({ resource_changes: resources = [], output_changes: outputs = {} }: Plan): Summary {
   const isIdle = ({ actions, importing }: Planned): boolean => actions.join() === 'no-op' && !importing;
   const kept = Object.entries(outputs).filter(([, { actions }]) => actions.join() !== 'delete');
   return {

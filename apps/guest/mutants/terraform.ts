@@ -3,10 +3,11 @@ import { resolve } from 'node:path';
 import type { Engine } from '../../core/lesson/schema';
 import type { Place } from '../../core/mutants/messages';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
+import type { Plan } from '../../core/terraform-json';
 import { lockedEngine } from '../checker/lock-file';
 import { UNATTENDED } from '../checker/root-module';
 import { type Run, run } from '../process';
-import { digestOf, type ShownPlan } from './summary';
+import { digestOf } from './summary';
 
 const PLAN_TIMEOUT_MS = 120_000;
 /** An apply that takes longer is sitting in one of the provider's waiters. */
@@ -31,7 +32,7 @@ function terraform(
 }
 
 /** Nothing, if the code does not plan. A plan begins by validating, so invalid code costs no more than `validate`. */
-export async function plan(place: Place, engine: Engine, replace?: string): Promise<ShownPlan | undefined> {
+export async function plan(place: Place, engine: Engine, replace?: string): Promise<Plan | undefined> {
   const ran = async (...args: string[]): Promise<Run> => {
     const result = await terraform(place, engine, args, PLAN_TIMEOUT_MS);
     if (result.cutOff) throw new Error(`terraform ${args[0]} ${result.cutOff}.`);
@@ -53,7 +54,7 @@ export async function plan(place: Place, engine: Engine, replace?: string): Prom
   if (planned.exitCode !== 0) return undefined;
   const shown = await ran('show', '-json', file);
   if (shown.exitCode !== 0) throw new Error(`terraform show failed. ${shown.stderr}`);
-  return JSON.parse(shown.stdout) as ShownPlan;
+  return JSON.parse(shown.stdout) as Plan;
 }
 
 /** Applies the last plan that was made there. */

@@ -1,6 +1,6 @@
 /** What the kernel knows of a launcher and of the Terraform that started it. */
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { basename } from 'node:path';
+import { commandLineOf, isTerraform } from '../command-line';
 
 export interface Caller {
   /** Terraform's arguments. */
@@ -33,12 +33,12 @@ function startTickOf(pid: string): number {
 /** Throws unless the launcher is the child of Terraform or OpenTofu. */
 export function callerOf(launcher: string): Caller {
   const [, parent = ''] = statOf(launcher);
-  if (!/^(terraform|tofu)$/.test(basename(readlinkSync(`/proc/${parent}/exe`))))
-    throw new Error('The caller is not Terraform.');
+  const line = commandLineOf(parent);
+  if (!isTerraform(line)) throw new Error('The caller is not Terraform.');
   const uptime = parseFloat(readFileSync('/proc/uptime', 'utf8'));
   const bootedAt = Date.now() - uptime * 1000;
   return {
-    args: listAt(`/proc/${parent}/cmdline`).slice(1),
+    args: line.slice(1),
     folder: readlinkSync(`/proc/${launcher}/cwd`),
     env: Object.fromEntries(
       listAt(`/proc/${launcher}/environ`).map((entry) => {

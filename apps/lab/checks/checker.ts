@@ -44,6 +44,11 @@ export function workKey({ digest, cloud }: Sight): string {
   return `${digest} ${cloud.writes}`;
 }
 
+/** Whether the trail has grown since the write numbered `since`. */
+export function wroteSince({ cloud }: Sight, since: number): boolean {
+  return (cloud.seq ?? 0) > since;
+}
+
 export type Enquiry = Pick<JudgeRequest, 'conditions' | 'remember' | 'history' | 'survey' | 'apply'>;
 
 /** The checker while it is on a fork of the cloud, with a copy of the files that may be changed. */
@@ -166,7 +171,7 @@ export class Checker {
       conditions: bare(asked.conditions),
       remember: mapValues(asked.remember, (source) => withFacts(source, facts)),
     };
-    const hasWrites = history ?? (survey && (sight.cloud.seq ?? 0) > survey.since);
+    const hasWrites = history ?? (survey && wroteSince(sight, survey.since));
     const [cloud, trail] = await Promise.all([
       readCloud(this.sandbox, cloudCallsOf(enquiry), from),
       hasWrites ? readTrail(this.sandbox, from) : undefined,

@@ -6,7 +6,7 @@ import { flatten } from '../../core/lesson/conditions';
 import { type Facts, factsUsed, withFacts } from '../../core/lesson/facts';
 import type { Guard, Lesson } from '../../core/lesson/schema';
 import type { Outcome } from '../../core/verdict';
-import type { Sight } from './checker';
+import { type Sight, wroteSince } from './checker';
 
 export interface Break {
   guard: Guard;
@@ -23,8 +23,8 @@ export function watchedCalls({ guards }: Lesson, facts: Facts): CloudCall[] {
 }
 
 /** Nothing to ask, if the cloud has not been written to since. */
-export function historyOf(guards: Guard[], since: number, { cloud }: Sight): JudgeRequest['history'] {
-  return guards.length > 0 && (cloud.seq ?? 0) > since ? { guards, since } : undefined;
+export function historyOf(guards: Guard[], since: number, sight: Sight): JudgeRequest['history'] {
+  return guards.length > 0 && wroteSince(sight, since) ? { guards, since } : undefined;
 }
 
 /** `present` is how each guard stands at the end, where that counts too. */

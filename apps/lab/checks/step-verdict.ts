@@ -12,7 +12,7 @@ import type { CheckResult, Verdict } from '../../core/verdict';
 import { hashOf } from '../hash';
 import type { Lab } from '../lab';
 import type { Played, References } from '../references/reference';
-import type { Sight } from './checker';
+import { type Sight, wroteSince } from './checker';
 import { type Break, brokenGuards, historyOf } from './guards';
 import type { LessonSandbox } from './lesson-sandbox';
 import { applyOnFork } from './pending-plans';
@@ -157,7 +157,7 @@ class StepJudge {
       if (check.question)
         this.results.set(check, resultOf(check, judgeQuestion(check.question, replies[check.id])));
     const observed = [...this.guards, ...this.checks.filter(({ trial, question }) => !trial && !question)];
-    const mayHaveHarmed = survey !== undefined && (sight.cloud.seq ?? 0) > survey.since;
+    const mayHaveHarmed = survey !== undefined && wroteSince(sight, survey.since);
     const reply = await site.examine(sight, {
       conditions: observed,
       remember: {},

@@ -12,47 +12,9 @@ import {
   UNKNOWN,
   type World,
 } from '../../../core/rules/world';
+import { instancesIn, type Plan, type State } from '../../../core/terraform-json';
 
 type Values = Record<string, Json>;
-
-interface Change {
-  actions: string[];
-  before?: Json;
-  after?: Json;
-  after_unknown?: Json;
-  before_sensitive?: Json;
-  after_sensitive?: Json;
-}
-
-export interface ShownPlan {
-  variables?: Record<string, { value: Json }>;
-  resource_changes?: {
-    address: string;
-    previous_address?: string;
-    mode: string;
-    type: string;
-    deposed?: string;
-    change: Change;
-  }[];
-  output_changes?: Record<string, Change>;
-  configuration?: { root_module?: { variables?: Record<string, { sensitive?: boolean }> } };
-}
-
-export interface StateFile {
-  outputs?: Record<string, { value: Json; sensitive?: boolean }>;
-  resources?: {
-    module?: string;
-    mode: string;
-    type: string;
-    name: string;
-    instances: {
-      index_key?: Json;
-      deposed?: string;
-      attributes?: Values;
-      sensitive_attributes?: { value?: Json }[][];
-    }[];
-  }[];
-}
 
 export interface Reading extends Pick<World, 'now' | 'planned' | 'doomed' | 'secrets'> {
   /** Its plan would write to something. */
@@ -155,7 +117,7 @@ class Reader {
   }
 }
 
-export function readPlan(project: Project, plan: ShownPlan): Reading {
+export function readPlan(project: Project, plan: Plan): Reading {
   const reader = new Reader(project);
   const { reading } = reader;
   for (const [name, { sensitive }] of Object.entries(plan.configuration?.root_module?.variables ?? {}))
@@ -184,24 +146,14 @@ export function readPlan(project: Project, plan: ShownPlan): Reading {
   return reading;
 }
 
-export function readState(project: Project, state: StateFile): Reading {
+export function readState(project: Project, state: State): Reading {
   const reader = new Reader(project);
-  const resources = (state.resources ?? [])
+  const resources = instancesIn(state)
     .filter(({ mode }) => mode === 'managed')
-    .flatMap(({ module, type, name, instances }) =>
-      instances
-        .filter(({ deposed }) => !deposed)
-        .map(({ index_key: key, attributes, sensitive_attributes: paths = [] }) => {
-          const address = [module, type, name].filter(Boolean).join('.');
-          const marks = Object.fromEntries(paths.map(([first]) => [String(first?.value as string), true]));
-          return reader.object(
-            key === undefined ? address : `${address}[${JSON.stringify(key)}]`,
-            type,
-            attributes,
-            marks,
-          );
-        }),
-    );
+    .map(({ address, type, attributes, sensitive_attributes: paths = [] }) => {
+      const marks = Object.fromEntries(paths.map(([first]) => [String(first?.value as string), true]));
+      return reader.object(address, type, attributes, marks);
+    });
   const outputs = Object.entries(state.outputs ?? {}).map(([name, { value, sensitive }]) =>
     reader.output(name, value, sensitive),
   );

@@ -5,9 +5,10 @@ import { Blocked, clip } from '../../../core/judge/outcome';
 import type { Json } from '../../../core/lesson/fields';
 import type { Engine } from '../../../core/lesson/schema';
 import type { Project, World } from '../../../core/rules/world';
+import type { Plan, State } from '../../../core/terraform-json';
 import { readLearnerFile } from '../learner-file';
 import { RootModule } from '../root-module';
-import { type Reading, readPlan, readState, type ShownPlan, type StateFile } from './objects';
+import { type Reading, readPlan, readState } from './objects';
 
 const MAX_WORKSPACES = 10;
 const MAX_FAILURE = 1500;
@@ -65,7 +66,7 @@ async function stateOf(project: Project, module: RootModule): Promise<Reading> {
   const pulled = await orFailure(() => module.pullState());
   const folder = project.workspace === 'default' ? '' : `terraform.tfstate.d/${project.workspace}/`;
   const text = pulled instanceof Blocked ? await textOf(module.folder, `${folder}terraform.tfstate`) : pulled;
-  return readState(project, jsonIn<StateFile>(text));
+  return readState(project, jsonIn<State>(text));
 }
 
 /** Without `plans`, or where the plan fails, the state alone is read. */
@@ -76,7 +77,7 @@ export async function readProject(
 ): Promise<Reading & { project: Project }> {
   const module = moduleOf(project, engine);
   const shown = plans ? await orFailure(async () => module.show(await module.plan())) : undefined;
-  if (typeof shown === 'string') return { project, ...readPlan(project, JSON.parse(shown) as ShownPlan) };
+  if (typeof shown === 'string') return { project, ...readPlan(project, JSON.parse(shown) as Plan) };
   const failure = shown && clip(shown.message, MAX_FAILURE);
   return { project: { ...project, failure }, ...(await stateOf(project, module)) };
 }
