@@ -26,6 +26,7 @@ async function standInEngine(name: string, info: object) {
       response.end('{"Version":"29.0.0","MinAPIVersion":"1.44","ApiVersion":"1.52"}');
     else if (url === '/v1.44/info')
       response.end(JSON.stringify({ DockerRootDir: join(scratch, 'vm'), ...info }));
+    else if (url.startsWith('/v1.44/images/json')) response.end('[]');
     else response.writeHead(400).end();
   });
   servers.push(server);
@@ -118,6 +119,47 @@ test('too little memory stops a start; a little only warns', async () => {
   expect(tiny).toMatchObject(failsWith(/Too little memory.*1.0 GB.*Add memory/));
   const small = await doctor({ socket: await standInEngine('small', { ...FIT, MemTotal: 3e9 }) });
   expect(small).toMatchObject({ status: 0, output: expect.stringMatching(/warning +Little memory/) });
+});
+
+test('Windows outside WSL', async () => {
+  const before = `Object.defineProperty(process, 'platform', { value: 'win32' })`;
+  expect(await doctor({ before })).toMatchObject({
+    status: 2,
+    output: expect.stringContaining('wsl --install'),
+  });
+});
+
+test('Docker from the snap', async () => {
+  const socket = await standInEngine('snap', {
+    ...FIT,
+    DockerRootDir: '/var/snap/docker/common/var-lib-docker',
+  });
+  expect(await doctor({ socket })).toMatchObject(failsWith(/from the snap.*docker.io or docker-ce/));
+});
+
+test('arm64 with no emulator, unless the engine is in a virtual machine', async () => {
+  const arm = { ...FIT, Architecture: 'aarch64' };
+  const local = await doctor({ socket: await standInEngine('arm', { ...arm, DockerRootDir: scratch }) });
+  expect(local).toMatchObject(failsWith(/aarch64.*qemu-user-static/));
+  expect(await doctor({ socket: await standInEngine('arm-vm', arm) })).toMatchObject({ status: 0 });
+});
+
+test('the containerd store needs more disk', async () => {
+  const before = `
+    import fs from 'node:fs/promises';
+    import { syncBuiltinESMExports } from 'node:module';
+    fs.statfs = async () => ({ bavail: 7_000_000, bsize: 1000 });
+    syncBuiltinESMExports();`;
+  const local = { ...FIT, DockerRootDir: scratch };
+  expect(await doctor({ socket: await standInEngine('overlay', local), before })).toMatchObject({
+    status: 0,
+  });
+  const DriverStatus = [['driver-type', 'io.containerd.snapshotter.v1']];
+  const { problems } = await doctor({
+    socket: await standInEngine('containerd', { ...local, DriverStatus }),
+    before,
+  });
+  expect(problems[0]).toMatch(/Too little disk to build the images.*7.0 GB of the 8.0 GB/);
 });
 
 test('too little disk', async () => {

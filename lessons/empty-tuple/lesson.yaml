@@ -231,12 +231,16 @@ steps:
       - id: follows-switch
         goal: The module follows the switch, in any environment
         message: >-
-          We planned with nobody paged. Both pagers should then go, and both ARNs be `null`. Decide by the
-          switch or by the topic, not by the environment's name, and take the ARN from the topic itself.
+          We planned with nobody paged, and with both. Each pager should follow its switch, subscription and
+          ARN too. Decide by the switch or by the topic, not by the environment's name, and take the ARN from
+          the topic itself.
         all:
           - diagnostics: { command: plan, vars: &nobody { paged_environments: [] } }
           - plan: { output: pagers, equals: { production: null, staging: null }, vars: *nobody }
           - not: { plan: { address: '*aws_sns_topic_subscription.*', vars: *nobody } }
+          - plan:
+              address: '*staging*aws_sns_topic_subscription.*'
+              vars: { paged_environments: [production, staging] }
           - config: { address: output.pagers, refers_to: '*aws_sns_topic.*' }
       - id: staging-silent
         goal: The fix is applied, and staging's pager is gone
@@ -263,6 +267,7 @@ steps:
       - { answer: answers/delete-subscription.sh, by: production-pages }
       - { answer: answers/unmoved-for-each.sh, by: production-untouched }
       - { answer: answers/paste-the-arn.sh, by: follows-switch }
+      - { answer: answers/only-production.sh, by: follows-switch }
 
   - id: prove
     title: Try the other position

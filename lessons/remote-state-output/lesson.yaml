@@ -197,6 +197,7 @@ steps:
     solution: answers/export.sh
     accepts: [answers/look-it-up.sh]
     rejects:
+      - { answer: answers/export-with-fallback.sh, by: nothing-is-hidden }
       - { answer: answers/export-without-apply.sh, by: platform-steady }
       - { answer: answers/use-the-other-output.sh, by: right-group }
       - { answer: answers/default-value.sh, by: new-name }

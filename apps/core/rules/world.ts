@@ -62,7 +62,7 @@ export interface World {
   blocks: Record<string, Block>;
   /** By root module: where `init` recorded that its state is. */
   backends: Record<string, Record<string, Json>>;
-  /** Settings that switch off a lock, a refresh or the sight of tags. */
+  /** Settings that switch off a lock, a refresh, the sight of tags, or the error for another project's missing output. */
   switches: Sighting[];
   secrets: { name: string; value: string }[];
   leaks: Sighting[];

@@ -6,6 +6,12 @@ import { totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { messageOf, Problem } from '../../core/problem';
 import type { Engine } from '../sandboxes/docker/engine';
+import {
+  engineComplaint,
+  type EngineInfo,
+  hasContainerdStore,
+  imageFolders,
+} from '../sandboxes/docker/engine-traits';
 import { imagesPresent } from '../sandboxes/docker/image-builder';
 import { packageRoot } from './installation';
 
@@ -14,20 +20,11 @@ const MEMORY = { least: 1.9 * GB, ample: 3.8 * GB };
 const DATA_DISK = { least: 0.3 * GB, ample: 1 * GB };
 /** Building the images holds their build stages too. */
 const IMAGE_DISK = { least: 6 * GB, ample: 10 * GB };
+const CONTAINERD_DISK = { least: 8 * GB, ample: 12 * GB };
 
 export interface Finding {
   level: 'ok' | 'warning' | 'problem';
   message: string;
-}
-
-/** The part of Docker's `info` that decides whether sandboxes fit. */
-interface EngineInfo {
-  OSType: string;
-  MemTotal: number;
-  DockerRootDir: string;
-  MemoryLimit: boolean;
-  PidsLimit: boolean;
-  CpuCfsQuota: boolean;
 }
 
 export async function assertPortFree(host: string, port: number): Promise<void> {
@@ -63,17 +60,13 @@ export async function assertHostFit(options: {
 
 export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<Finding[]> {
   const info = (await docker.info()) as EngineInfo;
-  if (info.OSType !== 'linux') {
-    return [
-      { level: 'problem', message: `Docker runs ${info.OSType} containers. Switch it to Linux containers.` },
-    ];
-  }
+  const complaint = engineComplaint(info);
+  if (complaint) return [{ level: 'problem', message: complaint }];
   const findings = [checkLimits(info), checkMemory(info.MemTotal)];
-  // The disk of an engine in a virtual machine or on another host cannot be measured from here.
-  if (existsSync(info.DockerRootDir) && !(await imagesPresent({ docker, packageRoot }))) {
-    findings.push(await checkImageDisk(info.DockerRootDir));
-  }
-  return findings;
+  const folders = imageFolders(info);
+  if (folders.length === 0 || (await imagesPresent({ docker, packageRoot }))) return findings;
+  const need = hasContainerdStore(info) ? CONTAINERD_DISK : IMAGE_DISK;
+  return [...findings, ...(await Promise.all(folders.map((folder) => checkImageDisk(folder, need))))];
 }
 
 function checkLimits(info: EngineInfo): Finding {
@@ -101,9 +94,9 @@ export async function checkDataDisk(dataDir: string): Promise<Finding> {
   return measure(`disk for the database in ${dataDir}`, await freeBytes(resolve(dataDir)), DATA_DISK, fix);
 }
 
-export async function checkImageDisk(folder: string): Promise<Finding> {
+export async function checkImageDisk(folder: string, need = IMAGE_DISK): Promise<Finding> {
   const fix = 'Free some space; `docker system df` shows what Docker holds.';
-  return measure(`disk to build the images in ${folder}`, await freeBytes(folder), IMAGE_DISK, fix);
+  return measure(`disk to build the images in ${folder}`, await freeBytes(folder), need, fix);
 }
 
 export async function assertWritable(dataDir: string): Promise<void> {

@@ -17,7 +17,7 @@ const SHELL_SETTINGS = ['.bashrc', '.bash_aliases', '.bash_profile', '.profile']
 );
 /** A state, a plan, or a copy of one, holds every secret by its nature. */
 export const STATE_OR_PLAN = /^(PK|\s*\{[^]{0,200}"(terraform_version|format_version)")/;
-const SWITCH = /-(?:lock|refresh)=["']?false\b|\bignore_tags\b/g;
+const SWITCH = /-(?:lock|refresh)=["']?false\b|\bignore_tags\b|\btry\(\s*data\.terraform_remote_state\b/g;
 const COMMENT = /(^|\s)(#|\/\/).*/;
 
 export function fileTexts(): Text[] {

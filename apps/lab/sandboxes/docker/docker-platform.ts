@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { sizingOf } from '../../admission/sizing';
 import { assertRuntimeListed, assertRuntimeWorks } from '../../containment/runtime';
 import { imagesAreHeld } from '../../disk/image-leases';
@@ -7,18 +6,10 @@ import { packageRoot } from '../../host/installation';
 import type { Platform } from '../platform';
 import { DockerDriver } from './docker-driver';
 import type { Engine } from './engine';
+import { type EngineInfo, imageFolders } from './engine-traits';
 import { watchEngine } from './engine-watch';
 import { ensureImages } from './image-builder';
 import { pruneImages } from './image-prune';
-
-/** The engine's cores and memory, which on macOS and Windows are not all of the machine's. */
-interface EngineInfo {
-  ID: string;
-  NCPU: number;
-  MemTotal: number;
-  DockerRootDir: string;
-  Runtimes?: object;
-}
 
 /** `runtime` is an OCI runtime of the engine's, in place of its default. */
 export function dockerPlatform(engine: Engine, runtime?: string): Platform {
@@ -31,8 +22,7 @@ export function dockerPlatform(engine: Engine, runtime?: string): Platform {
       const { MemTotal, NCPU } = await info();
       return sizingOf({ memoryBytes: MemTotal, cores: NCPU }, capacity);
     },
-    // The disk of an engine in a virtual machine or on another host cannot be measured from here.
-    folders: async () => [(await info()).DockerRootDir].filter((folder) => existsSync(folder)),
+    folders: async () => imageFolders(await info()),
     assertFit: (options) => assertHostFit({ engine, ...options }),
     watch: (log) => watchEngine(engine, log),
     async openDriver({ installation: { id }, onProgress, signal, snapshotBytes }) {

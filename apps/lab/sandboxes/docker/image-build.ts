@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type Dockerode from 'dockerode';
 import { messageOf, Problem } from '../../../core/problem';
+import { type EngineInfo, remapsUsers } from './engine-traits';
 import { type Files, packFiles, type ImageContext } from './image-context';
 import { followEvents, PLATFORM } from './image-events';
 import { CONTENT_LABEL, contentOf, referenceOf, type Tag } from './image-tags';
@@ -49,7 +50,8 @@ export async function build(job: BuildJob, recipe: Recipe): Promise<void> {
       t: recipe.as,
       version: '1',
       platform: PLATFORM,
-      networkmode: 'host',
+      // The private engine has no other network, and a proxy may be on the host's loopback.
+      networkmode: remapsUsers((await job.docker.info()) as EngineInfo) ? 'default' : 'host',
       forcerm: true,
       labels,
       buildargs: { ...proxySettings(), BASE: recipe.from },
