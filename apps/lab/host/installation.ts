@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { link, readFile, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, Problem } from '../../core/problem';
+import { makeLastingFolder, syncFolder } from './durable';
 import { leaseHolders, takeLock } from './leases';
 import { writeWhole } from './write-whole';
 
@@ -54,7 +55,6 @@ export async function openInstallation(folder: string = defaultDataDir()): Promi
   const idFile = join(dataDir, 'installation-id');
   let id: string;
   try {
-    await mkdir(dataDir, { recursive: true, mode: 0o700 });
     if (!existsSync(idFile)) await createId(idFile);
     id = (await readFile(idFile, 'utf8')).trim();
   } catch (error) {
@@ -82,16 +82,17 @@ export function assertNotReplicas({ dataDir }: Installation): void {
 
 /** For a data folder whose server joins a site that has an id already. */
 export async function adoptInstallation(own: Installation, id: string): Promise<Installation> {
-  await writeFile(replicaMarkIn(own.dataDir), '');
+  await writeWhole(replicaMarkIn(own.dataDir), '');
   if (id !== own.id) await writeWhole(join(own.dataDir, 'installation-id'), `${id}\n`);
   return { ...own, id };
 }
 
 /** A link appears whole or not at all, so processes that race all read the winner's id. */
 async function createId(idFile: string): Promise<void> {
+  await makeLastingFolder(dirname(idFile), 0o700);
   const id = randomBytes(5).toString('hex');
   const draft = `${idFile}.${id}`;
-  await writeFile(draft, `${id}\n`);
+  await writeFile(draft, `${id}\n`, { flush: true });
   try {
     await link(draft, idFile);
   } catch (error) {
@@ -99,4 +100,5 @@ async function createId(idFile: string): Promise<void> {
   } finally {
     await rm(draft);
   }
+  syncFolder(dirname(idFile));
 }

@@ -5,13 +5,25 @@ import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import { messageOf } from '../../core/problem';
+import { syncFolder, syncTree } from '../host/durable';
 import { takeLock } from '../host/leases';
+import { writeWhole } from '../host/write-whole';
+import { openSyncing } from './embedded-disk';
+
+/** PostgreSQL syncs only what it changes, so what was written without syncing is put on disk once. */
+async function syncOnce(folder: string): Promise<void> {
+  const mark = join(folder, 'tfgarden-synced');
+  if (existsSync(mark)) return;
+  await syncTree(folder);
+  await writeWhole(mark, '');
+}
 
 /** Made aside and moved into place, so that a crash never leaves half a database. */
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
+  await syncOnce(draft);
   await rename(draft, folder);
 }
 
@@ -22,7 +34,9 @@ async function serve(folder: string, socket: string): Promise<void> {
   // The database of a server that was just killed may still be closing.
   const unlock = await takeLock(join(dirname(folder), 'leases', 'database'));
   if (!existsSync(folder)) await create(folder);
-  const db = await PGlite.create(folder);
+  await syncOnce(folder);
+  syncFolder(dirname(folder));
+  const db = await openSyncing(folder);
   // A database that was killed leaves its socket behind.
   await rm(socket, { force: true });
   // The pool holds one connection; the spare places are for a new one that arrives before the old has gone.

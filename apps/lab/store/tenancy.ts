@@ -1,10 +1,12 @@
 /** Which installation a PostgreSQL database belongs to, and which database a data folder does. */
 import { existsSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type pg from 'pg';
 import { Problem } from '../../core/problem';
 import { hashOf } from '../hash';
+import { syncFolder } from '../host/durable';
+import { writeWhole } from '../host/write-whole';
 import { schemaOf } from './migrate';
 
 const markIn = (dataDir: string): string => join(dataDir, 'served-from-postgresql');
@@ -44,8 +46,10 @@ export async function assertNoOtherInstallation(
   );
 }
 
-export function noteDatabaseServed(dataDir: string, url: string | undefined): Promise<void> {
-  return url ? writeFile(markIn(dataDir), '') : rm(markIn(dataDir), { force: true });
+export async function noteDatabaseServed(dataDir: string, url: string | undefined): Promise<void> {
+  if (url) return writeWhole(markIn(dataDir), '');
+  await rm(markIn(dataDir), { force: true });
+  syncFolder(dataDir);
 }
 
 /** After a move to PostgreSQL the embedded database stays, and a command would take it for the current one. */
