@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { chown, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { appendFile, chown, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -19,7 +19,7 @@ import {
 /** Debian keeps the server's programs out of PATH, in a folder per version. */
 const DEBIAN_VERSIONS = '/usr/lib/postgresql';
 /** PostgreSQL refuses to run as root. */
-const NOBODY = 65534;
+export const NOBODY = 65534;
 const SIGNALS = { fast: 'SIGINT', immediate: 'SIGQUIT' } as const;
 
 function findPrograms() {
@@ -32,15 +32,23 @@ function findPrograms() {
   return initdb && dirname(realpathSync(initdb));
 }
 
-/** The folder of PostgreSQL's programs, which are installed if need be. */
-export async function ensurePostgres() {
+/** What `find` finds, after installing a package if need be. */
+export async function findOrInstall(
+  name: string,
+  find: () => string | undefined,
+): Promise<string | undefined> {
   const unlock = await takeLock(join(tmpdir(), `tfgarden-postgres-install-${process.getuid?.()}`));
   try {
-    if (!findPrograms() && canInstallPackages()) await installPackages(['postgresql']);
+    if (!find() && canInstallPackages()) await installPackages([name]);
   } finally {
     unlock();
   }
-  const folder = findPrograms();
+  return find();
+}
+
+/** The folder of PostgreSQL's programs, which are installed if need be. */
+export async function ensurePostgres() {
+  const folder = await findOrInstall('postgresql', findPrograms);
   if (!folder) throw new Error('These tests need PostgreSQL. Install its server, with initdb in PATH.');
   return folder;
 }
@@ -58,8 +66,11 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** A real PostgreSQL of the test's own on 127.0.0.1, with one empty database at `url`. `close` removes it. */
-export async function startPostgres() {
+/**
+ * A real PostgreSQL of the test's own on 127.0.0.1, with one empty database at `url`. `close` removes it.
+ * With `tls`, it refuses plain text.
+ */
+export async function startPostgres(tls?: { cert: string; key: string }) {
   const programs = await ensurePostgres();
   // Not under TMPDIR, which another user may be unable to enter.
   const folder = await mkdtemp('/tmp/tfgarden-postgres-');
@@ -74,6 +85,18 @@ export async function startPostgres() {
     ['-D', data, '-U', 'garden', '--pwfile=password', '--auth=scram-sha-256', '-E', 'UTF8', '--no-sync'],
     options,
   );
+  if (tls) {
+    const files = {
+      'server.crt': tls.cert,
+      'server.key': tls.key,
+      'pg_hba.conf': 'hostssl all all all scram-sha-256\n',
+    };
+    for (const [name, content] of Object.entries(files)) {
+      await writeFile(join(data, name), content, { mode: 0o600 });
+      if (isRoot()) await chown(join(data, name), NOBODY, NOBODY);
+    }
+    await appendFile(join(data, 'postgresql.conf'), 'ssl = on\n');
+  }
   const port = await freePort();
   const urlOf = (name: string) => `postgresql://garden:${password}@127.0.0.1:${port}/${name}`;
   let child: ChildProcess | undefined;
@@ -119,7 +142,7 @@ export async function startPostgres() {
     values?: unknown[],
     url = urlOf('postgres'),
   ) {
-    const client = new pg.Client({ connectionString: url });
+    const client = new pg.Client({ connectionString: url, ssl: tls && { rejectUnauthorized: false } });
     await client.connect();
     return (await client.query<Row>(sql, values).finally(() => client.end())).rows;
   }

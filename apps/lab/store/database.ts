@@ -5,9 +5,11 @@ import type { SharedCounts } from '../admission/rate';
 import { lockDatabase } from '../host/installation';
 import { queries } from '../operations/metrics';
 import { Connections } from './connections';
+import { driverUrl } from './database-url';
 import { type DatabaseServer, startEmbedded } from './embedded';
 import { PrismaClient } from './generated/client';
-import { migrate, migrateInTurn, schemaOf } from './migrate';
+import { migrate, schemaOf } from './migrate';
+import { reviewPooler } from './pooler';
 import { countsIn } from './rate-counts';
 import { isOnRoster, replicaConnectionName } from './roster';
 import { assertNoOtherInstallation, connectionName, noteDatabaseServed, REPLICAS } from './tenancy';
@@ -35,7 +37,7 @@ async function externalServer(
   const unlock = await lockDatabase(dataDir);
   // A connection of its own, so that a busy pool is not taken for an outage.
   const pings = new pg.Pool({
-    connectionString: url,
+    connectionString: driverUrl(url),
     application_name: installation && connectionName(url, installation),
     max: 1,
     idleTimeoutMillis: 0,
@@ -67,14 +69,15 @@ export async function openDatabase(options: {
   const external = url ? await externalServer(url, dataDir, installation) : undefined;
   const server = external ?? (await startEmbedded(dataDir, onProgress));
   try {
-    await (url ? migrateInTurn : migrate)(server.url, onProgress);
+    if (url && installation) await reviewPooler(url, Boolean(replica), onProgress);
+    await migrate(server.url, onProgress);
     await external?.assertAlone();
     if (installation) await noteDatabaseServed(dataDir, url);
   } catch (error) {
     await server.stop();
     throw error;
   }
-  const config = { connectionString: server.url, ...(url ? EXTERNAL_POOL : EMBEDDED_POOL) };
+  const config = { connectionString: driverUrl(server.url), ...(url ? EXTERNAL_POOL : EMBEDDED_POOL) };
   let fenced = false;
   const asReplica = replica && {
     application_name: replicaConnectionName(replica),

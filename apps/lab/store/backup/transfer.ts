@@ -8,7 +8,10 @@ import { constants, createGzip } from 'node:zlib';
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { messageOf, Problem } from '../../../core/problem';
+import { syncFolder } from '../../host/durable';
 import { lockDatabase, openInstallation, runningServer } from '../../host/installation';
+import { withConnection } from '../connect';
+import { driverUrl } from '../database-url';
 import { type DatabaseServer, startEmbedded } from '../embedded';
 import { PrismaClient } from '../generated/client';
 import { appliedMigrations, knownMigrations, migrate, schemaOf } from '../migrate';
@@ -41,7 +44,7 @@ async function withClient(
       throw new Problem('The database belongs to a newer version of tfgarden. Use that version.');
     await accept(applied, known);
     await migrate(server.url, onProgress);
-    const pool = { connectionString: server.url, max: 1, idleTimeoutMillis: 0 };
+    const pool = { connectionString: driverUrl(server.url), max: 1, idleTimeoutMillis: 0 };
     const client = new PrismaClient({ adapter: new PrismaPg(pool, { schema: schemaOf(server.url) }) });
     await work(client).finally(() => client.$disconnect());
   } finally {
@@ -98,8 +101,7 @@ export async function backUp(transfer: Transfer): Promise<Contents> {
     );
     const contents = await contentsOf(until(signal, readBackup(draft)));
     await rename(draft, file);
-    const folder = await open(dirname(file));
-    await folder.sync().finally(() => folder.close());
+    syncFolder(dirname(file));
     return contents;
   } catch (error) {
     if (error instanceof Problem) throw error;
@@ -119,18 +121,14 @@ async function* until<T>(signal: AbortSignal | undefined, items: AsyncIterable<T
 }
 
 /** In plain SQL, since the database may be of an earlier version and must not be migrated only to be refused. */
-async function assertEmpty(url: string): Promise<void> {
-  const client = new pg.Client({ connectionString: url });
-  await client.connect();
-  try {
+function assertEmpty(url: string): Promise<void> {
+  return withConnection(url, async (client) => {
     for (const name of ['Attempt', 'PrivateLink', 'Instructor']) {
       const table = `${pg.escapeIdentifier(schemaOf(url))}."${name}"`;
       const found = await client.query('SELECT 1 WHERE to_regclass($1) IS NOT NULL', [table]);
       if (found.rowCount && (await client.query(`SELECT 1 FROM ${table} LIMIT 1`)).rowCount) throw notEmpty();
     }
-  } finally {
-    await client.end();
-  }
+  });
 }
 
 /** The file is read twice: first to refuse a bad one before any database is made or opened. */
