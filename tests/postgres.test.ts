@@ -10,6 +10,7 @@ import { runProgram } from '../apps/lab/host/programs';
 import { backUp, restore } from '../apps/lab/store/backup/transfer';
 import { openDatabase } from '../apps/lab/store/database';
 import { appliedMigrations, knownMigrations, migrate } from '../apps/lab/store/migrate';
+import { Roster } from '../apps/lab/store/roster';
 import { behindPgBouncer } from './support/pgbouncer';
 import { startPostgres, type TestPostgres } from './support/postgres';
 
@@ -100,6 +101,14 @@ describe('TLS', () => {
 
   test('require never falls back to plain text', async () => {
     await expect(serve(`${plain.url}?sslmode=require`)).rejects.toThrow('does not support SSL');
+  });
+
+  test('the replicas’ roster takes sslmode=require', async () => {
+    const url = `${await secure.newDatabase()}?sslmode=require`;
+    await serve(url, 'one');
+    const roster = new Roster(url, 'one');
+    expect(await roster.installation('site')).toBe('site');
+    await roster.leave();
   });
 
   test('a backup and a restore take sslmode=require', async () => {

@@ -1,5 +1,6 @@
 /** The replicas' list of each other. It has a connection of its own, so that a busy pool is not taken for death. */
 import pg from 'pg';
+import { driverUrl } from './database-url';
 import { schemaOf } from './migrate';
 
 const TIMEOUT_MS = 5000;
@@ -40,7 +41,7 @@ export class Roster {
     this.servers = tableIn(url, 'Server');
     this.site = tableIn(url, 'Site');
     this.pool = new pg.Pool({
-      connectionString: url,
+      connectionString: driverUrl(url),
       max: 1,
       idleTimeoutMillis: 0,
       connectionTimeoutMillis: TIMEOUT_MS,
