@@ -30,3 +30,11 @@ export interface LinkPreview {
   /** The number of this browser's own, which would join them. */
   here: number;
 }
+
+/** The longest that browsers keep a cookie. */
+export const COOKIE_DAYS = 400;
+/** Only the site itself can set a cookie whose name begins so, and only over HTTPS. */
+export const HOST_ONLY = '__Host-';
+/** Tells the pages that this browser has lost its learner, so that they clear what they kept. */
+export const FAREWELL_COOKIE = 'tfgarden_farewell';
+export type Farewell = 'deleted' | 'revoked';

@@ -4,6 +4,7 @@ import { Problem } from '../../core/problem';
 import { boardOf } from '../classes/board';
 import type { Classroom } from '../classes/classroom';
 import { Watch } from '../classes/watch';
+import { coalesced } from '../store/batched';
 import { nameRoute } from './access-log';
 import type { Site } from './site';
 import { followChanges, type Serve, serveViews } from './view-socket';
@@ -15,65 +16,84 @@ const PATH = /^\/api\/v1\/instructor\/classes\/([^/]+)\/(?:board|attempts\/([^/]
 
 const BOARD_PACE_MS = 400;
 const WATCH_PACE_MS = 200;
-const SESSION_CHECK_MS = 15_000;
 const MAX_SOCKETS_PER_CLASS = 20;
 const NO_LONGER_YOURS = 4403;
 
 const openSockets = new WeakMap<Classroom, Set<WebSocket>>();
 
-/** Hangs up on an instructor who has signed out or been revoked, and once `stands` no longer holds. */
+/** Each hangs up on its socket if the sign-in has ended. */
+type Checks = Set<() => Promise<boolean>>;
+
+/**
+ * Hangs up once `stands` no longer holds. Gives the check of the sign-in, which every view must pass:
+ * a sign-in can also expire, or be revoked by a command that no server hears of.
+ */
 function keepWhileAllowed(
   socket: WebSocket,
   room: Classroom,
+  checks: Checks,
   signedIn: () => Promise<unknown>,
   stands: () => boolean,
-): void {
+): () => Promise<boolean> {
   const hangUp = (): void => socket.close(NO_LONGER_YOURS);
-  const timer = setInterval(() => {
+  const check = async (): Promise<boolean> => {
     // An outage of the database is no reason to blank the board.
-    signedIn().catch((error: unknown) => error instanceof Problem && error.code === 'signed-out' && hangUp());
-  }, SESSION_CHECK_MS);
+    await signedIn().catch(
+      (error: unknown) => error instanceof Problem && error.code === 'signed-out' && hangUp(),
+    );
+    return socket.readyState === socket.OPEN;
+  };
   const sockets = openSockets.get(room) ?? new Set();
   openSockets.set(room, sockets.add(socket));
+  checks.add(check);
   socket.on('close', () => {
-    clearInterval(timer);
+    checks.delete(check);
     sockets.delete(socket);
   });
   followChanges(socket, room, () => stands() || hangUp());
+  return check;
 }
 
-/** Throws a refusal. */
-export async function openInstructorSocket(
-  { attempts, accounts, publicUrl }: Site,
-  request: IncomingMessage,
+/** From now on a sign-out, on any replica, is answered only once its sockets are closed. */
+function followSignOuts({ accounts, attempts: { around } }: Site): Checks {
+  const checks: Checks = new Set();
+  const checkAll = coalesced(async () => void (await Promise.all([...checks].map((check) => check()))));
+  if (around.replica) around.replica.calls.answers.signedOut = checkAll;
+  accounts.onSignOut = async () =>
+    void (await Promise.all([checkAll(), around.replica?.calls.tell('signedOut')]));
+  return checks;
+}
+
+/** Gives the way to open one, which throws a refusal. */
+export function instructorSockets(
+  site: Site,
   stopping: AbortSignal,
-): Promise<Serve> {
-  const [, classId, attemptId] = PATH.exec(request.url ?? '') ?? [];
-  if (!classId) throw new Problem('There is no socket at this path.', 'not-found');
-  nameRoute(request, attemptId ? WATCH : BOARD);
-  const signedIn = (): ReturnType<typeof accounts.signedIn> => accounts.signedIn(request.headers.cookie);
-  const room = await attempts.classrooms.taughtBy((await signedIn()).id, classId);
-  if ((openSockets.get(room)?.size ?? 0) >= MAX_SOCKETS_PER_CLASS)
-    throw new Problem(
-      `This class is at the limit of ${MAX_SOCKETS_PER_CLASS} open boards and watches. Close some tabs.`,
-      'too-many',
-    );
-  if (!attemptId)
-    return (socket) => {
-      keepWhileAllowed(socket, room, signedIn, () => !room.deleted);
-      serveViews(
-        socket,
-        room,
-        () => boardOf(room, attempts.around, publicUrl?.origin),
-        stopping,
-        BOARD_PACE_MS,
+): (request: IncomingMessage) => Promise<Serve> {
+  const { attempts, accounts, publicUrl } = site;
+  const checks = followSignOuts(site);
+  return async (request) => {
+    const [, classId, attemptId] = PATH.exec(request.url ?? '') ?? [];
+    if (!classId) throw new Problem('There is no socket at this path.', 'not-found');
+    nameRoute(request, attemptId ? WATCH : BOARD);
+    const signedIn = (): ReturnType<typeof accounts.signedIn> => accounts.signedIn(request.headers.cookie);
+    const room = await attempts.classrooms.taughtBy((await signedIn()).id, classId);
+    if ((openSockets.get(room)?.size ?? 0) >= MAX_SOCKETS_PER_CLASS)
+      throw new Problem(
+        `This class is at the limit of ${MAX_SOCKETS_PER_CLASS} open boards and watches. Close some tabs.`,
+        'too-many',
       );
+    if (!attemptId)
+      return (socket) => {
+        const allowed = keepWhileAllowed(socket, room, checks, signedIn, () => !room.deleted);
+        const board = (): unknown => boardOf(room, attempts.around, publicUrl?.origin);
+        serveViews(socket, room, board, stopping, BOARD_PACE_MS, allowed);
+      };
+    const { attempt, enrolment } = await attempts.inClass(room, attemptId);
+    return (socket) => {
+      const watch = new Watch(attempt, enrolment);
+      socket.on('close', () => watch.close());
+      const allowed = keepWhileAllowed(socket, room, checks, signedIn, () => enrolment.stands);
+      serveViews(socket, watch, () => watch.view, stopping, WATCH_PACE_MS, allowed);
     };
-  const { attempt, enrolment } = await attempts.inClass(room, attemptId);
-  return (socket) => {
-    const watch = new Watch(attempt, enrolment);
-    socket.on('close', () => watch.close());
-    keepWhileAllowed(socket, room, signedIn, () => enrolment.stands);
-    serveViews(socket, watch, () => watch.view, stopping, WATCH_PACE_MS);
   };
 }

@@ -10,7 +10,7 @@ import { TERMINAL_MAX_PAYLOAD } from '../terminal/bridge';
 import { nameRoute, noteFailure, timeRequest } from './access-log';
 import { clientAddress } from './address';
 import { errorReply } from './errors';
-import { INSTRUCTOR_SOCKETS, openInstructorSocket } from './instructor-sockets';
+import { INSTRUCTOR_SOCKETS, instructorSockets } from './instructor-sockets';
 import { languagesIn } from './language';
 import { learnerIn } from './learner';
 import { assertOwnOrigin } from './origin';
@@ -63,14 +63,14 @@ export function createSockets(site: Site): Sockets {
   const { catalog } = attempts.around;
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
+  const openInstructorSocket = instructorSockets(site, stopping.signal);
   const route = async (request: IncomingMessage): Promise<Serve> => {
     assertOwnOrigin(request, publicUrl);
     if (request.url === PREVIEW_PATH && catalog.watching) {
       nameRoute(request, PREVIEW_PATH);
       return (socket) => serveViews(socket, catalog, () => catalog.preview(), stopping.signal);
     }
-    if (request.url?.startsWith('/api/v1/instructor/'))
-      return openInstructorSocket(site, request, stopping.signal);
+    if (request.url?.startsWith('/api/v1/instructor/')) return openInstructorSocket(request);
     const [, id, kind = ''] = PATH.exec(request.url ?? '') ?? [];
     const open = Object.hasOwn(ATTEMPT_SOCKETS, kind) ? ATTEMPT_SOCKETS[kind] : undefined;
     if (!id || !open) throw new Problem('There is no socket at this path.', 'not-found');

@@ -1,5 +1,6 @@
 import { throttle } from 'es-toolkit';
 import type { WebSocket } from 'ws';
+import { coalesced } from '../store/batched';
 
 const HEARTBEAT_MS = 15_000;
 const MAX_UNSENT_BYTES = 4 * 2 ** 20;
@@ -17,17 +18,22 @@ export function followChanges(socket: WebSocket, source: Changing, listener: () 
   listener();
 }
 
+/** `allowed` is asked after a view is taken and before it is sent, and must not reject. */
 export function serveViews(
   socket: WebSocket,
   source: Changing,
   view: () => unknown,
   stopping: AbortSignal,
   paceMs: number = PACE_MS,
+  allowed?: () => Promise<boolean>,
 ): void {
-  const send = (): void => {
-    if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
-    else socket.send(JSON.stringify(view()));
-  };
+  const deliver = (json: string): void =>
+    socket.bufferedAmount > MAX_UNSENT_BYTES ? socket.terminate() : socket.send(json);
+  const sendIfAllowed = coalesced(async () => {
+    const json = JSON.stringify(view());
+    if (await allowed?.()) deliver(json);
+  });
+  const send = (): void => (allowed ? void sendIfAllowed() : deliver(JSON.stringify(view())));
   let answered = true;
   const heartbeat = setInterval(() => {
     if (!answered) return socket.terminate();

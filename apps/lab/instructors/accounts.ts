@@ -9,6 +9,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { INVITE_DAYS, PASSWORD_LENGTH } from '../../core/classes/limits';
 import { Problem } from '../../core/problem';
+import { HOST_ONLY } from '../../core/your-data';
 import { outages } from '../host/outages';
 import { writeWhole } from '../host/write-whole';
 import { AUTH_MODELS, type InstructorListing, type InstructorStore } from '../store/instructor-store';
@@ -49,6 +50,8 @@ function refusing(refusal: () => Problem): (error: unknown) => never {
 }
 
 export class Accounts {
+  /** Awaited whenever a sign-in may have ended, so that what it had open can be closed. */
+  onSignOut = (): Promise<void> => Promise.resolve();
   private readonly auth: Auth;
   /** A password's hash takes a core and 32 MB, and an invitation's secret is handed over through one field. */
   private readonly inTurn = pLimit(1);
@@ -59,6 +62,7 @@ export class Accounts {
     secret: string,
     publicUrl?: URL,
   ) {
+    const secure = publicUrl?.protocol === 'https:';
     this.auth = betterAuth<BetterAuthOptions>({
       secret,
       baseURL: publicUrl?.origin ?? 'http://localhost',
@@ -80,7 +84,12 @@ export class Accounts {
         revokeSessionsOnPasswordReset: true,
         sendResetPassword: async ({ token }) => void (this.issued = token),
       },
-      advanced: { cookiePrefix: 'tfgarden', useSecureCookies: publicUrl?.protocol === 'https:' },
+      // The library's own prefix for HTTPS, __Secure-, lets another subdomain set the cookie.
+      advanced: {
+        cookiePrefix: `${secure ? HOST_ONLY : ''}tfgarden`,
+        useSecureCookies: false,
+        defaultCookieAttributes: { secure },
+      },
       logger: { disabled: true },
       telemetry: { enabled: false },
     });
@@ -114,6 +123,7 @@ export class Accounts {
     const email = emailIn(typed);
     if (!(await this.inTurn(() => this.store.revoke(email))))
       throw new Problem(`There is no instructor ${email}.`, 'not-found');
+    await this.onSignOut();
   }
 
   /** The email address that a link is for. Asking does not use it up. */
@@ -135,6 +145,7 @@ export class Accounts {
     await this.inTurn(() =>
       this.auth.api.resetPassword({ body: { token: secret, newPassword: password } }),
     ).catch(refusing(spentLink));
+    await this.onSignOut();
     return this.signIn(email, password);
   }
 
@@ -146,10 +157,13 @@ export class Accounts {
   }
 
   async signOut(cookie: string = ''): Promise<string[]> {
+    // Anyone can ask, and must not set off a check of every socket by that.
+    const wasIn = await this.auth.api.getSession({ headers: new Headers({ cookie }) }).catch(() => null);
     const { headers } = await this.auth.api.signOut({
       headers: new Headers({ cookie }),
       returnHeaders: true,
     });
+    if (wasIn) await this.onSignOut();
     return headers.getSetCookie();
   }
 

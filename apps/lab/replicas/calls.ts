@@ -20,6 +20,10 @@ export interface Answers {
   look(): Promise<void>;
   erased(learner: string): Promise<void>;
   merged(from: string, to: string): Promise<void>;
+  /** A learner's link is revoked or replaced, and only these browsers stay. */
+  relinked(learner: string, ...staying: string[]): void;
+  /** Some instructor's sign-in has ended. */
+  signedOut(): Promise<void>;
   reload(): Promise<unknown>;
 }
 
