@@ -9,6 +9,7 @@ import { openDatabase } from '../apps/lab/store/database';
 import { startEmbedded } from '../apps/lab/store/embedded';
 import { backupTests } from './store/backup';
 import { classTests } from './store/classes';
+import { editTests } from './store/edits';
 import type { Subject } from './store/fixtures';
 import { learnerTests } from './store/learners';
 import { releasedTests, writeReleasedDatabase } from './store/released';
@@ -63,6 +64,7 @@ describe.each([
   describe('learners', () => learnerTests(subject));
   describe('classes', () => classTests(subject));
   describe('snapshots', () => snapshotTests(subject));
+  describe('edits', () => editTests(subject));
   describe('upkeep', () => upkeepTests(subject));
   describe('a backup, restored to the other database', () => backupTests(subject, other));
 });

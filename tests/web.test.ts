@@ -203,7 +203,9 @@ describe('headers', () => {
 
   test('the cookie is out of reach of scripts, other sites, plain HTTP and shared caches', async () => {
     const { headers } = await call('GET /', { host: new URL(PUBLIC).host });
-    expect(headers['set-cookie']?.join()).toMatch(/^tfgarden_learner=.*; HttpOnly; Secure; SameSite=Lax$/);
+    expect(headers['set-cookie']?.join()).toMatch(
+      /^__Host-tfgarden_learner=.*; HttpOnly; Secure; SameSite=Lax$/,
+    );
     expect(headers['cache-control']).toContain('no-store');
   });
 });

@@ -2,6 +2,7 @@ import { interfaceLanguage } from '../core/interface-languages';
 import type { ApiError, AttemptView } from '../core/views';
 import { saveFile } from './debrief/save-file';
 import { siteWords } from './words/site.words';
+import { heedFarewell } from './your-data/forget';
 
 export const ATTEMPTS_PATH = '/api/v1/attempts';
 export const LEARNER_PATH = '/api/v1/learner';
@@ -27,6 +28,7 @@ async function send(path: string, init: Sending = {}): Promise<Response> {
   const response = await fetch(path, { ...init, ...body }).catch((cause: unknown) => {
     throw new Error(words.unreachable, { cause });
   });
+  heedFarewell();
   if (response.ok) return response;
   // A proxy in front of the server answers in its own format.
   const failure = (await response.json().catch(() => ({}))) as Partial<ApiError>;

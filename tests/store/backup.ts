@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { Accounts } from '../../apps/lab/instructors/accounts';
-import { makeLink, readLink } from '../../apps/lab/learners/private-link';
+import { openLink, readLink } from '../../apps/lab/learners/private-link';
 import { packBackup, readBackup } from '../../apps/lab/store/backup/archive';
 import { dump } from '../../apps/lab/store/backup/dump';
 import { offerBackups } from '../../apps/lab/store/backup/hatch';
@@ -13,7 +13,7 @@ import { load } from '../../apps/lab/store/backup/load';
 import { type BackupRecord, contentsOf } from '../../apps/lab/store/backup/records';
 import { backUp } from '../../apps/lab/store/backup/transfer';
 import { InstructorStore } from '../../apps/lab/store/instructor-store';
-import { daysAgo, halfDone, startEmpty, type Subject, taughtClass, textOf, work } from './fixtures';
+import { daysAgo, halfDone, makeLink, startEmpty, type Subject, taughtClass, textOf, work } from './fixtures';
 
 /** Every column of every table, but for those that a restore sets anew. */
 const everything = ({ client }: Subject) =>
@@ -24,12 +24,14 @@ const everything = ({ client }: Subject) =>
       include: {
         lesson: true,
         misses: true,
+        edits: true,
         steps: { orderBy: { stepId: 'asc' } },
         snapshots: { orderBy: { id: 'asc' }, omit: { id: true } },
         journal: { orderBy: { id: 'asc' }, omit: { id: true } },
       },
     }),
     client.privateLink.findMany(),
+    client.browser.findMany({ orderBy: { hash: 'asc' } }),
     client.instructor.findMany({ omit: { updatedAt: true } }),
     client.class.findMany({ include: { members: true, messages: { orderBy: { id: 'asc' } } } }),
   ]);
@@ -75,13 +77,16 @@ export function backupTests(source: Subject, target: Subject) {
     const password = 'a long password';
     const accounts = await accountsOf(source);
     await accounts.accept(await accounts.invite('teacher@example.org'), password);
-    const secret = await makeLink(store.learners, 'me', 'cookie');
+    const secret = await makeLink(source, 'me');
+    await openLink(store.learners, secret, 'phone');
+    await store.learners.erase('gone');
+    await store.edits.add(id, 1, { job: 'save', path: '/tmp/a', text: '\0🌱' });
 
     expect(await takeBackup()).toEqual({ attempts: 3, snapshots: 9 });
     expect((await stat(file())).mode & 0o777).toBe(0o600);
     await load(target.client, readBackup(file()));
     expect(await everything(target)).toEqual(await everything(source));
-    expect(await readLink(target.store.learners, secret)).toEqual({ learner: 'me', cookie: 'cookie' });
+    expect(await readLink(target.store.learners, secret)).toBe('me');
     expect(await (await accountsOf(target)).signIn('teacher@example.org', password)).not.toEqual([]);
     // What only running replicas tell each other, and a cache.
     const passing = ['Site', 'Server', 'Charge', 'Place', 'RateCount', 'PreparedSetup'];
@@ -89,7 +94,7 @@ export function backupTests(source: Subject, target: Subject) {
       { tablename: string }[]
     >`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE '\\_%'`;
     const lasting = tables.filter(({ tablename }) => !passing.includes(tablename));
-    expect(lasting, 'A new table belongs in the backup').toHaveLength(14);
+    expect(lasting, 'A new table belongs in the backup').toHaveLength(16);
   });
 
   test('a running attempt arrives paused, and an old one does not expire on arrival', async () => {

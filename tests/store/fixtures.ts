@@ -1,5 +1,6 @@
 import { beforeEach } from 'vitest';
 import type { Bundle } from '../../apps/core/lesson/bundle';
+import { linkHash, newSecret } from '../../apps/lab/learners/private-link';
 import type { Snapshot } from '../../apps/lab/snapshots/snapshot';
 import type { AttemptStore } from '../../apps/lab/store/attempt-store';
 import type { Database } from '../../apps/lab/store/database';
@@ -66,9 +67,16 @@ export async function taughtClass({ client, store }: Subject, learner = 'member'
 }
 
 export async function empty({ client }: Subject) {
-  await client.$executeRaw`TRUNCATE "LessonVersion", "PrivateLink", "Instructor", "InstructorInvite" CASCADE`;
+  await client.$executeRaw`TRUNCATE "LessonVersion", "PrivateLink", "Browser", "Instructor", "InstructorInvite" CASCADE`;
 }
 
 export function startEmpty(...subjects: Subject[]) {
   beforeEach(async () => void (await Promise.all(subjects.map(empty))));
+}
+
+/** Gives its secret. */
+export async function makeLink({ store }: Subject, learner: string) {
+  const secret = newSecret();
+  await store.learners.relink({ learner, browser: learner, successor: 'unused', link: linkHash(secret) });
+  return secret;
 }

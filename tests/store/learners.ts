@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { storable } from '../../apps/lab/debrief/journal';
-import { makeLink, readLink } from '../../apps/lab/learners/private-link';
+import { linkHash, openLink, readLink } from '../../apps/lab/learners/private-link';
 import type { AttemptStore } from '../../apps/lab/store/attempt-store';
 import { KEPT } from '../../apps/lab/store/journal-store';
-import { bundle, halfDone, startEmpty, type Subject } from './fixtures';
+import { bundle, halfDone, makeLink, startEmpty, type Subject } from './fixtures';
 
 export function learnerTests(subject: Subject) {
   startEmpty(subject);
@@ -35,6 +35,7 @@ export function learnerTests(subject: Subject) {
     >[3];
     const write = (id: string) => [
       store.saveSnapshot(id, 'fix', true, snapshot),
+      store.edits.add(id, 1, { job: 'delete', path: '/tmp/a' }),
       store.updateStep(id, 'fix', { hints: [], replies: {} }),
       store.journal.add(id, { stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }),
     ];
@@ -45,23 +46,61 @@ export function learnerTests(subject: Subject) {
         client.stepProgress.count(),
         client.journalEntry.count(),
         client.privateLink.count(),
+        client.edit.count(),
+        client.browser.count({ where: { learner: { not: null } } }),
       ]);
     await Promise.all(write(await store.create('stays', bundle)));
-    await makeLink(store.learners, 'stays', 'another cookie');
+    await makeLink(subject, 'stays');
     const before = await counts();
 
     const id = await store.create('leaves', bundle);
     await Promise.all(write(id));
-    const secret = await makeLink(store.learners, 'leaves', 'the cookie');
-    expect(await readLink(store.learners, secret)).toEqual({ learner: 'leaves', cookie: 'the cookie' });
-    const { hash, sealed } = await client.privateLink.findUniqueOrThrow({ where: { learner: 'leaves' } });
-    for (const known of [secret, 'the cookie'])
-      expect(hash + Buffer.from(sealed).toString()).not.toContain(known);
+    const secret = await makeLink(subject, 'leaves');
+    await openLink(store.learners, secret, 'phone');
+    expect(await readLink(store.learners, secret)).toBe('leaves');
+    const { hash } = await client.privateLink.findUniqueOrThrow({ where: { learner: 'leaves' } });
     await expect(readLink(store.learners, hash)).rejects.toThrow('replaced or revoked');
 
     await store.learners.erase('leaves');
     await Promise.allSettled(write(id));
     expect(await counts()).toEqual(before);
+  });
+
+  const learnersOf = async (...browsers: string[]) =>
+    (await subject.store.learners.standings(browsers)).map(({ learner }) => learner);
+
+  test('revoking a link of an earlier release ends the cookie that it gave out, for good', async () => {
+    const { client, store } = subject;
+    const secret = 'a'.repeat(43);
+    const hash = '45b9725c6e4e933203b7b333402ded05f46523482ceebceb224c5c27ca432357';
+    await client.privateLink.create({ data: { hash, learner: 'me', sealed: new Uint8Array([1]) } });
+    await openLink(store.learners, secret, 'phone');
+    expect(await learnersOf('me', 'phone')).toEqual(['me', 'me']);
+
+    expect(await store.learners.relink({ learner: 'me', browser: 'me', successor: 'next' })).toEqual([
+      'next',
+    ]);
+    await client.browser.updateMany({ data: { since: new Date(0) } });
+    await store.learners.erase('someone else');
+    expect(await learnersOf('me', 'next')).toEqual([undefined, 'me']);
+    expect(await client.browser.count({ where: { hash: 'phone' } })).toBe(0);
+  });
+
+  test('a browser that opens a link, or makes one, while it is revoked does not stay in', async () => {
+    const { learners } = subject.store;
+    const secret = await makeLink(subject, 'me');
+    await openLink(learners, secret, 'thief');
+    const late = ['a', 'b', 'c', 'd'];
+    await Promise.all([
+      ...late.slice(0, 2).map((browser) => learners.admit(linkHash(secret), browser)),
+      learners.relink({ learner: 'me', browser: 'me', successor: 'unused' }),
+      ...late.slice(2).map((browser) => learners.admit(linkHash(secret), browser)),
+    ]);
+    expect(await learnersOf('thief', ...late)).not.toContain('me');
+    expect(
+      await learners.relink({ learner: 'me', browser: 'thief', successor: 'x', link: 'y' }),
+    ).toBeUndefined();
+    expect(await learners.linkMadeAt('me')).toBeUndefined();
   });
 
   test('learners who begin a new lesson at once share one copy of it', async () => {

@@ -80,6 +80,11 @@ export const NOTICES: Phrases = {
     ja: '作業は保存しましたが、一部のファイルは保存できませんでした。{sentence}',
     fr: 'Votre travail est enregistré, mais pas tous vos fichiers. {sentence}',
   },
+  'Some of your latest changes in the editor could not be put back. Look over your files.': {
+    ru: 'Часть последних изменений из редактора восстановить не удалось. Проверьте свои файлы.',
+    ja: 'エディターでの最新の変更の一部を復元できませんでした。ファイルを確認してください。',
+    fr: 'Certaines de vos dernières modifications dans l’éditeur n’ont pas pu être rétablies. Vérifiez vos fichiers.',
+  },
   'The sandbox stopped before your latest changes could be saved, so you go back to the save before.': {
     ru: 'Песочница остановилась раньше, чем сохранились последние изменения, поэтому вы вернётесь к предыдущему сохранению.',
     ja: '最新の変更を保存する前にサンドボックスが停止したため、ひとつ前の保存内容に戻ります。',

@@ -2,6 +2,12 @@
 import type { Phrases } from './phrasebook';
 
 export const FILE_PROBLEMS: Phrases = {
+  'Too many changes are waiting for a snapshot. Let Terraform finish, or remove large files in the terminal, then try again.':
+    {
+      ru: 'Слишком много изменений ждут снимка. Дождитесь завершения Terraform или удалите большие файлы в терминале и попробуйте снова.',
+      ja: 'スナップショット待ちの変更が多すぎます。Terraform の終了を待つか、ターミナルで大きなファイルを削除してから、もう一度お試しください。',
+      fr: 'Trop de modifications attendent un instantané. Laissez Terraform terminer ou supprimez de gros fichiers dans le terminal, puis réessayez.',
+    },
   'There is no such file. Check the path.': {
     ru: 'Такого файла нет. Проверьте путь.',
     ja: 'そのファイルはありません。パスを確認してください。',
@@ -160,6 +166,11 @@ export const DATA_PROBLEMS: Phrases = {
     ru: 'Файлов пока нет. Сначала запустите песочницу.',
     ja: 'ファイルはまだありません。先にサンドボックスを起動してください。',
     fr: 'Il n’y a pas encore de fichiers. Lancez d’abord le bac à sable.',
+  },
+  'This browser no longer shares that progress.': {
+    ru: 'У этого браузера больше нет доступа к тому прогрессу.',
+    ja: 'このブラウザーは、その進捗をもう共有していません。',
+    fr: 'Ce navigateur ne partage plus cette progression.',
   },
   'This link has been replaced or revoked, or was not copied whole. Make a new one in the browser that has your progress.':
     {

@@ -11,6 +11,7 @@ import { Enrolment } from '../classes/enrolment';
 import { forgetOwnChanges } from '../debrief/changes';
 import { Journal } from '../debrief/journal';
 import { outages } from '../host/outages';
+import { Browsers } from '../learners/browsers';
 import { abandon } from '../learners/erasure';
 import { logLine } from '../operations/log';
 import { classKey, learnerKey } from '../replicas/charge-keys';
@@ -36,6 +37,7 @@ const noSuchAttempt = (): Problem => new Problem('There is no such attempt in th
 /** The one way to an attempt, and so the one place where ownership is enforced. */
 export class Attempts {
   readonly classrooms: Classrooms;
+  readonly browsers: Browsers;
   private readonly live = new Map<string, Live & { usedAt: number }>();
   private readonly loading = pLimit(1);
   /** One at a time for each learner, so that a double click finds the first click's attempt. */
@@ -54,6 +56,7 @@ export class Attempts {
 
   constructor(readonly around: Surroundings) {
     this.classrooms = new Classrooms(around.store.classes, (id) => this.isOurs(classKey(id)));
+    this.browsers = new Browsers(around.store.learners);
     around.catalog.on('change', () => {
       for (const attempt of this.all()) {
         // Problems show at once, while a new version waits for a sandbox that is starting.
@@ -239,6 +242,8 @@ export class Attempts {
   async noteMerge(from: string, to: string, store?: () => Promise<void>): Promise<void> {
     const hand = async (): Promise<void> => {
       await store?.();
+      // Their sockets are to attempts that are someone else's now.
+      this.browsers.shutOut(from);
       for (const { record } of this.all()) if (record.learner === from) record.learner = to;
       for (const room of await this.classrooms.inMemory())
         for (const member of room.membersOf(from)) member.learner = to;
@@ -254,6 +259,8 @@ export class Attempts {
         ({ record }) => record.learner === learner,
         async () => {
           const erased = await this.around.store.learners.erase(learner);
+          // Their sockets stay open for the last view.
+          this.browsers.forget(learner);
           for (const room of await this.classrooms.inMemory()) {
             const ids = room.membersOf(learner).map(({ id }) => id);
             if (ids.length > 0) room.drop(ids);

@@ -11,7 +11,11 @@ afterEach(() => void vi.useRealTimers());
 
 function sitting(step: object = {}) {
   const work = { digest: 'start', busy: undefined as string | undefined, cloud: { writes: 0 }, commands: [] };
-  const snapshot = () => ({ files: Buffer.from(work.digest), cloud: Buffer.from([work.cloud.writes]) });
+  const snapshot = () => ({
+    manifest: {},
+    files: Buffer.from(work.digest),
+    cloud: Buffer.from([work.cloud.writes]),
+  });
   const first = snapshot();
   const look = vi.fn(async () => structuredClone(work));
   const site = { look, save: async () => snapshot() } as unknown as LessonSandbox;

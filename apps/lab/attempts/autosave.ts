@@ -23,7 +23,9 @@ const savers = new WeakMap<LessonSandbox, Saver>();
 function sameWork(one: Snapshot, other: Snapshot | undefined): boolean {
   const same = (a = new Uint8Array() as Uint8Array, b = new Uint8Array() as Uint8Array): boolean =>
     Buffer.compare(a, b) === 0;
-  return other !== undefined && same(one.files, other.files) && same(one.cloud, other.cloud);
+  // Otherwise a restore would make an edit again that the shell has undone.
+  if (!other || one.manifest.lastEdit !== other.manifest.lastEdit) return false;
+  return same(one.files, other.files) && same(one.cloud, other.cloud);
 }
 
 async function save(attempt: Attempt, site: LessonSandbox, saver: Saver): Promise<void> {
@@ -36,7 +38,7 @@ async function save(attempt: Attempt, site: LessonSandbox, saver: Saver): Promis
     if (moved()) return undefined;
     attempt.unsavedSince = undefined;
     const sight = await site.look();
-    const mark = hashOf([stepId, entered, sight.digest, sight.cloud, sight.commands]);
+    const mark = hashOf([stepId, entered, sight.digest, sight.cloud, sight.commands, sight.lastEdit]);
     // Part of a project must not take the place of the last whole save.
     if (sight.unsound) return undefined;
     const snapshot =

@@ -274,6 +274,8 @@ export function adopt(attempt: Attempt): Promise<void> {
     // Killed between a step's setup and the next save, a server leaves no word of where the learner's doing began.
     const isLost = step?.setup && !saved?.entered;
     site.start = isLost ? { seq: Number.MAX_SAFE_INTEGER } : (saved?.start ?? site.start);
+    const lastStored = await attempt.around.store.edits.last({ attemptId: record.id });
+    site.lastEdit = Math.max(saved?.lastEdit ?? 0, lastStored);
     waitForEarlierRound(site);
     attempt.site = site;
     attempt.workChanged();

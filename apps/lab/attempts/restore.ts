@@ -13,6 +13,7 @@ import { firstSnapshot } from '../snapshots/first-snapshot';
 import type { Snapshot } from '../snapshots/snapshot';
 import { startShell } from '../terminal/shell';
 import type { Attempt } from './attempt';
+import { redoEdits } from './redo-edits';
 
 export const EARLIER_FILES = 'earlier-files.tar.gz';
 
@@ -60,14 +61,24 @@ function inNewSandbox(
 async function restoreFrom(snapshot: Snapshot, attempt: Attempt, lab: Lab): Promise<Restored> {
   const { bundle, record, step } = attempt;
   announce(attempt, 'Starting the sandbox');
+  const { lastEdit = 0 } = snapshot.manifest;
+  const edits = await attempt.around.store.edits.after(record.id, lastEdit);
+  const catchUp = async (site: LessonSandbox): Promise<void> => {
+    site.lastEdit = edits.at(-1)?.seq ?? lastEdit;
+    if (!(await redoEdits(site.sandbox, edits)))
+      record.notice =
+        'Some of your latest changes in the editor could not be put back. Look over your files.';
+  };
   const restore: Fill = async (sandbox, afterFiles) => {
     const site = await LessonSandbox.restore(sandbox, bundle, snapshot, afterFiles);
+    await catchUp(site);
     site.letTerminalAttach();
     return { site, entered: snapshot.manifest.entered || !step || !hasEntry(step) };
   };
   const rebuild: Fill = async (sandbox, afterFiles) => {
     const site = await solveUpTo(lab, sandbox, bundle, record.stepId);
     await afterFiles();
+    await catchUp(site);
     return { site, entered: true };
   };
   try {

@@ -54,6 +54,7 @@ export async function saveWork(attempt: Attempt, site: LessonSandbox): Promise<s
     });
   if (last) {
     await around.store.saveSnapshot(record.id, record.stepId, false, last.snapshot);
+    await around.store.edits.dropUpTo(record.id, last.snapshot.manifest.lastEdit);
     return last.overflow ? `Your work is saved, but not all of your files. ${last.overflow}` : null;
   }
   // With only the cloud lost, the files are sound, and all are kept.

@@ -1,6 +1,7 @@
 import { fenceTarget } from '../../core/lesson/markdown';
 import { Problem } from '../../core/problem';
-import type { Sandbox } from '../sandboxes/driver';
+import type { Attempt } from './attempt';
+import { makeEdit } from './edits';
 
 const DIFFERS = 3;
 const NOT_A_FILE = 4;
@@ -21,11 +22,11 @@ interface ProjectFile {
   replace: boolean;
 }
 
-/** Writes as the learner, beside their shell. False if a file that differs was left in its place. */
+/** Writes as the learner, beside their shell. */
 export async function writeProjectFile(
-  sandbox: Sandbox,
+  attempt: Attempt,
   { path, content, replace }: ProjectFile,
-): Promise<boolean> {
+): Promise<void> {
   const target = fenceTarget(path);
   if (!target)
     throw new Problem(
@@ -33,9 +34,13 @@ export async function writeProjectFile(
       'bad-request',
     );
   const command = ['sh', '-c', SCRIPT, 'sh', target, String(replace)];
-  const { exitCode, stderr } = await sandbox.exec('workspace', command, { stdin: content });
-  if (exitCode === 0 || exitCode === DIFFERS) return exitCode === 0;
-  const cause =
-    exitCode === NOT_A_FILE ? 'something that is not a file has that name' : stderr.trim().slice(-500);
-  throw new Problem(`${path} was not written: ${cause}.`, 'conflict');
+  await makeEdit(attempt, { job: 'save', path: target, text: content }, async (sandbox) => {
+    const { exitCode, stderr } = await sandbox.exec('workspace', command, { stdin: content });
+    if (exitCode === 0) return;
+    if (exitCode === DIFFERS)
+      throw new Problem(`${path} exists and differs. Send "replace": true to replace it.`, 'file-differs');
+    const cause =
+      exitCode === NOT_A_FILE ? 'something that is not a file has that name' : stderr.trim().slice(-500);
+    throw new Problem(`${path} was not written: ${cause}.`, 'conflict');
+  });
 }

@@ -37,6 +37,8 @@ export interface Sight extends Capture {
   cloud: CloudStatus;
   /** The files are incomplete or may be damaged, so they must not quietly replace the last save. */
   unsound?: boolean;
+  /** The number of the last stored edit that the files are sure to hold. */
+  lastEdit?: number;
 }
 
 /** The same for two sights of which Terraform would say the same. */

@@ -55,6 +55,8 @@ export class LessonSandbox {
   /** This process filled it. One that was taken over may be as an earlier server left it. */
   filledHere = false;
   start: StepStart = { seq: 0 };
+  /** The number of the last edit that was made in it through the API. */
+  lastEdit = 0;
   private watched?: CloudCall[];
   private savedCloud?: { writes: number; cloud?: Uint8Array };
   private attaching?: Promise<void>;
@@ -131,10 +133,11 @@ export class LessonSandbox {
 
   async look(): Promise<Sight> {
     await this.attaching;
+    const lastEdit = this.lastEdit || undefined;
     const sight = await this.health
       .unlessJammed(async () => ({ cloud: await this.cloud(), ...(await capture(this.sandbox)) }))
       .catch(asCloudLost);
-    return { ...sight, unsound: !this.health.admits(sight) };
+    return { ...sight, lastEdit, unsound: !this.health.admits(sight) };
   }
 
   /** Nothing, if the cloud has changed since the sight, and so would not match its files. */
@@ -144,7 +147,14 @@ export class LessonSandbox {
     if ((await this.cloud()).writes !== writes) return undefined;
     this.savedCloud = { writes, cloud };
     return {
-      manifest: { format: 1, images, facts: this.facts, entered, start: this.start },
+      manifest: {
+        format: 1,
+        images,
+        facts: this.facts,
+        entered,
+        start: this.start,
+        lastEdit: sight.lastEdit,
+      },
       files: sight.files,
       cloud,
     };

@@ -87,15 +87,7 @@ export const actions: Record<string, Action> = {
   async file(live, context) {
     const replace = z.boolean().default(false);
     const file = await bodyOf(context, { path: line.max(1000), content: fileText, replace });
-    const { attempt } = live;
-    void attempt.runningSite;
-    // Otherwise it could land between a sandbox's last save and its replacement, and be lost.
-    if (!(await attempt.exclusively(() => writeProjectFile(attempt.runningSite.sandbox, file))))
-      throw new Problem(
-        `${file.path} exists and differs. Send "replace": true to replace it.`,
-        'file-differs',
-      );
-    attempt.workChanged();
+    await writeProjectFile(live.attempt, file);
     void live.rounds.trigger();
   },
   rewind: replacing(rewind, isReached),

@@ -1,9 +1,7 @@
 import { Hono } from 'hono';
-import { getCookie } from 'hono/cookie';
 import { matchedRoutes } from 'hono/route';
 import { z } from 'zod';
 import { Problem } from '../../core/problem';
-import { LEARNER_COOKIE } from '../../core/services';
 import { limitRequests } from '../admission/request-rates';
 import { nameRoute, noteFailure } from './access-log';
 import { actions } from './actions';
@@ -40,7 +38,7 @@ function lessonRoutes(api: Api, site: Site): void {
     return pictureReply(context, site.attempts.around.catalog.getListed(slug) ?? noLesson(slug), picture);
   });
   api.get('/progress', async (context) =>
-    context.json(await services.progress(getCookie(context, LEARNER_COOKIE))),
+    context.json(await site.attempts.around.store.progress(learner(context))),
   );
 }
 

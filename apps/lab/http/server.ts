@@ -10,7 +10,7 @@ import { errorReply } from './errors';
 import { Gate } from './gate';
 import { protectAnswer } from './headers';
 import { languagesIn } from './language';
-import { welcome } from './learner';
+import { welcome, welcomeSocket } from './learner';
 import { isAsset, openPages } from './pages';
 import type { Site } from './site';
 import { createSockets } from './sockets';
@@ -50,16 +50,19 @@ export async function listen(
     settleAddress(request, trust);
     protectAnswer(response, site.publicUrl);
     // Shared caches may keep static files, and must never keep a cookie with them.
-    if (!isAsset(request.url ?? '')) welcome(request, response, site.publicUrl);
-    if (!gate) return answer(request, response);
-    gate.request(request, response).then(
-      (ours) => ours && answer(request, response),
-      (error: unknown) => refuse(request, response, error),
-    );
+    const welcomed = isAsset(request.url ?? '') ? Promise.resolve() : welcome(request, response, site);
+    welcomed
+      .then(() => gate?.request(request, response) ?? true)
+      .then(
+        (ours) => ours && answer(request, response),
+        (error: unknown) => refuse(request, response, error),
+      );
   }, timeouts);
   server.on('upgrade', (request, connection, head) => {
     settleAddress(request, trust);
-    sockets.upgrade(request, connection, head, gate?.upgrade(request, connection, head));
+    const welcomed = welcomeSocket(request, connection, site);
+    const ours = welcomed.then(() => gate?.upgrade(request, connection, head) ?? true);
+    sockets.upgrade(request, connection, head, ours);
   });
   await once(server.listen(port, host), 'listening');
   return {

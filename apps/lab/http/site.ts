@@ -10,7 +10,6 @@ import { lessonFor, summaryFor } from '../lessons/catalog-views';
 import type { Trouble } from '../operations/health';
 import type { Steward } from '../replicas/steward';
 import { loadArticles } from './articles';
-import { learnerOf } from './learner';
 
 /** What the routes, the sockets and the pages all work on. */
 export interface Site {
@@ -32,8 +31,10 @@ function ifNotFound(error: unknown): undefined {
 export function servicesOf({ attempts }: Site): Services {
   const { catalog, store, idleMinutes, preparing } = attempts.around;
   const articles = loadArticles();
-  const joined = (cookie: string | undefined, id: string): Promise<Membership | undefined> =>
-    attempts.classrooms.joinedBy(learnerOf(cookie), id).catch(ifNotFound);
+  const learnerOf = (cookie: string | undefined): Promise<string | undefined> =>
+    attempts.browsers.learnerOf(cookie);
+  const joined = async (cookie: string | undefined, id: string): Promise<Membership | undefined> =>
+    attempts.classrooms.joinedBy(await learnerOf(cookie), id).catch(ifNotFound);
   return {
     lessons: (languages = []) => catalog.listed().map((bundle) => summaryFor(bundle, languages)),
     lesson(slug, languages = []) {
@@ -41,15 +42,15 @@ export function servicesOf({ attempts }: Site): Services {
       return bundle && lessonFor(bundle, { catalog, idleMinutes, languages, path: `/lessons/${slug}` });
     },
     async progress(cookie) {
-      const learner = learnerOf(cookie);
+      const learner = await learnerOf(cookie);
       return learner ? store.progress(learner) : {};
     },
     async attempt(cookie, id, languages) {
-      const live = await attempts.owned(learnerOf(cookie), id).catch(ifNotFound);
+      const live = await attempts.owned(await learnerOf(cookie), id).catch(ifNotFound);
       return live && attemptView(live.attempt, languages);
     },
     async memberships(cookie) {
-      const learner = learnerOf(cookie);
+      const learner = await learnerOf(cookie);
       return learner ? membershipsOf(store.classes, learner) : [];
     },
     async membership(cookie, id, languages = []) {

@@ -2,9 +2,10 @@ import { MAX_FILES_BYTES } from '../../core/guest-values';
 import { Problem } from '../../core/problem';
 import { GUEST } from '../../core/sandbox-paths';
 import type { Attempt } from '../attempts/attempt';
+import { redoEdits } from '../attempts/redo-edits';
 import type { Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
-import { capture } from '../sandboxes/guest';
+import { capture, fillBlank } from '../sandboxes/guest';
 import type { Snapshot } from '../snapshots/snapshot';
 
 type Work = Pick<Snapshot, 'files' | 'earlierFiles'> & { overflow?: string };
@@ -35,7 +36,15 @@ export async function downloadOf(attempt: Attempt): Promise<Buffer> {
     }
   }
   // After any save that is under way.
-  const saved = await attempt.exclusively(() => around.store.latestSnapshot(record.id));
+  const { saved, edits } = await attempt.exclusively(async () => {
+    const latest = await around.store.latestSnapshot(record.id);
+    return { saved: latest, edits: await around.store.edits.after(record.id, latest?.manifest.lastEdit) };
+  });
   if (!saved) throw new Problem('This attempt has no files yet. Start its sandbox first.', 'conflict');
-  return throwaways.useAsJob(queue, (sandbox) => zipIn(sandbox, bundle.slug, saved));
+  return throwaways.useAsJob(queue, async (sandbox) => {
+    if (edits.length === 0) return zipIn(sandbox, bundle.slug, saved);
+    await fillBlank(sandbox, saved.files);
+    await redoEdits(sandbox, edits);
+    return zipIn(sandbox, bundle.slug, { ...saved, ...(await capture(sandbox)) });
+  });
 }

@@ -34,6 +34,7 @@ export class Steward {
     };
     calls.answers.erased = (learner) => attempts.erase(learner);
     calls.answers.merged = (from, to) => this.merged(from, to);
+    calls.answers.relinked = (learner, ...staying) => attempts.browsers.shutOut(learner, staying);
     peers.on('departure', () => attempts.inBackground(this.takeStrays()));
   }
 

@@ -26,6 +26,8 @@ export interface Manifest {
   entered: boolean;
   /** How that step began. Without it, the rules wait for the next baseline. */
   start?: StepStart;
+  /** The number of the last stored edit that its files hold. */
+  lastEdit?: number;
 }
 
 export interface Snapshot {

@@ -12,6 +12,7 @@ import {
 } from './attempt-record';
 import { ChargeStore } from './charge-store';
 import { ClassStore } from './class-store';
+import { EditStore } from './edit-store';
 import type { Prisma, PrismaClient } from './generated/client';
 import { JournalStore } from './journal-store';
 import { LearnerStore } from './learner-store';
@@ -35,6 +36,7 @@ interface BeforeUndo {
 export class AttemptStore {
   readonly charges: ChargeStore;
   readonly classes: ClassStore;
+  readonly edits: EditStore;
   readonly journal: JournalStore;
   readonly learners: LearnerStore;
   readonly lessons: LessonStore;
@@ -47,6 +49,7 @@ export class AttemptStore {
   constructor(private readonly db: PrismaClient) {
     this.charges = new ChargeStore(db);
     this.classes = new ClassStore(db);
+    this.edits = new EditStore(db);
     this.journal = new JournalStore(db);
     this.learners = new LearnerStore(db);
     this.lessons = new LessonStore(db);
@@ -173,6 +176,8 @@ export class AttemptStore {
         update: { passedAt, ahead, skipped: false },
       }),
       ...this.snapshots.add(attemptId, next, true, await pack(snapshot)),
+      // Not at a save in the middle of a step, which a slow round's older snapshot can still replace.
+      this.edits.dropUpTo(attemptId, snapshot.manifest.lastEdit),
       this.db.attempt.update({
         where: { id: attemptId },
         data: { stepId: next, entered: false, finishedAt: next === null ? passedAt : undefined },
@@ -191,6 +196,7 @@ export class AttemptStore {
     const manifest = { ...snapshot.manifest, ...before };
     return [
       ...this.snapshots.add(attemptId, UNDO + stepId, true, await pack({ ...snapshot, manifest })),
+      this.edits.dropAll(attemptId),
       this.db.stepProgress.upsert({
         where: { attemptId_stepId: key },
         create: { ...key, ...progress },
@@ -237,6 +243,7 @@ export class AttemptStore {
     const { replies, finishedAt } = manifest as BeforeUndo;
     await this.db.$transaction([
       ...writes,
+      this.edits.dropAll(attemptId),
       this.reopen(attemptId, [stepId, ...laterSteps]),
       this.db.stepProgress.updateMany({ where: { attemptId, stepId }, data: { replies } }),
       this.db.attempt.update({ where: { id: attemptId }, data: { ...patch, finishedAt } }),
@@ -289,6 +296,7 @@ export class AttemptStore {
   async rewind(attemptId: string, stepId: string, laterSteps: string[], patch: AttemptPatch): Promise<void> {
     await this.db.$transaction([
       ...(await this.snapshots.backToStart(attemptId, stepId, laterSteps)),
+      this.edits.dropAll(attemptId),
       this.reopen(attemptId, [stepId, ...laterSteps]),
       this.db.attempt.update({ where: { id: attemptId }, data: patch }),
     ]);

@@ -28,7 +28,8 @@ export class UpkeepStore {
 
   async usage(): Promise<{ snapshots: number; storedBytes: number }> {
     const { _count, _sum } = await this.db.snapshot.aggregate({ _count: true, _sum: { bytes: true } });
-    return { snapshots: _count, storedBytes: _sum.bytes ?? 0 };
+    const edits = await this.db.edit.aggregate({ _sum: { bytes: true } });
+    return { snapshots: _count, storedBytes: (_sum.bytes ?? 0) + (edits._sum.bytes ?? 0) };
   }
 
   /** Ids of the attempts that `expire` would take something from. */
@@ -76,6 +77,7 @@ export class UpkeepStore {
       });
       if (count === 0) return false;
       await db.snapshot.deleteMany({ where: { attemptId: id } });
+      await db.edit.deleteMany({ where: { attemptId: id } });
       await db.journalEntry.deleteMany({ where: { attemptId: id, attempt: IN_NO_CLASS } });
       await db.attempt.deleteMany({ where: { id, ...IN_NO_CLASS, ...NO_PROGRESS } });
       return true;

@@ -1,8 +1,8 @@
 import { throttle } from 'es-toolkit';
-import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
+import { use, useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
 import { ATTEMPTS_PATH, post } from '../api';
 import { type FilePlace, useDesk } from '../workbench/desk';
-import { keepWork, keptWork } from './kept-work';
+import { keptWork } from './kept-work';
 import { type EditorState, OpenFiles } from './open-files';
 import { sandboxFiles } from './sandbox-files';
 import { isUnsaved, unsavedTexts } from './tab';
@@ -13,10 +13,9 @@ const ACTIVITY_MS = 10_000;
 export function useOpenFiles(live: boolean, wanted: FilePlace | undefined): [OpenFiles, EditorState] {
   const { attempt, setDrafts } = useDesk();
   const { id, workRevision } = attempt.view;
-  const files = useMemo(
-    () => new OpenFiles(sandboxFiles(id), keptWork(id), (path, tab) => keepWork(id, path, tab)),
-    [id],
-  );
+  const kept = keptWork(id);
+  use(kept.ready);
+  const files = useMemo(() => new OpenFiles(sandboxFiles(id), kept.all, kept.keep), [id, kept]);
   const state = useSyncExternalStore(files.subscribe, files.snapshot, files.snapshot);
 
   const served = useRef<FilePlace>(undefined);

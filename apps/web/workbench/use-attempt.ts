@@ -1,9 +1,9 @@
 import { useCallback, useEffect, useState } from 'react';
 import type { AttemptView } from '../../core/views';
-import { ATTEMPTS_PATH, post } from '../api';
+import { ATTEMPTS_PATH, post, request } from '../api';
 import { watchSocket } from '../watch-socket';
 import { useLanguageQuery } from '../words/use-words';
-import { leaveErased } from '../your-data/forget';
+import { leaveFor, leaveForgotten, leaveOnFarewell } from '../your-data/forget';
 
 type Action =
   | 'check'
@@ -60,6 +60,8 @@ export function useAttempt(initial: AttemptView): Attempt {
           setConnected(false);
           // On a connection that has gone silent they would never end, and their buttons never work again.
           setRequests([]);
+          // A socket cannot tell that this browser has been shut out. An answer can.
+          request(`${ATTEMPTS_PATH}/${initial.id}`).catch(() => undefined);
         },
       }),
     [initial.id, query, accept],
@@ -68,19 +70,21 @@ export function useAttempt(initial: AttemptView): Attempt {
   useEffect(() => {
     if (!view.erased) return;
     // It may have gone with its class, and the learner's other data is then still there.
-    if (inClass) location.replace('/join?gone');
-    else leaveErased();
+    if (inClass) leaveFor('/join?gone');
+    else leaveForgotten('deleted');
   }, [view.erased, inClass]);
 
+  useEffect(() => leaveOnFarewell(), []);
+
   function act(action: Action, body?: object): void {
-    const request = { action, json: JSON.stringify(body) };
-    if (requests.some((other) => other.action === action && other.json === request.json)) return;
+    const asked = { action, json: JSON.stringify(body) };
+    if (requests.some((other) => other.action === action && other.json === asked.json)) return;
     setError(undefined);
-    setRequests((others) => [...others, request]);
+    setRequests((others) => [...others, asked]);
     post(`${ATTEMPTS_PATH}/${initial.id}/${action}${query}`, body)
       .then(accept)
       .catch((failure: Error) => setError(failure.message))
-      .finally(() => setRequests((all) => all.filter((other) => other !== request)));
+      .finally(() => setRequests((all) => all.filter((other) => other !== asked)));
   }
 
   const pending = requests.map(({ action }) => action);

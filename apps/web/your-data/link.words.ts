@@ -9,13 +9,17 @@ export const linkWords = translated({
     copy: 'Copy',
     copied: 'Copied',
     once: 'Copy it now. The site does not keep it, and cannot show it again.',
-    exists: (when: string): string => `You made a link on ${when}. If you have lost it, replace it.`,
+    exists: (when: string): string =>
+      `You made a link on ${when}. If you have lost it, replace it and open the new one in each browser.`,
     replace: 'Replace the link',
     replaceAsk: 'Replace your private link?',
     revoke: 'Revoke the link',
     revokeAsk: 'Revoke your private link?',
-    consequence: 'The present link will stop working. Browsers that have already used it keep their access.',
+    consequence:
+      'The present link will stop working. Other browsers that have used it lose their access, and their unsaved edits.',
     revoked: 'The link is revoked.',
+    shutOut:
+      'This browser no longer shares that progress, because the private link was revoked or replaced. Open a new link to continue here.',
     offer: {
       title: 'Bring this progress here?',
       same: 'This browser already has the progress that this link carries.',
@@ -44,14 +48,17 @@ export const linkWords = translated({
     copy: 'Скопировать',
     copied: 'Скопировано',
     once: 'Скопируйте её сейчас: сайт её не хранит и не сможет показать снова.',
-    exists: (when) => `Ссылка создана ${when}. Если вы её потеряли, замените её новой.`,
+    exists: (when) =>
+      `Ссылка создана ${when}. Если вы её потеряли, замените её и откройте новую в каждом браузере.`,
     replace: 'Заменить ссылку',
     replaceAsk: 'Заменить личную ссылку?',
     revoke: 'Отозвать ссылку',
     revokeAsk: 'Отозвать личную ссылку?',
     consequence:
-      'Нынешняя ссылка перестанет работать. Браузеры, которые уже ею воспользовались, сохранят доступ.',
+      'Нынешняя ссылка перестанет работать. Другие браузеры, которые ею воспользовались, потеряют доступ и несохранённые правки.',
     revoked: 'Ссылка отозвана.',
+    shutOut:
+      'У этого браузера больше нет доступа к тому прогрессу: личная ссылка отозвана или заменена. Чтобы продолжить здесь, откройте новую ссылку.',
     offer: {
       title: 'Перенести прогресс сюда?',
       same: 'Прогресс по этой ссылке уже есть в этом браузере.',
@@ -77,14 +84,17 @@ export const linkWords = translated({
     copy: 'コピー',
     copied: 'コピーしました',
     once: '今すぐコピーしてください。リンクはサイトに保存されないため、再表示できません。',
-    exists: (when) => `${when} にリンクを作成しました。なくした場合は作り直してください。`,
+    exists: (when) =>
+      `${when} にリンクを作成しました。なくした場合は作り直して、新しいリンクを各ブラウザーで開いてください。`,
     replace: 'リンクを作り直す',
     replaceAsk: '専用リンクを作り直しますか？',
     revoke: 'リンクを無効にする',
     revokeAsk: '専用リンクを無効にしますか？',
     consequence:
-      '現在のリンクは使えなくなります。すでにリンクを使ったブラウザーは、引き続きアクセスできます。',
+      '現在のリンクは使えなくなります。リンクを使ったほかのブラウザーはアクセスできなくなり、未保存の編集内容も失われます。',
     revoked: 'リンクを無効にしました。',
+    shutOut:
+      '専用リンクが無効にされたか作り直されたため、このブラウザーはその進捗をもう共有していません。ここで続けるには、新しいリンクを開いてください。',
     offer: {
       title: 'このブラウザーに進捗を引き継ぎますか？',
       same: 'このリンクの進捗は、すでにこのブラウザーにあります。',
@@ -111,14 +121,17 @@ export const linkWords = translated({
     copy: 'Copier',
     copied: 'Copié',
     once: 'Copiez-le maintenant : le site ne le conserve pas et ne pourra plus l’afficher.',
-    exists: (when) => `Vous avez créé un lien le ${when}. Si vous l’avez perdu, remplacez-le.`,
+    exists: (when) =>
+      `Vous avez créé un lien le ${when}. Si vous l’avez perdu, remplacez-le et ouvrez le nouveau dans chaque navigateur.`,
     replace: 'Remplacer le lien',
     replaceAsk: 'Remplacer votre lien privé ?',
     revoke: 'Révoquer le lien',
     revokeAsk: 'Révoquer votre lien privé ?',
     consequence:
-      'Le lien actuel cessera de fonctionner. Les navigateurs qui l’ont déjà utilisé gardent leur accès.',
+      'Le lien actuel cessera de fonctionner. Les autres navigateurs qui l’ont utilisé perdent leur accès et leurs modifications non enregistrées.',
     revoked: 'Le lien est révoqué.',
+    shutOut:
+      'Ce navigateur ne partage plus cette progression, car le lien privé a été révoqué ou remplacé. Ouvrez un nouveau lien pour continuer ici.',
     offer: {
       title: 'Reprendre cette progression ici ?',
       same: 'Ce navigateur a déjà la progression associée à ce lien.',

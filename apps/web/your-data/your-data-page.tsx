@@ -1,6 +1,6 @@
 'use client';
 
-import { CircleCheck, LoaderCircle, Trash2 } from 'lucide-react';
+import { CircleCheck, LoaderCircle, Trash2, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { YourData } from '../../core/your-data';
 import { LEARNER_PATH, request } from '../api';
@@ -11,7 +11,7 @@ import { Note } from '../ui/note';
 import { Trail } from '../ui/trail';
 import { useLanguage, useWords } from '../words/use-words';
 import { AttemptList } from './attempt-list';
-import { leaveErased } from './forget';
+import { leaveForgotten } from './forget';
 import { LinkOffer } from './link-offer';
 import { linkWords } from './link.words';
 import { PrivateLink } from './private-link';
@@ -22,7 +22,8 @@ import { yourDataWords } from './your-data.words';
 function Erasure(): ReactNode {
   const words = useWords(yourDataWords).erase;
   const { run, busy, failure } = useAction();
-  const erase = (): Promise<void> => request(LEARNER_PATH, { method: 'DELETE' }).then(leaveErased);
+  const erase = (): Promise<void> =>
+    request(LEARNER_PATH, { method: 'DELETE' }).then(() => leaveForgotten('deleted'));
   return (
     <section>
       <h2>{words.title}</h2>
@@ -44,7 +45,7 @@ function Erasure(): ReactNode {
   );
 }
 
-export function YourDataPage({ deleted }: { deleted: boolean }): ReactNode {
+export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: boolean }): ReactNode {
   const words = useWords(yourDataWords);
   const link = useWords(linkWords);
   const reply = useReply<YourData>(`${LEARNER_PATH}?lang=${useLanguage()}`);
@@ -60,6 +61,11 @@ export function YourDataPage({ deleted }: { deleted: boolean }): ReactNode {
         {deleted && data?.attempts.length === 0 && !data.linkMadeAt && (
           <Note tone="good" role="status" icon={<CircleCheck />}>
             {words.erase.done}
+          </Note>
+        )}
+        {revoked && data?.attempts.length === 0 && (
+          <Note tone="caution" role="status" icon={<Unlink />}>
+            {link.shutOut}
           </Note>
         )}
       </header>

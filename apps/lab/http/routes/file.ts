@@ -14,7 +14,9 @@ import {
   Refused,
 } from '../../../core/workbench/files';
 import type { Live } from '../../attempts/attempts';
+import { makeEdit } from '../../attempts/edits';
 import type { Sandbox } from '../../sandboxes/driver';
+import type { Edit } from '../../store/edit-store';
 import { askFiles, formatHcl, hashSchema, MAX_MESSAGE_BYTES } from '../../workbench/files';
 import { bodyOf, limitBody } from '../body';
 import { PICTURE_POLICY } from '../pictures';
@@ -48,17 +50,9 @@ function bounded(text: string): string {
 const sandboxOf = ({ attempt }: Live): Sandbox => attempt.runningSite.sandbox;
 export const queriedPath = (context: Context): string => absolutePath(context.req.query('path') ?? '');
 
-async function change(live: Live, request: FileRequest): Promise<object> {
-  const { attempt } = live;
-  attempt.touch();
-  // With no sandbox, the refusal must not wait behind a start.
-  void attempt.runningSite;
-  // Or it could land between a sandbox's last capture and its replacement, acknowledged and lost.
-  const reply = await attempt.exclusively(async () => {
-    const done = await askFiles(sandboxOf(live), request);
-    attempt.workChanged();
-    return done;
-  });
+async function change(live: Live, request: FileRequest & Edit): Promise<object> {
+  live.attempt.touch();
+  const reply = await makeEdit(live.attempt, request, (sandbox) => askFiles(sandbox, request));
   void live.rounds.trigger();
   return reply;
 }

@@ -1,41 +1,66 @@
 import type { Context } from 'hono';
 import { deleteCookie, getCookie } from 'hono/cookie';
 import { z } from 'zod';
-import type { LinkPreview } from '../../../core/your-data';
+import { Problem } from '../../../core/problem';
+import { HOST_ONLY, type LinkPreview } from '../../../core/your-data';
 import { downloadOf } from '../../learners/download';
-import { makeLink, readLink } from '../../learners/private-link';
+import { linkHash, newSecret, openLink, readLink } from '../../learners/private-link';
+import { browserOf, newToken } from '../../learners/tokens';
 import { yourData } from '../../learners/your-data';
 import { bodyOf, limitBody } from '../body';
-import { learnerCookie, tokenIn } from '../learner';
+import { tokenIn } from '../learner';
+import { isOverHttps, learnerCookie } from '../learner-cookie';
 import { type Api, type Env, languages, learner, owned } from '../routing';
 import type { Site } from '../site';
 
 function linkRoutes(api: Api, { attempts, steward, publicUrl }: Site): void {
   const { learners } = attempts.around.store;
   // The secret travels in a body, since addresses are logged.
-  const linkIn = async (context: Context<Env>): ReturnType<typeof readLink> =>
-    readLink(learners, (await bodyOf(context, { secret: z.string() })).secret);
+  const secretIn = async (context: Context<Env>): Promise<string> =>
+    (await bodyOf(context, { secret: z.string() })).secret;
+  const ownToken = (context: Context<Env>): string => tokenIn(context.env.incoming) as string;
+  const setToken = (context: Context<Env>, token: string): void =>
+    context.header('set-cookie', learnerCookie(token, context.env.incoming, publicUrl));
+
+  async function relink(context: Context<Env>, link?: string): Promise<void> {
+    const [own, successor] = [learner(context), newToken(publicUrl)];
+    const staying = await learners.relink({
+      learner: own,
+      browser: browserOf(ownToken(context)),
+      successor: browserOf(successor),
+      link,
+    });
+    if (!staying) throw new Problem('This browser no longer shares that progress.', 'not-found');
+    attempts.browsers.shutOut(own, staying);
+    if (staying.includes(browserOf(successor))) setToken(context, successor);
+    await attempts.around.replica?.calls.tell('relinked', own, ...staying);
+  }
 
   api.post('/learner/link', limitBody(16), async (context) => {
-    const secret = await makeLink(learners, learner(context), tokenIn(context.env.incoming) as string);
+    const secret = newSecret();
+    await relink(context, linkHash(secret));
     return context.json({ secret, origin: publicUrl?.origin });
   });
   api.delete('/learner/link', limitBody(16), async (context) => {
-    await learners.revokeLink(learner(context));
+    await relink(context);
     return context.json({});
   });
   api.post('/learner/link/preview', limitBody(1), async (context) => {
-    const link = await linkIn(context);
+    const linked = await readLink(learners, await secretIn(context));
     return context.json<LinkPreview>({
-      same: link.learner === learner(context),
-      there: (await learners.attempts(link.learner)).length,
+      same: linked === learner(context),
+      there: (await learners.attempts(linked)).length,
       here: (await learners.attempts(learner(context))).length,
     });
   });
   api.post('/learner/link/open', limitBody(1), async (context) => {
-    const link = await linkIn(context);
-    await (steward ?? attempts).merge(learner(context), link.learner);
-    context.header('set-cookie', learnerCookie(link.cookie, context.env.incoming, publicUrl));
+    const secret = await secretIn(context);
+    const linked = await readLink(learners, secret);
+    const isNew = linked !== learner(context);
+    const token = isNew ? newToken(publicUrl) : ownToken(context);
+    if (isNew) await openLink(learners, secret, browserOf(token));
+    await (steward ?? attempts).merge(learner(context), linked);
+    setToken(context, token);
     return context.json({});
   });
 }
@@ -48,8 +73,11 @@ export function learnerRoutes(api: Api, site: Site): void {
   );
   api.delete('/learner', limitBody(16), async (context) => {
     await (site.steward ?? attempts).erase(learner(context));
-    for (const name of Object.keys(getCookie(context)))
+    const secure = isOverHttps(context.env.incoming, site.publicUrl);
+    for (const name of Object.keys(getCookie(context))) {
       if (/^tfgarden[_-]/.test(name)) deleteCookie(context, name);
+      if (secure && name.startsWith(`${HOST_ONLY}tfgarden_`)) deleteCookie(context, name, { secure });
+    }
     return context.json({});
   });
   api.get('/attempts/:id/download', async (context) => {

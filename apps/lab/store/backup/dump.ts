@@ -4,7 +4,7 @@
  */
 import { omit } from 'es-toolkit';
 import { Problem } from '../../../core/problem';
-import type { Prisma, PrismaClient, Snapshot } from '../generated/client';
+import type { Edit, Prisma, PrismaClient, Snapshot } from '../generated/client';
 import { WITH_HISTORY } from '../journal-store';
 import type { BackupRecord } from './records';
 
@@ -18,20 +18,21 @@ type AttemptRow = Prisma.AttemptGetPayload<{ include: { steps: true; journal: tr
 async function readAttempt(
   db: PrismaClient,
   id: string,
-): Promise<[AttemptRow | null, Place[], Snapshot | null]> {
+): Promise<[AttemptRow | null, Place[], Snapshot | null, Edit[]]> {
   const where = { attemptId: id };
   const select = { id: true, stepId: true, stepStart: true, spare: true } as const;
-  const [row, misses, places, newest] = await db.$transaction(
+  const [row, misses, places, newest, edits] = await db.$transaction(
     [
       db.attempt.findUnique({ where: { id }, include: WITH_HISTORY }),
       // Prisma sends all includes at once, and pg warns of a third query on one connection.
       db.miss.findMany({ where }),
       db.snapshot.findMany({ where, orderBy: { id: 'asc' }, select }),
       db.snapshot.findFirst({ where, orderBy: { id: 'desc' } }),
+      db.edit.findMany({ where }),
     ],
     AT_ONE_MOMENT,
   );
-  return [row && { ...row, misses }, places, newest];
+  return [row && { ...row, misses }, places, newest, edits];
 }
 
 function attemptRecord(row: AttemptRow, learner: string): BackupRecord {
@@ -71,9 +72,10 @@ async function* snapshotsOf(
 
 async function* copyOf(db: PrismaClient, id: string, learner: string): AsyncGenerator<BackupRecord> {
   for (let tries = 0; tries < MAX_TRIES; tries += 1) {
-    const [row, places, newest] = await readAttempt(db, id);
+    const [row, places, newest, edits] = await readAttempt(db, id);
     if (!row) return;
     yield attemptRecord(row, learner);
+    for (const edit of edits) yield { kind: 'edit', ...omit(edit, ['bytes']) };
     if (yield* snapshotsOf(db, places, newest)) return;
     yield { kind: 'retraction', attemptId: id };
   }
@@ -81,10 +83,11 @@ async function* copyOf(db: PrismaClient, id: string, learner: string): AsyncGene
 }
 
 export async function* dump(db: PrismaClient): AsyncGenerator<BackupRecord> {
-  const [attempts, links, instructors, classes] = await db.$transaction(
+  const [attempts, links, browsers, instructors, classes] = await db.$transaction(
     [
       db.attempt.findMany({ select: { id: true, learner: true, lessonHash: true } }),
       db.privateLink.findMany(),
+      db.browser.findMany(),
       db.instructor.findMany({ include: { credentials: true } }),
       db.class.findMany({
         include: { members: { omit: { classId: true } }, messages: { omit: { classId: true } } },
@@ -102,4 +105,5 @@ export async function* dump(db: PrismaClient): AsyncGenerator<BackupRecord> {
   }
   for (const { id, learner } of attempts) yield* copyOf(db, id, learner);
   for (const link of links) yield { kind: 'link', ...link };
+  for (const browser of browsers) yield { kind: 'browser', ...browser };
 }

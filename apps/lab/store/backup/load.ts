@@ -44,10 +44,14 @@ async function insert(db: Prisma.TransactionClient, record: BackupRecord): Promi
     }
     case 'snapshot':
       return db.snapshot.createMany({ data: { ...omit(record, ['kind']), bytes: sizeOf(record) } });
+    case 'edit':
+      return db.edit.createMany({ data: { ...omit(record, ['kind']), bytes: record.content.length } });
     case 'retraction':
       return db.attempt.deleteMany({ where: { id: record.attemptId } });
     case 'link':
       return db.privateLink.createMany({ data: omit(record, ['kind']) });
+    case 'browser':
+      return db.browser.createMany({ data: omit(record, ['kind']) });
   }
 }
 
@@ -58,6 +62,8 @@ export function load(client: PrismaClient, records: AsyncIterable<BackupRecord>)
       const rows =
         (await db.attempt.count()) + (await db.privateLink.count()) + (await db.instructor.count());
       if (rows > 0) throw notEmpty();
+      // A cookie that was ended here must work again if the backup has its data.
+      await db.browser.deleteMany();
       for await (const record of records) await insert(db, record);
     },
     { timeout: LONGEST_RESTORE_MS, maxWait: 30_000 },

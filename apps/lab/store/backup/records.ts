@@ -1,8 +1,8 @@
-/** What a backup holds, in order: a header, instructors, classes, lesson versions, each attempt followed by its snapshots, links, and an end. */
+/** What a backup holds, in order: a header, instructors, classes, lesson versions, each attempt followed by its edits and snapshots, links, browsers, and an end. */
 import { z } from 'zod';
 
 /** Raise it with any change that an earlier release would misread or drop, and keep reading the earlier ones. */
-export const BACKUP_FORMAT = 2;
+export const BACKUP_FORMAT = 3;
 
 const time = z.iso.datetime().transform((text) => new Date(text));
 const json = z.record(z.string(), z.any());
@@ -93,9 +93,17 @@ export const backupRecord = z.discriminatedUnion('kind', [
     cloud: bytes.nullable(),
     earlierFiles: bytes.nullable(),
   }),
+  z.object({ kind: z.literal('edit'), attemptId: text, seq: z.int(), job: text, path: text, content: bytes }),
   // The attempt was rewound or deleted while its snapshots were copied. If it still exists, it follows again.
   z.object({ kind: z.literal('retraction'), attemptId: text }),
-  z.object({ kind: z.literal('link'), hash: text, learner: text, createdAt: time, sealed: bytes }),
+  z.object({ kind: z.literal('link'), hash: text, learner: text, createdAt: time, sealed: bytes.nullable() }),
+  z.object({
+    kind: z.literal('browser'),
+    hash: text,
+    learner: text.nullable(),
+    ending: text.nullable(),
+    since: time,
+  }),
 ]);
 
 export type BackupRecord = z.output<typeof backupRecord>;

@@ -10,12 +10,12 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function YourDataRoute(props: {
-  searchParams: Promise<{ deleted?: string }>;
+  searchParams: Promise<{ deleted?: string; revoked?: string }>;
 }): Promise<ReactNode> {
-  const { deleted } = await props.searchParams;
+  const { deleted, revoked } = await props.searchParams;
   return (
     <SiteFrame>
-      <YourDataPage deleted={deleted !== undefined} />
+      <YourDataPage deleted={deleted !== undefined} revoked={revoked !== undefined} />
     </SiteFrame>
   );
 }

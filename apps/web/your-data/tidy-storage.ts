@@ -1,0 +1,16 @@
+import { attempt as tryTo, difference } from 'es-toolkit';
+import type { YourData } from '../../core/your-data';
+import { LEARNER_PATH, request } from '../api';
+import { forgetKeys, heedFarewell, UNSAVED_KEY } from './forget';
+
+/** An attempt can go while no page of it is open: with its class, by expiry, or from another browser. */
+export async function tidyStorage(): Promise<void> {
+  heedFarewell();
+  const [, keys] = tryTo(() => Object.keys(localStorage));
+  const kept = (keys ?? []).flatMap((key) => (key.startsWith(UNSAVED_KEY) ? key.split(':', 2).slice(1) : []));
+  if (kept.length === 0) return;
+  const data = await request<YourData>(LEARNER_PATH).catch(() => undefined);
+  if (!data) return;
+  const own = data.attempts.map(({ id }) => id);
+  for (const id of difference(kept, own)) forgetKeys(`${UNSAVED_KEY}${id}:`);
+}
