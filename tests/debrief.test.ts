@@ -154,14 +154,16 @@ test('a private link joins two browsers’ progress once confirmed, until it is 
   await page.getByText('The link is revoked.').waitFor();
   const secret = link.split('#link=')[1];
   expect((await bystander.request('POST', '/learner/link/open', { secret })).status).toBe(404);
+  expect(await attemptsOf(other)).toEqual([]);
 });
 
 test('deleting all data ends sandboxes and pages, amid work, and leaves others alone', async () => {
   const { page } = bench;
+  const { secret } = await (await call(page, '/learner/link', 'POST')).json();
+  await call(other, '/learner/link/open', 'POST', { secret });
   const [running] = await attemptsOf(other);
   await other.goto(`${server.url}/attempts/${running.id}`);
   await other.locator('[data-verdict=fail]').waitFor();
-  const { secret } = await (await call(page, '/learner/link', 'POST')).json();
   const cookie = async () => (await page.context().cookies()).find(({ name }) => name === 'tfgarden_learner');
   const before = await cookie();
   await page.evaluate(`localStorage.setItem('tfgarden-x', '1'); localStorage.setItem('unrelated', '1')`);

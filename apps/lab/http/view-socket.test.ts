@@ -33,3 +33,18 @@ test('a closed socket leaves no timer', () => {
   flooded().socket.emit('close');
   expect(vi.getTimerCount()).toBe(0);
 });
+
+test('no view is sent once it is not allowed, though nobody has closed the socket', async () => {
+  vi.useFakeTimers();
+  const sent: string[] = [];
+  const socket = Object.assign(new EventEmitter(), { send: (view: string) => sent.push(view) });
+  const source = new EventEmitter();
+  let signedIn = true;
+  const [view, allowed] = [() => signedIn, async () => signedIn];
+  serveViews(socket as unknown as WebSocket, source, view, new AbortController().signal, PACE_MS, allowed);
+  await vi.advanceTimersByTimeAsync(10 * PACE_MS);
+  signedIn = false;
+  source.emit('change');
+  await vi.advanceTimersByTimeAsync(10 * PACE_MS);
+  expect(sent).toEqual(['true']);
+});
