@@ -64,6 +64,26 @@ export const ADMISSION: Phrases = {
     ja: 'お使いのネットワークは、ダウンロードと差分の表示の上限（1 分あたり {count} 回）に達しました。少し待ってから再試行してください。',
     fr: 'Votre réseau a atteint la limite de {count} téléchargements et comparaisons par minute. Réessayez dans un instant.',
   },
+  'Too many requests are coming from your network. Try again shortly.': {
+    ru: 'Из вашей сети поступает слишком много запросов. Повторите чуть позже.',
+    ja: 'お使いのネットワークからのリクエストが多すぎます。少し待ってから再試行してください。',
+    fr: 'Trop de requêtes proviennent de votre réseau. Réessayez dans un instant.',
+  },
+  'This browser has reached the limit of {count} tries to sign in a minute. Try again shortly.': {
+    ru: 'В этом браузере достигнут предел попыток входа в минуту: {count}. Повторите чуть позже.',
+    ja: 'このブラウザーは、サインインの試行の上限（1 分あたり {count} 回）に達しました。少し待ってから再試行してください。',
+    fr: 'Ce navigateur a atteint la limite de {count} tentatives de connexion par minute. Réessayez dans un instant.',
+  },
+  'This account has reached the limit of {count} tries to sign in a minute. Try again shortly.': {
+    ru: 'Для этой учётной записи достигнут предел попыток входа в минуту: {count}. Повторите чуть позже.',
+    ja: 'このアカウントは、サインインの試行の上限（1 分あたり {count} 回）に達しました。少し待ってから再試行してください。',
+    fr: 'Ce compte a atteint la limite de {count} tentatives de connexion par minute. Réessayez dans un instant.',
+  },
+  'Your network has reached the limit of {count} tries to sign in a minute. Try again shortly.': {
+    ru: 'В вашей сети достигнут предел попыток входа в минуту: {count}. Повторите чуть позже.',
+    ja: 'お使いのネットワークは、サインインの試行の上限（1 分あたり {count} 回）に達しました。少し待ってから再試行してください。',
+    fr: 'Votre réseau a atteint la limite de {count} tentatives de connexion par minute. Réessayez dans un instant.',
+  },
   'Your network has reached the limit of {count} searches a minute. Try again shortly.': {
     ru: 'В вашей сети достигнут предел поисковых запросов в минуту: {count}. Повторите чуть позже.',
     ja: 'お使いのネットワークは、検索の上限（1 分あたり {count} 回）に達しました。少し待ってから再試行してください。',

@@ -21,6 +21,8 @@ export const DEFAULT_LIMITS: AdmissionLimits = {
   lifeMinutes: 240,
 };
 
+/** For each address, under `/learner`. */
+export const LEARNER_REQUESTS_PER_MINUTE = 300;
 export const MAX_WAITING = 500;
 /** A waiting attempt with no socket and no request for this long has been given up. */
 export const GONE_MS = 60_000;

@@ -8,17 +8,21 @@ export interface SharedCounts {
   mask(key: string): string;
 }
 
+export const networkRefusal = (limit: number, what: string): string =>
+  `Your network has reached the limit of ${limit} ${what} a minute. Try again shortly.`;
+
 /** So many a minute for each key. `refusal` names the limit. */
 export class Rate {
-  private readonly limiter: RateLimiterAbstract;
+  /** This server's own count comes first, so that a flood is refused without a query. */
+  private readonly limiters: RateLimiterAbstract[];
 
   constructor(
     perMinute: number,
     private readonly refusal: string,
     private readonly shared?: SharedCounts,
   ) {
-    const own = new RateLimiterMemory({ points: perMinute, duration: 60 });
-    this.limiter = shared?.limiter(own) ?? own;
+    const inMemory = (): RateLimiterMemory => new RateLimiterMemory({ points: perMinute, duration: 60 });
+    this.limiters = shared ? [inMemory(), shared.limiter(inMemory())] : [inMemory()];
   }
 
   private keyOf(key: string): string {
@@ -26,14 +30,21 @@ export class Rate {
   }
 
   async take(key: string): Promise<void> {
-    await this.limiter.consume(this.keyOf(key)).catch((over: unknown) => {
-      if (!(over instanceof RateLimiterRes)) throw over;
-      throw new Problem(this.refusal, 'too-many', Math.max(1, Math.ceil(over.msBeforeNext / 1000)));
-    });
+    for (const limiter of this.limiters)
+      await limiter.consume(this.keyOf(key)).catch((over: unknown) => {
+        throw over instanceof RateLimiterRes ? this.refusalFor(over) : over;
+      });
   }
 
   /** Throws the refusal if nothing is left, and takes nothing. With `take`, it limits failures alone. */
   async assertLeft(key: string): Promise<void> {
-    if ((await this.limiter.get(this.keyOf(key)))?.remainingPoints === 0) await this.take(key);
+    for (const limiter of this.limiters) {
+      const count = await limiter.get(this.keyOf(key));
+      if (count?.remainingPoints === 0 && count.msBeforeNext > 0) throw this.refusalFor(count);
+    }
+  }
+
+  private refusalFor({ msBeforeNext }: RateLimiterRes): Problem {
+    return new Problem(this.refusal, 'too-many', Math.max(1, Math.ceil(msBeforeNext / 1000)));
   }
 }

@@ -2,7 +2,8 @@
 import type { MiddlewareHandler } from 'hono';
 import { clientAddress } from '../http/address';
 import { type Env, learner } from '../http/routing';
-import { Rate, type SharedCounts } from './rate';
+import { LEARNER_REQUESTS_PER_MINUTE } from './limits';
+import { networkRefusal, Rate, type SharedCounts } from './rate';
 import { Turns } from './turns';
 
 interface Rule {
@@ -26,8 +27,7 @@ function byAddressIn(
   limit: number,
   what: string,
 ): Pick<Rule, 'by' | 'rate'> {
-  const refusal = `Your network has reached the limit of ${limit} ${what} a minute. Try again shortly.`;
-  return { by: 'address', rate: new Rate(limit, refusal, shared) };
+  return { by: 'address', rate: new Rate(limit, networkRefusal(limit, what), shared) };
 }
 
 const ofAttempt = (rest: string): RegExp => new RegExp(`^/attempts/[^/]+/(${rest})$`);
@@ -44,9 +44,8 @@ function rules(shared?: SharedCounts): Rule[] {
     { path: ofAttempt('editor/.+|file'), ...byLearner(120, 'file changes'), turns: new Turns(3) },
     { path: /^\/attempts(\/|$)/, method: 'POST', ...byLearner(240, 'actions') },
     { path: /^\/(join|classes)(\/|$)/, ...byLearner(120, 'requests for classes') },
-    { path: /^\/instructor\/(sign-in|invitation(\/accept)?)$/, ...byAddress(20, 'tries to sign in') },
     { path: /^\/search$/, ...byAddress(1200, 'searches') },
-    { path: /^\/learner(\/|$)/, ...byAddress(300, 'requests for learners’ data') },
+    { path: /^\/learner(\/|$)/, ...byAddress(LEARNER_REQUESTS_PER_MINUTE, 'requests for learners’ data') },
     // These make a throwaway for an attempt that need have no place on the host.
     {
       path: ofAttempt('download|debrief/changes|debrief/reference'),

@@ -1,5 +1,5 @@
 import { type AdmissionLimits, startsPerLearner } from './limits';
-import { Rate, type SharedCounts } from './rate';
+import { networkRefusal, Rate, type SharedCounts } from './rate';
 
 export interface Asker {
   learner: string;
@@ -13,11 +13,7 @@ export class StartRates {
 
   constructor(limits: AdmissionLimits, shared?: SharedCounts) {
     const [perAddress, perLearner] = [limits.startsPerMinute, startsPerLearner(limits)];
-    this.byAddress = new Rate(
-      perAddress,
-      `Your network has reached the limit of ${perAddress} sandbox starts a minute. Try again shortly.`,
-      shared,
-    );
+    this.byAddress = new Rate(perAddress, networkRefusal(perAddress, 'sandbox starts'), shared);
     this.byLearner = new Rate(
       perLearner,
       `You have reached the limit of ${perLearner} sandbox starts a minute. Try again shortly.`,

@@ -6,6 +6,11 @@ export class Turns {
 
   constructor(private readonly atOnce: number) {}
 
+  /** Those that run and those that wait. */
+  count(key: string): number {
+    return this.lines.get(key)?.users ?? 0;
+  }
+
   async run<T>(key: string, work: () => Promise<T>): Promise<T> {
     const line = this.lines.get(key) ?? { limit: pLimit(this.atOnce), users: 0 };
     this.lines.set(key, line);

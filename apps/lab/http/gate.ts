@@ -4,13 +4,17 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { connect, type Socket } from 'node:net';
 import { addAbortSignal, type Duplex } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
+import { claimRates } from '../admission/claim-rates';
+import { type AdmissionLimits, DEFAULT_LIMITS } from '../admission/limits';
+import type { Rate } from '../admission/rate';
 import { CALL_PATH, PEER_HEADER } from '../replicas/calls';
+import { subjectOf } from '../replicas/charge-keys';
 import { moving } from '../replicas/moving';
 import { SILENCE_MS } from '../replicas/peers';
 import type { Replica } from '../replicas/replica';
 import type { AttemptStore } from '../store/attempt-store';
 import type { Peer } from '../store/roster';
-import { clientIp, speakFor } from './address';
+import { clientAddress, clientIp, speakFor } from './address';
 import { chargeFinder, OPEN_LINK, pathOf } from './charge-of';
 import { relayRequest, relaySocket } from './relay';
 
@@ -25,19 +29,26 @@ const DRAIN_MS = 10_000;
 
 export class Gate {
   private readonly chargeOf: ReturnType<typeof chargeFinder>;
+  private readonly claims: ReturnType<typeof claimRates>;
   private readonly unanswered = new Set<ServerResponse>();
 
   constructor(
     private readonly replica: Replica,
-    store: AttemptStore,
+    private readonly store: AttemptStore,
+    limits: AdmissionLimits = DEFAULT_LIMITS,
   ) {
+    this.claims = claimRates(limits);
     this.chargeOf = chargeFinder(store, replica.charges);
+  }
+
+  /** A server that is stopping waits for this answer. */
+  expect(response: ServerResponse): void {
+    this.unanswered.add(response);
+    response.once('close', () => this.unanswered.delete(response));
   }
 
   /** Resolves to whether this server is to answer. Throws a refusal. */
   async request(request: IncomingMessage, response: ServerResponse): Promise<boolean> {
-    this.unanswered.add(response);
-    response.once('close', () => this.unanswered.delete(response));
     if (request.url === CALL_PATH && this.isFromPeer(request)) {
       response.end(JSON.stringify(await this.replica.calls.answer(request)));
       return false;
@@ -60,7 +71,7 @@ export class Gate {
     await Promise.race([Promise.all(answers), delay(DRAIN_MS, undefined, { ref: false })]);
   }
 
-  private isFromPeer({ headers }: IncomingMessage): boolean {
+  isFromPeer({ headers }: IncomingMessage): boolean {
     return this.replica.secret.isPeerToken(String(headers[PEER_HEADER]));
   }
 
@@ -77,10 +88,13 @@ export class Gate {
     if (address) speakFor(request, address);
     const key = await this.chargeOf(request);
     if (!key) return undefined;
+    const claims = await this.rateOfClaim(request, key);
     const deadline = performance.now() + PATIENCE_MS;
     while (!visitor.destroyed && performance.now() < deadline) {
       const found = await charges.locate(key, use);
       if (!found.peer) {
+        // It is written by now, and the route has the last word on this request.
+        await claims?.take(clientAddress(request)).catch(() => undefined);
         // Opening a link releases the charge, which would wait for this very request.
         if (visitor.destroyed || pathOf(request) === OPEN_LINK) found.done();
         visitor.once('close', found.done);
@@ -97,6 +111,17 @@ export class Gate {
       await delay(RETRY_MS);
     }
     throw moving();
+  }
+
+  /** What taking this charge would count against, if anything. Past the limit, throws a refusal for a newcomer. */
+  private async rateOfClaim(request: IncomingMessage, key: string): Promise<Rate | undefined> {
+    const subject = subjectOf(key);
+    if (!subject || !('learner' in subject) || this.replica.charges.holds(key)) return undefined;
+    const rate = this.claims[pathOf(request) === '/api/v1/attempts' ? 'start' : 'other'];
+    await rate.assertLeft(clientAddress(request)).catch(async (refusal: unknown) => {
+      if ((await this.store.learners.attempts(subject.learner)).length === 0) throw refusal;
+    });
+    return rate;
   }
 
   /** A new one each time: if it cannot be made, nothing was sent, and the request can wait for a successor. */

@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
+import type { Kind } from '../admission/lanes';
 import { noteFailure, watchRequest } from './access-log';
 import { settleAddress, trustProxies } from './address';
 import { createApi } from './api';
 import { BEHIND_PROXY, boundedServer, TIMEOUTS } from './bounded-server';
+import { Door } from './door';
 import { errorReply } from './errors';
 import { Gate } from './gate';
 import { protectAnswer } from './headers';
@@ -17,7 +19,10 @@ import { createSockets } from './sockets';
 
 const OURS = /^\/(api\/|(healthz|readyz)(\?|$))/;
 
-/** For a request that got no further than the gate. */
+const kindOf = ({ url = '' }: IncomingMessage): Kind =>
+  OURS.test(url) ? 'api' : isAsset(url) ? 'asset' : 'page';
+
+/** For a request that got no further than the door or the gate. */
 function refuse(request: IncomingMessage, response: ServerResponse, error: unknown): void {
   watchRequest(request, response);
   const { status, body, headers } = errorReply(error, noteFailure(request, error), languagesIn(request));
@@ -38,8 +43,15 @@ export async function listen(
   const api = getRequestListener(createApi(site).fetch, { overrideGlobalObjects: false });
   const sockets = createSockets(site);
   const trust = trustProxies(site.trustProxy);
-  const { replica, store } = site.attempts.around;
-  const gate = replica && new Gate(replica, store);
+  const { replica, store, admission } = site.attempts.around;
+  const gate = replica && new Gate(replica, store, admission?.limits);
+  const door = new Door();
+  /** Whether this server is to answer. What a replica passes on has had its turn there. */
+  const admit = async (
+    request: IncomingMessage,
+    turn: () => Promise<boolean>,
+    route: () => Promise<boolean> | undefined,
+  ): Promise<boolean> => (gate?.isFromPeer(request) || (await turn())) && ((await route()) ?? true);
   const answer = (request: IncomingMessage, response: ServerResponse): void => {
     watchRequest(request, response);
     if (OURS.test(request.url ?? '')) void api(request, response);
@@ -51,15 +63,24 @@ export async function listen(
     protectAnswer(response, site.publicUrl);
     // Shared caches may keep static files, and must never keep a cookie with them.
     if (!isAsset(request.url ?? '')) welcome(request, response, site.publicUrl);
-    if (!gate) return answer(request, response);
-    gate.request(request, response).then(
+    gate?.expect(response);
+    admit(
+      request,
+      () => door.request(kindOf(request), request, response),
+      () => gate?.request(request, response),
+    ).then(
       (ours) => ours && answer(request, response),
       (error: unknown) => refuse(request, response, error),
     );
   }, timeouts);
   server.on('upgrade', (request, connection, head) => {
     settleAddress(request, trust);
-    sockets.upgrade(request, connection, head, gate?.upgrade(request, connection, head));
+    const ours = admit(
+      request,
+      () => door.upgrade(request),
+      () => gate?.upgrade(request, connection, head),
+    );
+    sockets.upgrade(request, connection, head, ours);
   });
   await once(server.listen(port, host), 'listening');
   return {

@@ -15,7 +15,7 @@ export function countsIn(connections: Connections, schemaName: string): SharedCo
       tableCreated: true,
       points: own.points,
       duration: own.duration,
-      // A flood then costs the database nothing more.
+      // What was used up on other servers then costs the database nothing more.
       inMemoryBlockOnConsumed: own.points,
       insuranceLimiter: own,
     });
