@@ -145,7 +145,7 @@ describe('a reload', () => {
   });
 });
 
-// Last, since it uses up this address's tries.
+// After the others, since it uses up this address's tries.
 test('signing in is limited for an account, and for an address', async () => {
   await server.restart();
   const statuses = async (emails: string[]) =>
@@ -163,4 +163,23 @@ test('signing in is limited for an account, and for an address', async () => {
     ...Array(9).fill(401),
     429,
   ]);
+});
+
+test('a stranger who uses up their tries keeps no instructor out', async () => {
+  await server.restart('SIGINT', ['--lessons', 'tests/fixtures/lessons', '--trust-proxy', 'loopback']);
+  const email = 'besieged@example.org';
+  const from = (address: string) => new Caller(server.url, { 'x-forwarded-for': address });
+  const [known, ofOther, stranger] = [from('192.0.2.1'), from('192.0.2.1'), from('192.0.2.1')];
+  await accept(await inviteLink(dataDir, email), PASSWORD, known);
+  await accept(await inviteLink(dataDir, 'other@example.org'), PASSWORD, ofOther);
+  await known.ask('POST', '/instructor/sign-out');
+  await Promise.allSettled(Array.from({ length: 25 }, () => signIn(email, 'a wrong password', stranger)));
+
+  await signIn(email, PASSWORD, from('192.0.2.2'));
+  await signIn(email, PASSWORD, known);
+  for (const caller of [stranger, ofOther])
+    await expect(signIn(email, PASSWORD, caller)).rejects.toThrow('429');
+  // An invitation works there too, and its new password makes strangers of the old browsers.
+  await accept(await inviteLink(dataDir, email), 'another long password', from('192.0.2.1'));
+  await expect(signIn(email, 'another long password', known)).rejects.toThrow('429');
 });

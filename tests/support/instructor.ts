@@ -15,7 +15,11 @@ export async function inviteLink(dataDir: string, email: string) {
 export class Caller {
   private readonly cookies = new Map<string, string>();
 
-  constructor(readonly site: string) {}
+  /** `headers` go with each request. */
+  constructor(
+    readonly site: string,
+    private readonly headers: Record<string, string> = {},
+  ) {}
 
   get cookie() {
     return [...this.cookies.values()].join('; ');
@@ -24,7 +28,7 @@ export class Caller {
   async send(method: string, path: string, body?: unknown) {
     const response = await fetch(`${this.site}/api/v1${path}`, {
       method,
-      headers: { cookie: this.cookie },
+      headers: { ...this.headers, cookie: this.cookie },
       body: JSON.stringify(body),
     });
     for (const line of response.headers.getSetCookie())

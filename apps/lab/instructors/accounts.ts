@@ -5,13 +5,14 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isAPIError } from 'better-auth/api';
 import { type Auth, betterAuth, type BetterAuthOptions } from 'better-auth';
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import { z } from 'zod';
 import { INVITE_DAYS, PASSWORD_LENGTH } from '../../core/classes/limits';
 import { Problem } from '../../core/problem';
 import { outages } from '../host/outages';
 import { writeWhole } from '../host/write-whole';
 import { AUTH_MODELS, type InstructorListing, type InstructorStore } from '../store/instructor-store';
+import { KnownBrowsers } from './known-browser';
 
 export interface Instructor {
   id: string;
@@ -49,9 +50,10 @@ function refusing(refusal: () => Problem): (error: unknown) => never {
 }
 
 export class Accounts {
+  readonly browsers: KnownBrowsers;
   private readonly auth: Auth;
   /** A password's hash takes a core and 32 MB, and an invitation's secret is handed over through one field. */
-  private readonly inTurn = pLimit(1);
+  private readonly queue = new PQueue({ concurrency: 1 });
   private issued = '';
 
   private constructor(
@@ -59,6 +61,8 @@ export class Accounts {
     secret: string,
     publicUrl?: URL,
   ) {
+    const secure = publicUrl?.protocol === 'https:';
+    this.browsers = new KnownBrowsers(secret, secure, (email) => this.passwordHashOf(email));
     this.auth = betterAuth<BetterAuthOptions>({
       secret,
       baseURL: publicUrl?.origin ?? 'http://localhost',
@@ -80,7 +84,7 @@ export class Accounts {
         revokeSessionsOnPasswordReset: true,
         sendResetPassword: async ({ token }) => void (this.issued = token),
       },
-      advanced: { cookiePrefix: 'tfgarden', useSecureCookies: publicUrl?.protocol === 'https:' },
+      advanced: { cookiePrefix: 'tfgarden', useSecureCookies: secure },
       logger: { disabled: true },
       telemetry: { enabled: false },
     });
@@ -94,6 +98,17 @@ export class Accounts {
     sharedKey?: string,
   ): Promise<Accounts> {
     return new Accounts(store, sharedKey ?? (await signingKey(dataDir)), publicUrl);
+  }
+
+  /** Strangers' guesses wait behind everything else. */
+  private inTurn<T>(work: () => Promise<T>, trusted: boolean = true): Promise<T> {
+    return this.queue.add(work, { priority: Number(trusted) });
+  }
+
+  private async passwordHashOf(email: string): Promise<string | undefined> {
+    const { internalAdapter } = await this.auth.$context;
+    const found = await internalAdapter.findUserByEmail(email, { includeAccounts: true });
+    return found?.accounts[0]?.password ?? undefined;
   }
 
   /** Gives the secret of a link that sets the password, for a new account and an old one alike. */
@@ -135,14 +150,15 @@ export class Accounts {
     await this.inTurn(() =>
       this.auth.api.resetPassword({ body: { token: secret, newPassword: password } }),
     ).catch(refusing(spentLink));
-    return this.signIn(email, password);
+    return this.signIn(email, password, true);
   }
 
-  async signIn(email: string, password: string): Promise<string[]> {
-    const { headers } = await this.inTurn(() =>
-      this.auth.api.signInEmail({ body: { email, password }, returnHeaders: true }),
+  async signIn(email: string, password: string, trusted: boolean = false): Promise<string[]> {
+    const { headers } = await this.inTurn(
+      () => this.auth.api.signInEmail({ body: { email, password }, returnHeaders: true }),
+      trusted,
     ).catch(refusing(() => new Problem('The email address or the password is wrong.', 'signed-out')));
-    return headers.getSetCookie();
+    return [...headers.getSetCookie(), await this.browsers.cookieFor(email)];
   }
 
   async signOut(cookie: string = ''): Promise<string[]> {

@@ -1,16 +1,15 @@
 /** Signing in, and the guard in front of every other route of an instructor's. */
 import { type Context, Hono } from 'hono';
 import { z } from 'zod';
-import { Rate } from '../../admission/rate';
 import { emailIn } from '../../instructors/accounts';
+import { SignInTries } from '../../instructors/sign-in-tries';
+import { clientAddress } from '../address';
 import { bodyOf, limitBody, MAX_BODY_KIB } from '../body';
 import type { Api, Env, InstructorEnv } from '../routing';
 import type { Site } from '../site';
 import { helpRoutes } from './help';
 import { teachingRoutes } from './teaching';
 
-/** Beside the limit for each address, which many addresses would get around. */
-const TRIES_PER_ACCOUNT = 10;
 /** A message can name every member of the largest class. */
 const MAX_TEACHING_BODY_KIB = 64;
 
@@ -20,22 +19,19 @@ function setting(context: Context<Env>, cookies: string[]): Response {
 }
 
 function accountRoutes(api: Api, { accounts, attempts }: Site): void {
-  const tries = new Rate(
-    TRIES_PER_ACCOUNT,
-    `This account has reached the limit of ${TRIES_PER_ACCOUNT} tries to sign in a minute. Try again shortly.`,
-    attempts.around.replica?.counts,
-  );
+  const tries = new SignInTries(attempts.around.replica?.counts);
   const limit = limitBody(MAX_BODY_KIB);
   api.post('/instructor/sign-in', limit, async (context) => {
     const typed = await bodyOf(context, { email: z.string(), password: z.string() });
     const email = emailIn(typed.email);
-    await tries.take(email);
-    return setting(context, await accounts.signIn(email, typed.password));
+    const browser = await accounts.browsers.idIn(context.req.header('cookie'), email);
+    await tries.take({ email, browser, address: clientAddress(context.env.incoming) });
+    return setting(context, await accounts.signIn(email, typed.password, browser !== undefined));
   });
   api.post('/instructor/sign-out', limit, async (context) =>
     setting(context, await accounts.signOut(context.req.header('cookie'))),
   );
-  // The secret travels in a body, since addresses are logged.
+  // The secret travels in a body, since addresses are logged. It cannot be guessed, so tries are not counted.
   api.post('/instructor/invitation', limit, async (context) => {
     const { secret } = await bodyOf(context, { secret: z.string() });
     return context.json({ email: await accounts.invited(secret) });

@@ -1,0 +1,42 @@
+/** Limits guesses at a password, in counts that a stranger cannot use up for the account's owner. */
+import { Rate, type SharedCounts } from '../admission/rate';
+
+export const TRIES = { browser: 10, address: 20, accountAtNetwork: 10, account: 100 };
+
+export interface Try {
+  email: string;
+  address: string;
+  /** The id of a browser that has signed in to this account before. */
+  browser?: string;
+}
+
+/** One subscriber may hold a whole IPv6 /48, which is 65,536 addresses. */
+const networkOf = (address: string): string => address.replace(/:[\da-f]+::\/64$/, '::/48');
+
+export class SignInTries {
+  private readonly rates: Record<keyof typeof TRIES, Rate>;
+
+  constructor(shared?: SharedCounts) {
+    const rate = (who: string, limit: number): Rate =>
+      new Rate(
+        limit,
+        `${who} has reached the limit of ${limit} tries to sign in a minute. Try again shortly.`,
+        shared,
+      );
+    this.rates = {
+      browser: rate('This browser', TRIES.browser),
+      address: rate('Your network', TRIES.address),
+      accountAtNetwork: rate('Your network', TRIES.accountAtNetwork),
+      account: rate('This account', TRIES.account),
+    };
+  }
+
+  /** Throws a refusal. The account's own count comes last, so that refused tries use none of it. */
+  async take({ email, address, browser }: Try): Promise<void> {
+    const { rates } = this;
+    if (browser) return rates.browser.take(browser);
+    await rates.address.take(address);
+    await rates.accountAtNetwork.take(`${email} ${networkOf(address)}`);
+    await rates.account.take(email);
+  }
+}
