@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { Attempts } from '../../apps/lab/attempts/attempts';
 import { Disk } from '../../apps/lab/disk/disk';
 import { Housekeeper } from '../../apps/lab/disk/housekeeper';
 import { DISK_DEFAULTS, type DiskLimits } from '../../apps/lab/disk/limits';
 import { hashOf } from '../../apps/lab/hash';
+import { UpkeepStore } from '../../apps/lab/store/upkeep-store';
 import { bundle, daysAgo, halfDone, startEmpty, type Subject, textOf, work } from './fixtures';
 
 export function upkeepTests(subject: Subject) {
@@ -122,6 +123,71 @@ export function upkeepTests(subject: Subject) {
     expect(Math.abs(keptFrom.getTime() - createdAt.getTime())).toBeLessThan(1000);
     await keeper.makeRoom();
     expect([await left(), disk.usage().shortage]).toEqual([['just now', 'passed', 'upgraded'], 'over-quota']);
+  });
+
+  test('skipped steps hold no room that is short, and stay skipped', async () => {
+    const { client, store } = subject;
+    const id = await store.create('skipper', bundle);
+    const undo = { stepId: 'fix', snapshot: work(randomBytes(1_100_000)), replies: {} };
+    await store.skip(id, undo, work('solved'), { stepId: 'tidy' });
+    await age(1);
+    const { disk, keeper } = keep({ storageMb: 1 });
+    await keeper.makeRoom();
+    expect([await client.snapshot.count(), disk.usage().shortage]).toEqual([0, undefined]);
+    expect(await store.get(id)).toMatchObject({ stepId: 'tidy', steps: { fix: { skipped: true } } });
+  });
+
+  describe('an address that fills the quota', () => {
+    const [HOG, OTHER] = ['192.0.2.1', '192.0.2.2'];
+    async function begin(address: string, kilobytes: number, passes = true) {
+      const { store } = subject;
+      const id = await store.create(address, bundle);
+      store.snapshots.countTowards(id, address);
+      await store.saveSnapshot(id, 'fix', true, work(randomBytes(kilobytes * 1000)));
+      if (passes) await store.pass(id, { stepId: 'fix', ahead: false }, 'tidy', work('fixed'));
+    }
+    /** As a server that has just started, and knows only what is stored. */
+    async function measured(limits: Partial<DiskLimits>) {
+      const { client, dataDir } = subject;
+      const disk = new Disk(new UpkeepStore(client), [dataDir], {
+        ...DISK_DEFAULTS,
+        minFreeMb: 0,
+        ...limits,
+      });
+      await disk.measure();
+      return disk;
+    }
+
+    test('is refused alone, until the rest fill it too', async () => {
+      await Promise.all([begin(HOG, 700), begin(HOG, 700), begin(OTHER, 800)]);
+      const disk = await measured({ storageMb: 1 });
+      expect(() => disk.assertRoom('new', HOG)).toThrow('storage is full');
+      disk.assertRoom('resume', HOG);
+      disk.assertRoom('new', OTHER);
+      await begin('192.0.2.3', 300);
+      await disk.measure();
+      expect(() => disk.assertRoom('new', OTHER)).toThrow('storage is full');
+    });
+
+    test('cannot go on growing by resuming, nor take all of a small disk', async () => {
+      await begin(HOG, 1);
+      await subject.client.snapshot.updateMany({ data: { bytes: 2_000_000_000 } });
+      const { freeBytes } = (await measured({})).usage();
+      for (const limits of [{ storageMb: 1 }, { minFreeMb: Math.max(1, freeBytes / 2 ** 20 - 3000) }]) {
+        const disk = await measured(limits);
+        expect(() => disk.assertRoom('resume', HOG)).toThrow('takes up too much');
+        disk.assertRoom('new', OTHER);
+      }
+      (await measured({})).assertRoom('new', HOG);
+    });
+
+    test('loses its abandoned attempts before anyone else does', async () => {
+      await Promise.all([begin(HOG, 350, false), begin(HOG, 350, false), begin(OTHER, 500, false)]);
+      await age(1);
+      await keep({ storageMb: 1 }).keeper.makeRoom();
+      const left = await subject.client.attempt.findMany();
+      expect(left.map(({ learner }) => learner).sort()).toEqual([HOG, OTHER]);
+    });
   });
 
   test('on a low disk nothing starts', async () => {

@@ -13,6 +13,12 @@ export const STORAGE: Phrases = {
       ja: 'サーバーの保存領域がいっぱいのため、現在レッスンを新しく始められません。すでに始めたものは再開できます。',
       fr: 'Le stockage du serveur est plein : aucune nouvelle tentative ne peut démarrer pour l’instant. Vous pouvez toujours reprendre celles déjà commencées.',
     },
+  'Work from your network takes up too much of the server’s storage, so no sandbox can start for it just now. Your saved work is safe.':
+    {
+      ru: 'Работы из вашей сети занимают слишком много места на сервере, поэтому запустить для неё песочницу сейчас нельзя. Сохранённая работа цела.',
+      ja: 'お使いのネットワークからの作業がサーバーの保存領域を使いすぎているため、現在サンドボックスを起動できません。保存済みの作業は無事です。',
+      fr: 'Les travaux venant de votre réseau occupent trop de stockage sur le serveur : aucun bac à sable ne peut démarrer pour lui pour l’instant. Votre travail enregistré est intact.',
+    },
   'This attempt went unused for too long, so its files were deleted. Your passed steps are kept, and the sandbox is rebuilt from the lesson’s solutions.':
     {
       ru: 'Эта попытка слишком долго не использовалась, поэтому её файлы удалены. Пройденные шаги сохранены, а песочница воссоздаётся по решениям урока.',

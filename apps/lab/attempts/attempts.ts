@@ -186,7 +186,9 @@ export class Attempts {
       if (!newest || (fresh && !this.isAsNew(newest.attempt, bundle)))
         return this.make({ learner, address }, bundle, newest?.attempt, member?.id);
       const { attempt } = newest;
-      if (!attempt.site && attempt.record.status !== 'starting') this.around.disk?.assertRoom('resume');
+      if (!attempt.site && attempt.record.status !== 'starting')
+        this.around.disk?.assertRoom('resume', address);
+      store.snapshots.countTowards(attempt.record.id, address);
       const resume = (): Promise<void> => this.start(attempt);
       await (admission ? admission.request(attempt, address, resume) : resume());
       return newest;
@@ -203,10 +205,11 @@ export class Attempts {
   private async make(asker: Asker, bundle: Bundle, replaces?: Attempt, memberId?: string): Promise<Live> {
     const { store, admission, disk } = this.around;
     outages.assertNone();
-    disk?.assertRoom('new');
+    disk?.assertRoom('new', asker.address);
     const create = async (): Promise<Live> => {
       const live = await this.takeUp(await store.starts.create(asker.learner, bundle, memberId));
       this.madeFrom.set(live.attempt, bundle);
+      store.snapshots.countTowards(live.attempt.record.id, asker.address);
       return live;
     };
     // It is stored as starting already, like one that an earlier server left.

@@ -1,5 +1,6 @@
 /** Keeps a server within its disk: measures it, expires old work and prunes what nothing needs. */
 import { setTimeout as delay } from 'node:timers/promises';
+import { partition } from 'es-toolkit';
 import { messageOf } from '../../core/problem';
 import type { Attempts } from '../attempts/attempts';
 import { outages } from '../host/outages';
@@ -33,7 +34,7 @@ function describe({ shortage, storedBytes, quotaBytes, freeBytes, minFreeBytes }
   if (!shortage) return 'There is room again, so starts are no longer refused.';
   return shortage === 'low-disk'
     ? `Only ${megabytes(freeBytes)} MB of disk is free, under the ${megabytes(minFreeBytes)} MB of --min-free-mb. No sandbox starts until space is freed.`
-    : `Snapshots take ${megabytes(storedBytes)} of the ${megabytes(quotaBytes)} MB of --storage-mb. No new attempt starts until you raise it or lower --keep-days.`;
+    : `Snapshots take ${megabytes(storedBytes)} of the ${megabytes(quotaBytes)} MB of --storage-mb. The address that holds most starts no new attempt, nor does anyone once the rest fill it too. Raise it, or lower --keep-days.`;
 }
 
 export class Housekeeper {
@@ -112,7 +113,10 @@ export class Housekeeper {
     const { disk } = this.house;
     const usedBefore = ago(ABANDONED_AFTER_MS);
     let attempts = 0;
-    for (const id of await this.attempts.around.store.upkeep.abandoned(usedBefore)) {
+    const abandoned = await this.attempts.around.store.upkeep.abandoned(usedBefore);
+    const ofLargest = new Set(disk.largest?.attemptIds);
+    // Whoever filled it is the first to pay.
+    for (const id of partition(abandoned, (one) => ofLargest.has(one)).flat()) {
       if (this.stopped || disk.usage().shortage !== 'over-quota') break;
       if (!(await this.expireUnlessOpen(id, usedBefore))) continue;
       attempts += 1;

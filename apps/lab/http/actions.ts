@@ -41,12 +41,14 @@ async function countStart(attempt: Attempt, context: Context): Promise<void> {
 
 /** For what gives a sandbox to an attempt that may have none. */
 function withPlace(attempt: Attempt, context: Context, work: () => Promise<void>): Promise<void> {
-  const { admission, disk } = attempt.around;
+  const { admission, disk, store } = attempt.around;
+  const address = addressOf(attempt, context);
   if (!attempt.site && attempt.record.status !== 'starting') {
     attempt.enrolment?.room.assertTakes(attempt.bundle.slug);
-    disk?.assertRoom('resume');
+    disk?.assertRoom('resume', address);
   }
-  return admission?.request(attempt, addressOf(attempt, context), work) ?? work();
+  store.snapshots.countTowards(attempt.record.id, address);
+  return admission?.request(attempt, address, work) ?? work();
 }
 
 /** For an action that gives the attempt a new sandbox. Without `isSound`, it works only on a running one. */
@@ -60,6 +62,14 @@ function replacing(
     const work = (): Promise<void> => replace(attempt, step);
     // Asking for a place can pause another of the learner's sandboxes, which a refused request must not.
     await (isSound?.(attempt, step) ? withPlace(attempt, context, work) : work());
+  };
+}
+
+/** As `replacing`, for an action that stores a solution and the way back from it. */
+function solving(solve: (attempt: Attempt, stepId: string) => Promise<void>): Action {
+  return (live, context, attempts) => {
+    live.attempt.around.disk?.assertShare(addressOf(live.attempt, context));
+    return replacing(solve)(live, context, attempts);
   };
 }
 
@@ -99,9 +109,9 @@ export const actions: Record<string, Action> = {
     void live.rounds.trigger();
   },
   rewind: replacing(rewind, isReached),
-  skip: replacing(skip),
+  skip: solving(skip),
   solution: async ({ attempt }, context) => showSolution(attempt, await stepIn(context)),
-  'solution/apply': replacing(applySolution),
+  'solution/apply': solving(applySolution),
   undo: replacing(undoSolution, ({ record }, stepId) => record.undoable.includes(stepId)),
   async 'go-back'({ attempt }, context) {
     await countStart(attempt, context);

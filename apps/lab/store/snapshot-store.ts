@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+import { shareOf } from '../disk/shares';
 import type { Snapshot } from '../snapshots/snapshot';
 import type { Prisma, PrismaClient } from './generated/client';
 import { DamagedSnapshot, pack, type Packed, unpack } from './snapshot-packing';
@@ -15,7 +17,14 @@ const NEWEST = { orderBy: { id: 'desc' } } as const;
  * The older of the two is the spare.
  */
 export class SnapshotStore {
+  private readonly shares = new LRUCache<string, number>({ max: 100_000 });
+
   constructor(private readonly db: PrismaClient) {}
+
+  /** Before a start, which may store the attempt's oldest snapshot. `ShareStore` reads it from there. */
+  countTowards(attemptId: string, address: string | undefined): void {
+    if (address !== undefined) this.shares.set(attemptId, shareOf(address));
+  }
 
   add(attemptId: string, stepId: string | null, stepStart: boolean, packed: Packed): Writes {
     const { snapshot } = this.db;
@@ -25,7 +34,8 @@ export class SnapshotStore {
           snapshot.deleteMany({ where: { attemptId, spare: true } }),
           snapshot.updateMany({ where: { attemptId, stepStart: false }, data: { spare: true } }),
         ];
-    return [...makeWay, snapshot.createMany({ data: { attemptId, stepId, stepStart, ...packed } })];
+    const manifest = { ...packed.manifest, share: this.shares.get(attemptId) };
+    return [...makeWay, snapshot.createMany({ data: { attemptId, stepId, stepStart, ...packed, manifest } })];
   }
 
   async latest(attemptId: string): Promise<Snapshot | undefined> {

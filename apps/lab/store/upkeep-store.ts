@@ -1,6 +1,7 @@
 import { orderBy, sumBy } from 'es-toolkit';
 import { ACTIVE } from './attempt-record';
 import type { Prisma, PrismaClient } from './generated/client';
+import { ShareStore } from './share-store';
 import { FORMAT, pack, unpack } from './snapshot-packing';
 
 export const EXPIRED_NOTICE =
@@ -11,6 +12,8 @@ const NO_PROGRESS: Prisma.AttemptWhereInput = {
   finishedAt: null,
   steps: { none: { OR: [{ passedAt: { not: null } }, { skipped: true }] } },
 };
+/** A skip takes one click, so it earns no hold on room that is short. */
+const NO_PASS: Prisma.AttemptWhereInput = { steps: { none: { passedAt: { not: null } } } };
 
 /** A class's figures rest on its attempts and their journals, so those last as long as it does. */
 const IN_NO_CLASS: Prisma.AttemptWhereInput = { memberId: null };
@@ -24,7 +27,11 @@ function unusedSince(time: Date): Prisma.AttemptWhereInput {
 
 /** What keeps the database small. No call holds it for long, since the embedded one has a single connection. */
 export class UpkeepStore {
-  constructor(private readonly db: PrismaClient) {}
+  readonly shares: ShareStore;
+
+  constructor(private readonly db: PrismaClient) {
+    this.shares = new ShareStore(db);
+  }
 
   async usage(): Promise<{ snapshots: number; storedBytes: number }> {
     const { _count, _sum } = await this.db.snapshot.aggregate({ _count: true, _sum: { bytes: true } });
@@ -44,12 +51,12 @@ export class UpkeepStore {
   }
 
   /**
-   * Ids of the attempts with no progress, by their size times the time unused, greatest first. Those from
+   * Ids of the attempts with no pass, by their size times the time unused, greatest first. Those from
    * before an upgrade or a restore are left out, since neither may cost a learner anything.
    */
   async abandoned(usedBefore: Date): Promise<string[]> {
     const rows = await this.db.attempt.findMany({
-      where: { ...unusedSince(usedBefore), ...NO_PROGRESS, snapshots: { some: {} } },
+      where: { ...unusedSince(usedBefore), ...NO_PASS, snapshots: { some: {} } },
       select: {
         id: true,
         createdAt: true,
