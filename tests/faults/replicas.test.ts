@@ -176,8 +176,10 @@ test('a private link takes a running sandbox to the other server, and a stranger
   const { secret } = await (await laptop.request('POST', '/learner/link')).json();
   expect((await phone.request('POST', '/learner/link/open', { secret })).status).toBe(200);
 
-  const moved = (await (await laptop.request('GET', `/attempts/${phone.id}`)).json()) as AttemptView;
-  expect(moved.sandbox).toMatchObject({ state: 'ready', id: phone.sandboxId });
+  // The other server takes the sandbox up in the background.
+  const moved = async () =>
+    ((await (await laptop.request('GET', `/attempts/${phone.id}`)).json()) as AttemptView).sandbox;
+  await expect.poll(moved, PATIENT).toMatchObject({ state: 'ready', id: phone.sandboxId });
   expect(await replicas.holderOf(phone.id)).toBe(replicas.one);
   expect((await phone.request('GET', `/attempts/${phone.id}`)).status).toBe(404);
   await expect.poll(() => replicas.query('SELECT DISTINCT "serverId" FROM "Place"'), PATIENT).toHaveLength(1);
