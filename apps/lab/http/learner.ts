@@ -24,7 +24,8 @@ const learners = new WeakMap<IncomingMessage, { learner?: string; failure?: unkn
 const isFromBrowser = ({ headers }: IncomingMessage): boolean =>
   'origin' in headers || 'sec-fetch-site' in headers;
 
-export const tokenIn = (request: IncomingMessage): string | undefined => tokensIn(request)[0];
+export const tokenIn = (request: IncomingMessage): string | undefined =>
+  tokensIn(request, HOST_ONLY)[0] ?? tokensIn(request)[0];
 
 /** Until the request has been welcomed, this is only whom its cookie claims to be. */
 export function learnerIn(request: IncomingMessage): string | undefined {
