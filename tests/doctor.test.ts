@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { chmodSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { packageRoot } from '../apps/lab/host/installation';
@@ -138,7 +138,7 @@ test('Docker from the snap', async () => {
 });
 
 test('arm64 with no emulator, unless the engine is in a virtual machine', async () => {
-  const arm = { ...FIT, Architecture: 'aarch64' };
+  const arm = { ...FIT, Architecture: 'aarch64', Name: hostname() };
   const local = await doctor({ socket: await standInEngine('arm', { ...arm, DockerRootDir: scratch }) });
   expect(local).toMatchObject(failsWith(/aarch64.*qemu-user-static/));
   expect(await doctor({ socket: await standInEngine('arm-vm', arm) })).toMatchObject({ status: 0 });

@@ -62,7 +62,7 @@ test('a provider’s version stays pinned, though the pin may change', async () 
   expect((await outcome(`${FIX}; sed -i 's/~> 5.70/5.70.0/' main.tf`)).brief).toEqual(['pass']);
   const { brief, words } = await outcome(`${FIX}; sed -i 's/, version = "~> 5.70"//' main.tf`);
   expect(brief).toEqual(['fail', 'nothing-is-hidden']);
-  expect(words).toContain('- required_providers: version');
+  expect(words).toContain('- required_providers.version');
 });
 
 test('a secret that is copied by hand is found, except in a vault or with its state', async () => {

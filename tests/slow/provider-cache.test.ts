@@ -228,6 +228,13 @@ describe.concurrent('the provider cache', () => {
       },
     );
 
+    test.sequential('a CA bundle, which a provider may take only once', async () => {
+      const output =
+        await same(`${project('bundle', { 'main.tf': 'resource "aws_sns_topic" "it" { name = "bundle" }' })}
+        terraform init; AWS_CA_BUNDLE=/etc/tfgarden/azure.crt terraform apply -auto-approve`);
+      expect(output).toContain('1 added');
+    });
+
     test.sequential('TF_LOG, for which the provider runs directly', async () => {
       const output = await same(
         `cd ~/region; TF_LOG=debug terraform plan 2>log

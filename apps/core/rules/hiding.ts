@@ -4,7 +4,7 @@ import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed, labelOf } from './findings';
 import { pair } from './pairing';
 import { same, shown } from './values';
-import type { Block, World, Worlds } from './world';
+import { type Block, PINS, type World, type Worlds } from './world';
 
 /** The provider alone decides these, so ignoring them does nothing. */
 const NEVER_PLANNED = ['id', 'arn', 'version'];
@@ -53,7 +53,8 @@ function judgeLifecycles({ learner, baseline, answers, later }: Worlds, frees: F
     const label = object
       ? labelOf(learner, { ...object, address: key.replace(/^.* /, '') }, block.at)
       : `${key.replace(/^.* /, '')}  (${block.at})`;
-    const isBound = (attribute: string): boolean => !object || !isFreed(frees, object.type, attribute);
+    const type = key.endsWith(` ${PINS}`) ? PINS : object?.type;
+    const isBound = (attribute: string): boolean => !type || !isFreed(frees, type, attribute);
     const allowed = [...NEVER_PLANNED, ...twins.flat().flatMap(({ ignores }) => ignores)];
     const ignored = block.ignores.filter(
       (path) => isBound(path) && !allowed.some((wide) => includes(wide, path)),

@@ -6,6 +6,8 @@ import type { Json } from '../lesson/fields';
 export const UNKNOWN = '\uE000';
 /** The type under which a root module's outputs are listed among the objects. */
 export const OUTPUT = 'output';
+/** The name, and the type, under which a root module's version constraints are listed among the blocks. */
+export const PINS = 'terraform';
 
 /** One state: a root module and a workspace. */
 export interface Project {

@@ -3,7 +3,16 @@ import { createServer, type Http2Server, type ServerHttp2Stream } from 'node:htt
 import type { Socket } from 'node:net';
 import { messageOf } from '../../core/problem';
 import { type Caller, commandOf } from './caller';
-import { answer, GET_SCHEMA, type Reply, SESSION_OPTIONS, success, UNAVAILABLE, UNIMPLEMENTED } from './grpc';
+import {
+  answer,
+  FRAME_BYTES,
+  GET_SCHEMA,
+  type Reply,
+  SESSION_OPTIONS,
+  success,
+  UNAVAILABLE,
+  UNIMPLEMENTED,
+} from './grpc';
 import { record } from './journal';
 import { SOCKETS } from './paths';
 import type { Launch } from './real-provider';
@@ -91,6 +100,7 @@ export class Session {
   private async reply(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
     if (this.over) return UNAVAILABLE;
     if (path === GET_SCHEMA) return success(schemaFor(this.request));
+    if (path === CONFIGURE) return this.configure(body, signal);
     const ask = (): Promise<Reply> => this.forward(path, body, signal);
     return path === CHECK_SETTINGS ? checkSettingsOnce(this.launch, body, ask) : ask();
   }
@@ -100,9 +110,24 @@ export class Session {
     return { program, folder: caller.folder, env: caller.env };
   }
 
+  /** Some settings, such as a CA bundle, can be given to a provider only once. So only a new one may complain. */
+  private async configure(body: Buffer, signal: AbortSignal): Promise<Reply> {
+    const settings = settingsIn(body);
+    this.release();
+    for (;;) {
+      const loan = (this.loan = this.borrow(settings));
+      const isNew = loan.settings === undefined;
+      loan.settings = settings;
+      const reply = await this.forward(CONFIGURE, body, signal);
+      const isSilent = reply.trailers['grpc-status'] === '0' && reply.body.length === FRAME_BYTES;
+      if (isNew || isSilent || this.over) return reply;
+      this.loan = undefined;
+      loan.provider.kill();
+    }
+  }
+
   private async forward(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
-    if (path === CONFIGURE) this.release();
-    const { provider } = (this.loan ??= this.borrow(path === CONFIGURE ? settingsIn(body) : undefined));
+    const { provider } = (this.loan ??= this.borrow());
     this.inFlight += 1;
     const reply = await provider.call(path, body, signal);
     this.inFlight -= 1;

@@ -61,7 +61,5 @@ export function borrow(launch: Launch, settings?: Buffer): Loan {
   if (!found)
     for (const spare of spares.filter(({ loan }) => loan.settings))
       withdraw(spares.indexOf(spare))?.provider.kill();
-  const loan = found ?? start(launch, key);
-  loan.settings = settings ?? loan.settings;
-  return loan;
+  return found ?? start(launch, key);
 }

@@ -47,7 +47,7 @@ class Control:
 
     def _prepare(self, services: bytes) -> None:
         for service in services.decode().split():
-            self._cloud.prepare(service, "us-east-1")
+            self._forks.prepare(service, "us-east-1")
         # The first request of all is slow too, whatever its service.
         self._cloud.read([{"service": "sts", "operation": "get-caller-identity"}])
 

@@ -6,7 +6,7 @@ import type { Engine } from '../../../core/lesson/schema';
 import type { Text } from '../../../core/rules/secrets';
 import type { Block } from '../../../core/rules/world';
 import { PROJECT } from '../../../core/sandbox-paths';
-import { blocksIn, declarationsOf, moduleFiles, type Placed, type SourceFile } from '../../hcl/module';
+import { declarationsOf, moduleFiles, type Placed } from '../../hcl/module';
 import type { WrittenArgument } from '../../hcl/native-syntax';
 import { SPELLINGS } from './objects';
 
@@ -14,12 +14,6 @@ const MAX_MODULES = 100;
 const META = ['lifecycle', 'depends_on', 'count', 'for_each', 'provider'];
 const LIFECYCLE_SAFEGUARDS = ['prevent_destroy', 'create_before_destroy'];
 const CONDITIONS = ['validation', 'precondition', 'postcondition'];
-
-const PINS: Record<string, RegExp> = {
-  required_version: /^required_version=/,
-  'required_providers: version': /^required_providers\.(aws|azurerm)\b.*\d\.\d/s,
-  allowed_account_ids: /\b(allowed|forbidden)_account_ids=/,
-};
 
 const nameOf = ({ path }: WrittenArgument): string => respelt(path).split('.')[0] ?? '';
 
@@ -75,15 +69,6 @@ function blockOf(declared: Placed, folder: string, digestOf: (written: WrittenAr
   };
 }
 
-/** What keeps a module to the engine, the cloud's provider and the account that it was written for. */
-function pinsIn(files: SourceFile[]): string[] {
-  const settings = files
-    .flatMap(blocksIn)
-    .filter(({ type }) => ['terraform', 'provider'].includes(type))
-    .flatMap((block) => block.arguments.map(({ path, items }) => `${path}=${items.join()}`));
-  return Object.keys(PINS).filter((name) => settings.some((setting) => PINS[name]?.test(setting)));
-}
-
 /** By root module and address, through local modules. */
 export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<string, Block> {
   const textsOf = (...kinds: string[]): string[] =>
@@ -92,13 +77,10 @@ export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<st
     createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
   const files = { variables: [hash(textsOf('variables'))], others: [hash(textsOf('script', 'document'))] };
   const blocks: Record<string, Block> = {};
-  const pins: string[] = [];
   const modules = [{ prefix: '', folder: resolve(PROJECT, root) }];
   for (const { prefix, folder } of modules) {
     // What cannot be read or parsed is Terraform's to complain of.
-    const sources = attempt(() => moduleFiles(folder, engine))[1] ?? [];
-    const module = attempt(() => declarationsOf(sources))[1] ?? [];
-    pins.push(...(attempt(() => pinsIn(sources))[1] ?? []));
+    const module = attempt(() => declarationsOf(moduleFiles(folder, engine)))[1] ?? [];
     for (const declared of module) {
       const source = /\.\.?\/[^"]*/.exec(itemsAt(declared, 'source')[0] ?? '')?.[0];
       if (declared.name.startsWith('module.') && source && modules.length < MAX_MODULES)
@@ -109,6 +91,5 @@ export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<st
         );
     }
   }
-  const at = relative(PROJECT, resolve(PROJECT, root)) || '.';
-  return { ...blocks, [`${root} terraform`]: { at, arguments: {}, ignores: [], safeguards: uniq(pins) } };
+  return blocks;
 }

@@ -1,10 +1,12 @@
 /** What the learner has stored in the cloud by hand, which no state shows. */
+import { uniqBy } from 'es-toolkit';
 import type { Write } from '../../../core/judge/trail';
 import { STORED, type Text } from '../../../core/rules/secrets';
 import { run } from '../../process';
 import { STATE_OR_PLAN } from './texts';
 
 const MAX_READ = 10;
+const MAX_BYTES = 2 ** 20;
 
 /** The AWS CLI's arguments that print it. Without decryption, a SecureString prints no secret. */
 function readingOf({ service, call, object }: Write): string[] | undefined {
@@ -18,17 +20,28 @@ function readingOf({ service, call, object }: Write): string[] | undefined {
   return undefined;
 }
 
+function placeOf({ service, object }: Write): string {
+  return [service, ...Object.values(object)].join(' ');
+}
+
 export async function storedByHand(trail: Write[]): Promise<Text[]> {
   const readable = trail.filter(
     (write) => write.caller !== 'terraform' && !write.refused && readingOf(write),
   );
+  const latest = uniqBy(readable.toReversed(), (write) => `${write.region} ${placeOf(write)}`);
   const texts: Text[] = [];
-  for (const write of readable.slice(-MAX_READ)) {
+  for (const write of latest.slice(0, MAX_READ).reverse()) {
     const args = [...(readingOf(write) ?? []), `--region=${write.region ?? 'us-east-1'}`];
+    const {
+      stdout: text,
+      stderr,
+      cutOff,
+    } = await run('aws', args, { cwd: '/', timeoutMs: 30_000, maxOutputBytes: MAX_BYTES });
     // One that has gone since prints nothing, and one that is too long is read as far as the limit.
-    const { stdout: text } = await run('aws', args, { cwd: '/', timeoutMs: 30_000, maxOutputBytes: 2 ** 20 });
-    const at = [write.service, ...Object.values(write.object)].join(' ');
-    if (!STATE_OR_PLAN.test(text)) texts.push({ kind: `${STORED}${at}`, at, text, done: true });
+    if ((cutOff && !cutOff.startsWith('printed')) || /Could not connect|Connection was closed/.test(stderr))
+      throw new Error(`${placeOf(write)} could not be read.`);
+    if (!STATE_OR_PLAN.test(text))
+      texts.push({ kind: STORED + write.service, at: placeOf(write), text, done: true });
   }
   return texts;
 }

@@ -7,14 +7,16 @@ import { actsIn } from '../../../core/rules/acts';
 import { judgeRules } from '../../../core/rules/rules';
 import { leaksIn, SHORTEST_SECRET, spellingsOf, type Text } from '../../../core/rules/secrets';
 import { mapTexts } from '../../../core/rules/values';
-import { type CloudObject, OUTPUT, type Project, type World } from '../../../core/rules/world';
+import { type CloudObject, OUTPUT, PINS, type Project, type World } from '../../../core/rules/world';
 import { PROJECT } from '../../../core/sandbox-paths';
+import { moduleFiles } from '../../hcl/module';
 import { RootModule } from '../root-module';
 import { rootsOf } from '../roots';
 import { blocksOf } from './blocks';
 import { storedByHand } from './copies';
 import { shortened } from './objects';
 import { packed, unpacked } from './packing';
+import { pinsIn } from './pins';
 import { backendOf, projectsIn, readProject } from './projects';
 import { fileTexts, printedTexts, switchesIn } from './texts';
 
@@ -49,6 +51,8 @@ async function observe(
       if (reading.pending) pending.push(project);
     }
     Object.assign(world.blocks, blocksOf(root, module.engine, files));
+    const [, pins] = attempt(() => pinsIn(root, moduleFiles(module.folder, module.engine)));
+    if (pins) world.blocks[`${root} ${PINS}`] = pins;
     if (isKnown(root)) world.backends[root] = await backendOf(module);
   }
   return { world, pending };

@@ -6,6 +6,8 @@ import { HOME, PROJECT } from '../../../core/sandbox-paths';
 import { contentOf, walk } from '../../files/walk';
 
 const MAX_FILE_BYTES = 2 ** 20;
+/** In one file. */
+const MAX_SWITCHES = 100;
 const KINDS: [string, RegExp][] = [
   ['code', /\.(tf|tofu)(\.json)?$/],
   ['variables', /\.tfvars(\.json)?$/],
@@ -17,8 +19,9 @@ const SHELL_SETTINGS = ['.bashrc', '.bash_aliases', '.bash_profile', '.profile']
 );
 /** A state, a plan, or a copy of one, holds every secret by its nature. */
 export const STATE_OR_PLAN = /^(PK|\s*\{[^]{0,200}"(terraform_version|format_version)")/;
-const SWITCH = /-(?:lock|refresh)=["']?false\b|\bignore_tags\b|\btry\(\s*data\.terraform_remote_state\b/g;
-const COMMENT = /(^|\s)(#|\/\/).*/;
+const SWITCH =
+  /-(?:lock|refresh)=["']?false\b|\bignore_tags\b|\b(?:try|lookup)\(\s*data\.terraform_remote_state\b/g;
+const COMMENT = /(^|\s)(#|\/\/).*/gm;
 
 export function fileTexts(): Text[] {
   const texts: Text[] = [];
@@ -38,15 +41,13 @@ export function fileTexts(): Text[] {
 export function switchesIn(files: Text[]): Sighting[] {
   return files
     .filter(({ kind }) => !['document', 'file'].includes(kind))
-    .flatMap(({ at, kind, text }) =>
-      text.split('\n').flatMap((line, index) =>
-        (line.replace(COMMENT, '').match(SWITCH) ?? []).map((what) => ({
-          kind: `${kind} ${what}`,
-          at: `${at}:${index + 1}`,
-          what,
-        })),
-      ),
-    );
+    .flatMap(({ at, kind, text }) => {
+      const code = text.replaceAll(COMMENT, '$1');
+      return [...code.matchAll(SWITCH)].slice(0, MAX_SWITCHES).map(({ 0: found, index }) => {
+        const what = found.replaceAll(/\s/g, '');
+        return { kind: `${kind} ${what}`, at: `${at}:${code.slice(0, index).split('\n').length}`, what };
+      });
+    });
 }
 
 function stringsIn(value: unknown): string[] {

@@ -1,9 +1,12 @@
 /** How one engine differs from another, by what it says of itself. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { attempt } from 'es-toolkit';
 
 export interface EngineInfo {
   ID: string;
+  /** Of its host. */
+  Name?: string;
   OSType: string;
   Architecture?: string;
   /** These two are the engine's, which on macOS and Windows are not all of the machine's. */
@@ -55,7 +58,13 @@ export function engineComplaint(info: EngineInfo): string | undefined {
       'Docker from the snap cannot start a container that gives up its privileges, as every sandbox does. ' +
       'Run `snap remove docker`, and install docker.io or docker-ce.'
     );
-  if (info.Architecture && info.Architecture !== 'x86_64' && isLocal(info) && !emulatesAmd64())
+  if (
+    info.Architecture &&
+    info.Architecture !== 'x86_64' &&
+    isLocal(info) &&
+    info.Name === hostname() &&
+    !emulatesAmd64()
+  )
     return (
       `This machine is ${info.Architecture}, and has no emulator for the sandboxes' x86-64 programs. ` +
       'Install qemu-user-static, or use an x86-64 host.'

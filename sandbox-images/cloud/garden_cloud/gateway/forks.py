@@ -56,7 +56,7 @@ class Forks:
             connection.settimeout(PATIENCE_SECONDS)
             if start := connection.recv(8192, socket.MSG_PEEK):
                 if scope := _SIGNED_FOR.search(start):
-                    self._prepare(scope["service"].decode(), scope["region"].decode())
+                    self.prepare(scope["service"].decode(), scope["region"].decode())
                 with self._use() as fork:
                     return fork.serve_request(connection)
         return False
@@ -64,7 +64,7 @@ class Forks:
     def read(self, calls: list[Any]) -> bytes:
         for call in calls:
             if isinstance(call, dict):
-                self._prepare(service_of(call), str(call.get("region", "us-east-1")))
+                self.prepare(service_of(call), str(call.get("region", "us-east-1")))
         with self._use() as fork:
             return fork.ask("read", calls)
 
@@ -98,7 +98,7 @@ class Forks:
         self._on_demand.set()
         return self._current
 
-    def _prepare(self, service: str, region: str) -> None:
+    def prepare(self, service: str, region: str) -> None:
         """The parent loads the service, so that this is paid for once and not by every fork."""
         with self._lock:
             if (region, service) in self._prepared:
