@@ -23,3 +23,12 @@ test.each(ROLES)('under Docker, the %s has only loopback, and no volume', async 
   expect(Math.min(host.NanoCpus ?? 0, host.PidsLimit ?? 0)).toBeGreaterThan(0);
   expect(Mounts.filter(({ Type }) => Type !== 'tmpfs')).toEqual([]);
 });
+
+test.each(ROLES)(
+  'under Docker, the %s is the first to go when memory runs out, and cannot opt out',
+  async (role) => {
+    const scores =
+      'echo 0 2>/dev/null >/proc/self/oom_score_adj; cat /proc/1/oom_score_adj /proc/self/oom_score_adj';
+    expect(await ask(shared(), role, scores)).toBe('900\n900');
+  },
+);

@@ -96,6 +96,25 @@ describe('an acknowledged change', () => {
     expect(await learner.run('cat was-folder locked')).toBe('was-folderlocked');
   });
 
+  test('does not cost a file that the shell had moved out of its way', async () => {
+    await learner.run('echo precious > moved.tf');
+    await learner.act('end');
+    await learner.act('resume');
+    await learner.run('mv moved.tf safe.tf');
+    await create('moved.tf', 'new');
+    await loseWorkspace();
+    expect(await learner.run(`tar -xzOf ~/earlier-files.tar.gz --wildcards '*/moved.tf'`)).toBe('precious\n');
+  });
+
+  test('is set aside by going back to the last save', async () => {
+    await create('regretted.tf', 'regretted');
+    await learner.act('go-back');
+    await learner.ready();
+    expect(await learner.run('ls; tar -tzf ~/earlier-files.tar.gz | grep -c regretted')).toMatch(
+      /^(?![^]*regretted)[^]*\n1\n$/,
+    );
+  });
+
   test('is taken into a snapshot once many megabytes wait', async () => {
     for (let count = 0; count < 10; count += 1) await create(`/tmp/big-${count}`, 'x'.repeat(2 ** 20));
     expect((await learner.view()).savedAt).toBeDefined();

@@ -197,14 +197,24 @@ describe('under HTTPS', () => {
     expect(await linkSeenBy(moved.cookie)).toBe(true);
   });
 
+  test('such a learner is not hidden by an empty cookie that came since', async () => {
+    const { cookie: empty } = await call('GET', '/learner', A_BROWSERS);
+    const found = await call('GET', '/learner', { cookie: `${veteran.cookie}; ${empty}`, ...A_BROWSERS });
+    expect(await linkSeenBy(found.cookie)).toBe(true);
+  });
+
+  test('a script is given the cookie under its plain name', async () => {
+    expect((await call('GET', '/learner', {})).set).toMatch(/^tfgarden_learner=.* Secure/);
+  });
+
   test('a cookie that another subdomain could have set does not count in a browser', async () => {
-    const { cookie: issued } = await call('POST', '/learner/link', {});
-    const unprefixed = issued.replace('__Host-', '');
+    const { cookie: unprefixed } = await call('POST', '/learner/link', {});
     const madeUp = `tfgarden_learner=${'E'.repeat(43)}`;
     for (const cookie of [madeUp, `__Host-${madeUp}`]) await call('POST', '/learner/link', { cookie });
-    const { cookie: own } = await call('GET', '/learner', A_BROWSERS);
-    for (const cookie of [unprefixed, madeUp, `${veteran.cookie}; ${own}`])
-      expect(await linkSeenBy(cookie), cookie).toBe(false);
+    for (const cookie of [unprefixed, madeUp]) expect(await linkSeenBy(cookie), cookie).toBe(false);
+    const { cookie: own } = await call('POST', '/learner/link', A_BROWSERS);
+    const dataOf = async (cookie: string) => (await call('GET', '/learner', { cookie, ...A_BROWSERS })).data;
+    expect(await dataOf(`${veteran.cookie}; ${own}`)).toEqual(await dataOf(own));
     expect(await linkSeenBy(unprefixed, { origin: `https://${HOST}` })).toBe(false);
     // Nobody can set a script's cookies for it.
     expect(await linkSeenBy(unprefixed, {})).toBe(true);

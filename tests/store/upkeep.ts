@@ -175,7 +175,10 @@ export function upkeepTests(subject: Subject) {
       const { freeBytes } = (await measured({})).usage();
       for (const limits of [{ storageMb: 1 }, { minFreeMb: Math.max(1, freeBytes / 2 ** 20 - 3000) }]) {
         const disk = await measured(limits);
-        expect(() => disk.assertRoom('resume', HOG)).toThrow('takes up too much');
+        expect(() => disk.assertShare(HOG)).toThrow('takes up too much');
+        const resume = () => disk.assertRoom('resume', HOG);
+        if ('storageMb' in limits) expect(resume).toThrow('takes up too much');
+        else resume();
         disk.assertRoom('new', OTHER);
       }
       (await measured({})).assertRoom('new', HOG);

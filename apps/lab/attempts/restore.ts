@@ -82,7 +82,9 @@ async function restoreFrom(snapshot: Snapshot, attempt: Attempt, lab: Lab): Prom
     return { site, entered: true };
   };
   try {
-    return await inNewSandbox(attempt, lab, restore, snapshot.earlierFiles);
+    // An edit may delete or replace a file that the shell had moved to safety, and that move is lost.
+    const offered = snapshot.earlierFiles ?? (edits.length ? snapshot.files : undefined);
+    return await inNewSandbox(attempt, lab, restore, offered);
   } catch (error) {
     if (!(error instanceof UnloadableCloud)) throw error;
     announce(attempt, 'Rebuilding the step');

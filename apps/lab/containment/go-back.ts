@@ -11,7 +11,11 @@ export function goBack(attempt: Attempt): Promise<void> {
     // A second click finds the sandbox that the first one made.
     if (attempt.site !== site) throw new Problem('That sandbox is already gone.', 'conflict');
     const files = await filesToSetAside(site);
-    if (files) await around.store.keepEarlierFiles(record.id, files);
+    if (files) {
+      await around.store.keepEarlierFiles(record.id, files);
+      // They are among those files, and may be the very thing to go back from.
+      await around.store.edits.dropAll(record.id);
+    }
     await around.store.update(record.id, starting);
     const notice = files
       ? `You are back at your last save. Your newer files, but for the largest, are in ~/${EARLIER_FILES}.`

@@ -76,7 +76,7 @@ export class Disk {
         shortage,
         'The server is low on disk space, so no sandbox can start just now. Your saved work is safe. Try again later.',
       );
-    this.assertShare(address);
+    this.assertShare(address, start === 'resume' ? this.quotaBytes + OVERRUN_BYTES : this.mostForOne);
     const ofOthers = this.isLargest(address) ? 0 : (this.largest?.bytes ?? 0);
     if (start === 'new' && storedBytes - ofOthers >= this.quotaBytes)
       refuse(
@@ -86,8 +86,8 @@ export class Disk {
   }
 
   /** For whatever adds snapshots at a visitor's wish. */
-  assertShare(address: string | undefined): void {
-    if (!this.isLargest(address) || (this.largest?.bytes ?? 0) < this.mostForOne) return;
+  assertShare(address: string | undefined, most: number = this.mostForOne): void {
+    if (!this.isLargest(address) || (this.largest?.bytes ?? 0) < most) return;
     refuse(
       'over-share',
       'Work from your network takes up too much of the server’s storage, so no sandbox can start for it just now. Your saved work is safe.',

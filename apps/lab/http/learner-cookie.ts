@@ -10,6 +10,9 @@ const OURS = new RegExp(`^\\s*(${HOST_ONLY})?${LEARNER_COOKIE}\\s*=`);
 
 const pairsIn = ({ headers }: IncomingMessage): string[] => (headers.cookie ?? '').split(';');
 
+export const isFromBrowser = ({ headers }: IncomingMessage): boolean =>
+  'origin' in headers || 'sec-fetch-site' in headers;
+
 export function isOverHttps({ headers }: IncomingMessage, publicUrl: URL | undefined): boolean {
   return (
     publicUrl?.protocol === 'https:' && !/^(localhost|127\.0\.0\.1|\[::1\])(:|$)/.test(headers.host ?? '')
@@ -30,14 +33,22 @@ export function settleToken(request: IncomingMessage, token: string | undefined)
   request.headers.cookie = [...own, ...others.map((pair) => pair.trim())].join('; ');
 }
 
-function cookieLine(name: string, value: string, secure: boolean, httpOnly: boolean): string {
+function cookieLine(
+  name: string,
+  value: string,
+  secure: boolean,
+  httpOnly: boolean,
+  prefixed = secure,
+): string {
   const options = { httpOnly, sameSite: 'lax', path: '/', maxAge: MAX_AGE_SECONDS, secure } as const;
-  return serialize(secure ? HOST_ONLY + name : name, value, options);
+  return serialize(prefixed ? HOST_ONLY + name : name, value, options);
 }
 
 /** The value of a Set-Cookie header, like the next. */
 export function learnerCookie(token: string, request: IncomingMessage, publicUrl: URL | undefined): string {
-  return cookieLine(LEARNER_COOKIE, token, isOverHttps(request, publicUrl), true);
+  const secure = isOverHttps(request, publicUrl);
+  // Nobody can plant a script's cookie, and it may look for this one by name.
+  return cookieLine(LEARNER_COOKIE, token, secure, true, secure && isFromBrowser(request));
 }
 
 export function farewellCookie(why: Farewell, request: IncomingMessage, publicUrl: URL | undefined): string {

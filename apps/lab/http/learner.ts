@@ -4,7 +4,14 @@ import type { Duplex } from 'node:stream';
 import { HOST_ONLY } from '../../core/your-data';
 import { browserOf, isMarked, newToken } from '../learners/tokens';
 import type { Standing } from '../store/learner-store';
-import { farewellCookie, isOverHttps, learnerCookie, settleToken, tokensIn } from './learner-cookie';
+import {
+  farewellCookie,
+  isFromBrowser,
+  isOverHttps,
+  learnerCookie,
+  settleToken,
+  tokensIn,
+} from './learner-cookie';
 import { hasOwnOrigin } from './origin';
 import type { Site } from './site';
 
@@ -21,9 +28,6 @@ interface Claim extends Standing {
 /** A failure is kept for whoever asks, since much can be served without the database. */
 const learners = new WeakMap<IncomingMessage, { learner?: string; failure?: unknown }>();
 
-const isFromBrowser = ({ headers }: IncomingMessage): boolean =>
-  'origin' in headers || 'sec-fetch-site' in headers;
-
 export const tokenIn = (request: IncomingMessage): string | undefined =>
   tokensIn(request, HOST_ONLY)[0] ?? tokensIn(request)[0];
 
@@ -33,6 +37,24 @@ export function learnerIn(request: IncomingMessage): string | undefined {
   if (found?.failure) throw found.failure;
   const token = tokenIn(request);
   return found ? found.learner : token && browserOf(token);
+}
+
+/**
+ * A learner from before the prefix whose browser has since been given an empty cookie, as when they came before a
+ * restore had ended, or to a replica of each release.
+ */
+async function hiddenClaim(
+  request: IncomingMessage,
+  { attempts: { browsers } }: Site,
+): Promise<Claim | undefined> {
+  const [own] = tokensIn(request, HOST_ONLY);
+  const older = tokensIn(request).filter((token) => token !== own && !isMarked(token));
+  if (!own || older.length === 0 || (await browsers.hasData(browserOf(own)))) return undefined;
+  for (const token of older.slice(0, MOST_TOKENS)) {
+    const learner = (await browsers.hasData(browserOf(token))) && (await browsers.learnerOf(token));
+    if (learner) return { token, learner, misnamed: true };
+  }
+  return undefined;
 }
 
 /**
@@ -63,7 +85,8 @@ async function recognise(
   hangUp: () => void,
 ): Promise<Partial<Claim> | undefined> {
   try {
-    const claim = await claimOf(request, site);
+    const hidden = isOverHttps(request, site.publicUrl) ? await hiddenClaim(request, site) : undefined;
+    const claim = hidden ?? (await claimOf(request, site));
     const { learner } = claim ?? {};
     learners.set(request, { learner });
     settleToken(request, learner && claim?.token);

@@ -31,3 +31,7 @@ CREATE INDEX IF NOT EXISTS "Browser_learner_idx" ON "Browser"("learner");
 
 -- CreateIndex
 CREATE INDEX IF NOT EXISTS "Browser_ending_since_idx" ON "Browser"("ending", "since");
+
+-- A skip no longer keeps an attempt from expiring early, but those that relied on it keep their files.
+UPDATE "Attempt" SET "keptFrom" = CURRENT_TIMESTAMP AT TIME ZONE 'UTC'
+WHERE "id" IN (SELECT "attemptId" FROM "StepProgress" WHERE "skipped");

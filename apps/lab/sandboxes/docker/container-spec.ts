@@ -8,6 +8,9 @@ export const CPU_SHARES = { restrained: 64, background: 256, learner: 1024 };
 /** Each fork, even one that fails, leaves the kernel work that no weight covers, so a fork bomb gets a lower ceiling. */
 export const NANO_CPUS = { usual: CORES * 1e9, soft: CORES * 1e9, hard: 1e8 };
 
+/** A host that runs out of memory takes a sandbox before the server or its database. Only a fork of the cloud has more. */
+const OOM_SCORE = 900;
+
 const MB = 2 ** 20;
 /** For each writable folder. Empty files take no room, but the kernel and a snapshot must list them all. */
 const MAX_INODES = 50_000;
@@ -40,6 +43,7 @@ export function containerSpec(
       ShmSize: SHM_MB * MB,
       Memory: memoryMb * MB,
       MemorySwap: memoryMb * MB,
+      OomScoreAdj: OOM_SCORE,
       NanoCpus: NANO_CPUS.usual,
       CpuShares: CPU_SHARES.background,
       PidsLimit: pids,
