@@ -56,9 +56,7 @@ function judgeLifecycles({ learner, baseline, answers, later }: Worlds, frees: F
     const type = key.endsWith(` ${PINS}`) ? PINS : object?.type;
     const isBound = (attribute: string): boolean => !type || !isFreed(frees, type, attribute);
     const allowed = [...NEVER_PLANNED, ...twins.flat().flatMap(({ ignores }) => ignores)];
-    const ignored = block.ignores.filter(
-      (path) => isBound(path) && !allowed.some((wide) => includes(wide, path)),
-    );
+    const ignored = block.ignores.filter((path) => !allowed.some((wide) => includes(wide, path)));
     const lifted = uniq(twins.flat().flatMap(({ safeguards }) => safeguards)).filter(
       (name) =>
         isBound(name) &&

@@ -358,6 +358,11 @@ describe('hiding', () => {
     expect(kinds(with_({}), answer, with_({ ignores: ['all'] }))).toEqual(['ignored']);
   });
 
+  test('a value that is free may change, but not be ignored', () => {
+    const frees = [{ type: 'aws_*', attribute: 'tags', reason: '' }];
+    expect(kinds(with_({}), with_({}), with_({ ignores: ['tags'] }), {}, frees)).toEqual(['ignored']);
+  });
+
   test('a safeguard stays unless a right answer lifts it', () => {
     const safe = with_({ safeguards: ['prevent_destroy'] });
     expect(kinds(safe, safe, with_({}))).toEqual(['lifted']);
