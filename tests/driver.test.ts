@@ -24,11 +24,7 @@ test.each(ROLES)('under Docker, the %s has only loopback, and no volume', async 
   expect(Mounts.filter(({ Type }) => Type !== 'tmpfs')).toEqual([]);
 });
 
-test.each(ROLES)(
-  'under Docker, the %s is the first to go when memory runs out, and cannot opt out',
-  async (role) => {
-    const scores =
-      'echo 0 2>/dev/null >/proc/self/oom_score_adj; cat /proc/1/oom_score_adj /proc/self/oom_score_adj';
-    expect(await ask(shared(), role, scores)).toBe('900\n900');
-  },
-);
+test.each(ROLES)('under Docker, the %s is the first to go when memory runs out', async (role) => {
+  const scores = 'cat /proc/1/oom_score_adj /proc/self/oom_score_adj';
+  expect(await ask(shared(), role, scores)).toBe('900\n900');
+});

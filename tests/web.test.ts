@@ -202,7 +202,7 @@ describe('headers', () => {
   );
 
   test('the cookie is out of reach of scripts, other sites, plain HTTP and shared caches', async () => {
-    const { headers } = await call('GET /', { host: new URL(PUBLIC).host });
+    const { headers } = await call('GET /', { host: new URL(PUBLIC).host, 'sec-fetch-site': 'none' });
     expect(headers['set-cookie']?.join()).toMatch(
       /^__Host-tfgarden_learner=.*; HttpOnly; Secure; SameSite=Lax$/,
     );

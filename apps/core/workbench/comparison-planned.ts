@@ -5,7 +5,7 @@
 import { omit, uniq } from 'es-toolkit';
 import type { Plan, ResourceChange } from '../terraform-json';
 import { type Finding, FINDINGS, type Row } from './comparison';
-import { type Difference, differencesOf, type Path, pathText, type Sides } from './comparison-attributes';
+import { type Difference, differencesOf, pathText, type Sides } from './comparison-attributes';
 import { blockAddress, type Code, livesInStateAlone } from './comparison-rows';
 import { marked, secretFinder, type Value } from './comparison-values';
 

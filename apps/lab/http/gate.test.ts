@@ -2,10 +2,10 @@ import { EventEmitter } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
+import { browserOf } from '../learners/tokens';
 import type { Replica } from '../replicas/replica';
 import type { AttemptStore } from '../store/attempt-store';
 import { Gate } from './gate';
-import { learnerOf } from './learner';
 
 const tokenOf = (visitor: number) => String(visitor).padStart(43, '0');
 const RETURNING = 9999;
@@ -19,7 +19,7 @@ test.each([
     holds: (key: string) => written.has(key),
     locate: async (key: string) => (written.add(key), { done() {} }),
   };
-  const attempts = async (learner: string) => (learner === learnerOf(tokenOf(RETURNING)) ? [{}] : []);
+  const attempts = async (learner: string) => (learner === browserOf(tokenOf(RETURNING)) ? [{}] : []);
   const gate = new Gate(
     { charges, secret: { isPeerToken: () => false } } as unknown as Replica,
     { learners: { attempts } } as unknown as AttemptStore,

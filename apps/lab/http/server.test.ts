@@ -2,6 +2,8 @@ import { get, type IncomingMessage, type ServerResponse } from 'node:http';
 import { connect } from 'node:net';
 import { Hono } from 'hono';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Browsers } from '../learners/browsers';
+import type { LearnerStore } from '../store/learner-store';
 import { listen } from './server';
 import type { Site } from './site';
 
@@ -22,7 +24,9 @@ vi.mock('./pages', () => ({
 async function site() {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   Object.assign(seen, { arrived: 0, drawing: [] });
-  const served = { attempts: { around: {} }, trustProxy: ['loopback'] } as unknown as Site;
+  const standings = async (all: string[]) => all.map((learner) => ({ learner }));
+  const browsers = new Browsers({ standings } as unknown as LearnerStore);
+  const served = { attempts: { around: {}, browsers }, trustProxy: ['loopback'] } as unknown as Site;
   const { port, close } = await listen(served, '127.0.0.1', 0);
   onTestFinished(() => close().then(() => void vi.useRealTimers()));
   const ask = (path: string, address: string, learner?: string) =>

@@ -67,7 +67,7 @@ export function engineComplaint(info: EngineInfo): string | undefined {
   )
     return (
       `This machine is ${info.Architecture}, and has no emulator for the sandboxes' x86-64 programs. ` +
-      'Install qemu-user-static, or use an x86-64 host.'
+      'Use an x86-64 host, or install a qemu-user-static newer than 7.2, under which Terraform can start no provider.'
     );
   return undefined;
 }
