@@ -1,8 +1,10 @@
 import { range } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { Bundle } from '../../../apps/core/lesson/bundle';
+import { flatten } from '../../../apps/core/lesson/conditions';
 import type { Facts } from '../../../apps/core/lesson/facts';
 import { messageOf } from '../../../apps/core/problem';
+import { PROJECT } from '../../../apps/core/sandbox-paths';
 import { loadBundle } from '../../../apps/lab/lessons/load';
 import { sampleLessons } from '../../support/sample-lessons';
 import { atMost, type Row, row } from '../figures';
@@ -40,7 +42,11 @@ async function playImpatiently(
   facts: Facts,
 ): Promise<number> {
   const program = bundle.lesson.sandbox.engine === 'opentofu' ? 'tofu' : 'terraform';
-  const plan = (): Promise<unknown> => learner.shell.attempt(`${program} plan -input=false -lock=false`);
+  // Where a project has several root modules, the first that a check plans.
+  const checks = bundle.lesson.steps.flatMap((step) => step.checks.flatMap(flatten));
+  const dir = checks.find((check) => check.plan)?.plan?.dir ?? '.';
+  const plan = (): Promise<unknown> =>
+    learner.shell.attempt(`${program} -chdir=${PROJECT}/${dir} plan -input=false -lock=false`);
   let meetings = 0;
   for (const step of bundle.lesson.steps) {
     await learner.settled();
