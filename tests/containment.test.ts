@@ -1,5 +1,6 @@
 import { readlinkSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { english } from '../apps/core/messages/catalogs';
 import { openLab } from '../apps/lab/lab';
 import { LessonSandbox } from '../apps/lab/checks/lesson-sandbox';
 import { dockerPlatform } from '../apps/lab/sandboxes/docker/docker-platform';
@@ -61,7 +62,10 @@ test('a snapshot takes no more than its limit, of files or of the cloud', async 
   await bench.run('head -c 3M /dev/urandom >big');
   expect((await bench.site.look()).unsound).toBe(false);
   const sight = await limited.look();
-  expect(sight).toMatchObject({ unsound: true, overflow: expect.stringMatching(/more than 1 MB.*big/) });
+  expect({ ...sight, overflow: english(sight.overflow ?? '') }).toMatchObject({
+    unsound: true,
+    overflow: expect.stringMatching(/more than 1 MB.*big/),
+  });
   expect([sight.files.length < 2 ** 20, limited.health.trouble?.kind]).toEqual([true, 'too-large']);
   await bench.run('aws s3 mb s3://heavy; aws s3 mv big s3://heavy');
   await expect(limited.saveWhole(lab.driver.images, true)).rejects.toThrow(`more than ${2 * 2 ** 20} bytes`);

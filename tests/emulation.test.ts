@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { english } from '../apps/core/messages/catalogs';
 import { SOCKETS } from '../apps/guest/provider-cache/paths';
 import { canInstallPackages, findProgram, installPackages } from '../apps/lab/host/programs';
 import type { Sandbox } from '../apps/lab/sandboxes/driver';
@@ -32,7 +33,7 @@ afterAll(async () => {
 test('under an emulator, Terraform is seen to run, and can be stopped', async () => {
   await bash(`mkdir -p ~/tf-garden; (sleep 600 | ${TERRAFORM} console) &>/dev/null &`);
   const busy = async () => (await capture(sandbox)).busy;
-  expect(await vi.waitUntil(busy, PATIENT)).toMatch(/^terraform console is still running/);
+  expect(english(await vi.waitUntil(busy, PATIENT))).toMatch(/^terraform console is still running/);
   await stopTerraform(sandbox);
   expect(await busy()).toBeUndefined();
 });

@@ -1,8 +1,7 @@
 import { afterAll, assert, beforeAll, expect, test } from 'vitest';
 import { missedIds } from '../apps/core/judge/results';
 import { stepOf } from '../apps/core/lesson/bundle';
-import { inReadersWords } from '../apps/core/messages/attempt-view';
-import type { AttemptView } from '../apps/core/views';
+import { shownVerdict } from '../apps/core/messages/shown';
 import { judgeAnswer } from '../apps/lab/proof/answer';
 import { Copies } from '../apps/lab/proof/copies';
 import type { Snapshot } from '../apps/lab/snapshots/snapshot';
@@ -51,8 +50,7 @@ test('any other value must stay, and the learner is told which in their language
   const { verdict, brief, words } = await outcome(`${FIX}; sed -i 's/400/7/' main.tf`);
   expect(brief).toEqual(['fail', 'nothing-else-changes']);
   expect(words).toBe('aws_cloudwatch_log_group.audit  (main.tf:3)\n  retention_in_days: 400 → 7');
-  const view = inReadersWords({ sandbox: { state: 'ready' }, verdict } as AttemptView, ['fr']);
-  expect(view.verdict?.checks.at(-1)).toMatchObject({
+  expect(shownVerdict(verdict, ['fr']).checks.at(-1)).toMatchObject({
     goal: 'Rien d’autre ne change',
     message: expect.stringContaining('Remettez la valeur'),
   });

@@ -1,6 +1,7 @@
 /** Verdicts and proofs as text for an author's terminal. */
 import { missedIds } from '../core/judge/results';
 import type { Lesson } from '../core/lesson/schema';
+import { shownVerdict } from '../core/messages/shown';
 import type { CheckResult, Verdict } from '../core/verdict';
 import type { CaseReport, LessonReport } from '../lab/proof/prove';
 
@@ -17,7 +18,7 @@ function labelled(label: string, value: string | undefined): string | undefined 
   return value && `${label}:`.padEnd(width) + value.replaceAll('\n', `\n${' '.repeat(width)}`);
 }
 
-function describeChecks(results: CheckResult[], shown: Set<string>): string[] {
+function describeChecks(results: CheckResult<string>[], shown: Set<string>): string[] {
   return results.flatMap(({ status, id, message, expected, actual, diagnostic, parts = [] }) => {
     const details = [message, labelled('expected', expected), labelled('actual', actual)];
     if (diagnostic && !shown.has(diagnostic)) details.push(diagnostic);
@@ -30,7 +31,8 @@ function describeChecks(results: CheckResult[], shown: Set<string>): string[] {
   });
 }
 
-export function describeVerdict({ kind, notice, guards, checks }: Verdict): string {
+export function describeVerdict(verdict: Verdict): string {
+  const { kind, notice, guards, checks } = shownVerdict(verdict);
   const details = [...(notice ? [notice] : []), ...describeChecks([...guards, ...checks], new Set())];
   return [kind, ...details.map((line) => indented(line))].join('\n');
 }

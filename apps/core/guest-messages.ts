@@ -1,37 +1,36 @@
 /** What the server and the guest program say to each other: a line of JSON, and perhaps a tar after it. */
 import { z } from 'zod';
-import type { Command } from './judge/command';
+import type { Command } from './checks/command';
 import type { CloudReply } from './judge/documents';
 import type { Condition, FactSource } from './lesson/conditions';
 import type { Facts } from './lesson/facts';
 import type { Engine, Freed } from './lesson/schema';
+import { textSchema } from './messages/schema';
 import type { TimedCommand } from './rules/acts';
-import { EXPLANATIONS, type Kind, MAX_FINDINGS } from './rules/findings';
+import { KINDS, MAX_FINDINGS } from './rules/findings';
 import type { Project } from './rules/world';
-import { outcomeSchema } from './verdict';
+import { inspectionSchema } from './workbench/comparison';
+import { MAX_DETAIL, MAX_DIAGNOSTICS, MAX_SUMMARY } from './workbench/diagnostics';
 
 export { factVariables, MAX_FILES_BYTES, MAX_FILES_COUNT } from './guest-values';
 
 /** One line that can be stored and logged: PostgreSQL takes neither NUL nor half of a surrogate pair. */
-const line = (most: number): z.ZodType<string> =>
-  z
-    .string()
-    .max(most)
-    .overwrite((text) => text.replaceAll(/[\p{Cc}\p{Cs}]/gu, '\uFFFD'));
+const printable = (text: string): string => text.replaceAll(/[\p{Cc}\p{Cs}]/gu, '\uFFFD');
+const line = (most: number): z.ZodType<string> => z.string().max(most).overwrite(printable);
 
 /** The commands in a header take at most 200,000 characters, and JSON up to six bytes for each. */
 const MAX_HEADER_BYTES = 2 * 2 ** 20;
 
 export const captureSchema = z.object({
   /** Names a Terraform process of the learner’s, if one runs, and the way out. */
-  busy: line(1000).optional(),
+  busy: textSchema(1000, printable).optional(),
   /** Of the files, without those that the shell and editors keep for themselves. */
   digest: z.string().max(64),
   commands: z.array(z.array(z.string().max(1000)).max(100)).max(1000),
   /** When each of them began, in milliseconds since the epoch. Zero if the log does not say. */
   startedAt: z.array(z.number()).max(1000).optional(),
   /** Why some files were left out, if they were. */
-  overflow: line(2000).optional(),
+  overflow: textSchema(2000, printable).optional(),
   /** A folder that has no room left. */
   full: line(100).optional(),
   /** A file of the project that looks as a failed write would leave it. */
@@ -85,11 +84,18 @@ export interface InspectRequest extends Pick<JudgeRequest, 'engine' | 'env'> {
   rows: boolean;
 }
 
+export const outcomeSchema = z.object({
+  status: z.enum(['holds', 'misses', 'blocked']),
+  expected: textSchema(8000).optional(),
+  actual: textSchema(8000).optional(),
+  diagnostic: textSchema(8000).optional(),
+});
+
 export const judgeReplySchema = z.object({
   outcomes: z.array(outcomeSchema),
   facts: z.record(
     z.string(),
-    z.union([z.object({ value: z.json() }), z.object({ missing: z.string().max(16_000) })]),
+    z.union([z.object({ value: z.json() }), z.object({ missing: textSchema(16_000) })]),
   ),
   /** For each guard of `history`, how it first missed. */
   breaks: z.array(outcomeSchema.nullable()).default([]),
@@ -103,7 +109,7 @@ export const judgeReplySchema = z.object({
       findings: z
         .array(
           z.object({
-            kind: z.enum(Object.keys(EXPLANATIONS) as Kind[]),
+            kind: z.enum(KINDS),
             done: z.boolean(),
             evidence: z.string().max(4000),
           }),
@@ -115,6 +121,18 @@ export const judgeReplySchema = z.object({
   codeDigest: z.string().max(64),
 });
 export type JudgeReply = z.infer<typeof judgeReplySchema>;
+
+const position = z.object({ line: z.int().positive(), column: z.int().positive() });
+const diagnostic = z.object({
+  severity: z.enum(['error', 'warning']),
+  // One more for the ellipsis of a text that was cut.
+  summary: textSchema(MAX_SUMMARY + 1),
+  detail: textSchema(MAX_DETAIL + 1),
+  range: z.object({ path: z.string().max(4096), start: position, end: position }).optional(),
+});
+export const inspectReplySchema = inspectionSchema.extend({
+  diagnostics: z.array(diagnostic).max(MAX_DIAGNOSTICS),
+});
 
 /** The header is empty if the first line is too long to be one. */
 export function splitAtHeader(message: Uint8Array): { header: Uint8Array; tar: Uint8Array } {
@@ -142,5 +160,7 @@ export const scriptReplySchema = z.object({
   exitCode: z.number().nullable(),
   /** The end of both outputs together. */
   transcript: z.string().max(20_000),
+  /** Why it was cut off. */
+  cutOff: textSchema(1000).optional(),
 });
 export type ScriptReply = z.infer<typeof scriptReplySchema>;

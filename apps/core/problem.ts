@@ -1,3 +1,9 @@
+import { TextError } from './errors';
+import { english } from './messages/catalogs';
+import type { Text } from './messages/message';
+
+export { messageOf } from './errors';
+
 export type ProblemCode =
   | 'bad-request'
   | 'signed-out'
@@ -9,18 +15,21 @@ export type ProblemCode =
   | 'too-many'
   | 'unavailable';
 
+/** On the server, where an error's `message` is its English, for the log and the command line. */
+export class Failure extends TextError {
+  constructor(text: Text, options?: ErrorOptions) {
+    super(text, options, english(text));
+  }
+}
+
 /** A failure whose message names the cause and the fix, so it is shown as it is, with no stack. */
-export class Problem extends Error {
+export class Problem extends Failure {
   constructor(
-    message: string,
+    text: Text,
     readonly code: ProblemCode = 'unavailable',
     /** When it is worth asking again. */
     readonly retryAfterSeconds?: number,
   ) {
-    super(message);
+    super(text);
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

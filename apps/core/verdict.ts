@@ -1,34 +1,34 @@
-import { z } from 'zod';
+/** `T` is `string` once it has been put into a reader's language. */
+import type { Text } from './messages/message';
 
-const text = z.string().max(8000);
-
-/** `blocked`: there was nothing to judge, as when the code does not plan. It never counts as damage. */
-export const outcomeSchema = z.object({
-  status: z.enum(['holds', 'misses', 'blocked']),
-  expected: text.optional(),
-  actual: text.optional(),
+export interface Outcome<T = Text> {
+  /** `blocked`: there was nothing to judge, as when the code does not plan. It never counts as damage. */
+  status: 'holds' | 'misses' | 'blocked';
+  expected?: T;
+  actual?: T;
   /** Terraform's own words, or ours, on what is in the way. Preformatted text. */
-  diagnostic: text.optional(),
-});
-export type Outcome = z.infer<typeof outcomeSchema>;
+  diagnostic?: T;
+}
 
-export interface CheckResult extends Omit<Outcome, 'status'> {
+export interface CheckResult<T = Text> extends Omit<Outcome<T>, 'status'> {
   id: string;
   /** What the check wants, in a few words. Inline Markdown. */
-  goal: string;
+  goal: T;
   /** `waiting`: a trial that runs only once everything else holds. */
   status: Outcome['status'] | 'waiting';
   /** The author's Markdown, when the check misses. */
-  message?: string;
+  message?: T;
+  /** Once shown: `expected` is the opposite of a condition. */
+  negated?: true;
   /** The checks inside a trial. */
-  parts?: CheckResult[];
+  parts?: CheckResult<T>[];
 }
 
-export interface Verdict {
+export interface Verdict<T = Text> {
   kind: 'pass' | 'fail' | 'damaged' | 'busy' | 'error';
-  checks: CheckResult[];
+  checks: CheckResult<T>[];
   /** Only the guards that do not hold. */
-  guards: CheckResult[];
+  guards: CheckResult<T>[];
   /** Plain text about the whole round: what is running, what went wrong, and the way out. */
-  notice?: string;
+  notice?: T;
 }

@@ -162,7 +162,7 @@ export interface AttemptView {
   /** What the running round is doing, in plain text. */
   checking?: string;
   /** The latest verdict on the current step; never `pass`, since a pass moves on. */
-  verdict?: Verdict & {
+  verdict?: Verdict<string> & {
     /** The learner has not asked and has changed nothing yet: show the ticks, fold the messages. */
     quiet: boolean;
   };

@@ -1,5 +1,5 @@
 /** The one program inside a sandbox. Each job loads only its own code, since it starts often. */
-import { messageOf } from '../core/problem';
+import { textOf } from '../core/errors';
 
 const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> | void }>> = {
   capture: () => import('./files/capture'),
@@ -24,6 +24,8 @@ try {
   if (!load) throw new Error(`Unknown job "${name}".`);
   await (await load()).main(args);
 } catch (error) {
-  console.error(messageOf(error));
+  // The server finds a message by the last line, and words it.
+  const text = textOf(error);
+  console.error(typeof text === 'string' ? text : JSON.stringify({ text }));
   process.exit(1);
 }

@@ -2,8 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { type Message, msg, type Text } from '../core/messages/message';
 
 export interface RunOptions {
+  /** What to call it, if it is cut off. */
+  name?: Text;
   cwd: string;
   env?: Record<string, string>;
   timeoutMs: number;
@@ -14,8 +17,8 @@ export interface RunOptions {
 
 export interface Run {
   exitCode: number;
-  /** Why it was killed, if it was: the rest of a sentence that begins with its name. */
-  cutOff?: string;
+  /** Why it was killed, if it was. */
+  cutOff?: Message;
   stdout: string;
   stderr: string;
 }
@@ -44,8 +47,9 @@ export async function run(program: string, args: string[], options: RunOptions):
     detached: true,
   });
   await once(child, 'spawn');
-  let cutOff: string | undefined;
-  const cut = (reason: string): void => {
+  const name = options.name ?? program;
+  let cutOff: Message | undefined;
+  const cut = (reason: Message): void => {
     if (!cutOff) killSession(Number(child.pid));
     cutOff ??= reason;
   };
@@ -55,18 +59,18 @@ export async function run(program: string, args: string[], options: RunOptions):
     stream.on('data', (chunk: Buffer) => {
       size += chunk.length;
       if (size <= options.maxOutputBytes) chunks.push(chunk);
-      else cut(`printed more than ${options.maxOutputBytes / 2 ** 20} MB and was stopped`);
+      else cut(msg('failure.printedTooMuch', { program: name, count: options.maxOutputBytes / 2 ** 20 }));
     });
     return chunks;
   });
   const timer = setTimeout(
-    () => cut(`ran for more than ${options.timeoutMs / 1000} s and was stopped`),
+    () => cut(msg('failure.timedOut', { program: name, count: options.timeoutMs / 1000 })),
     options.timeoutMs,
   );
   const closed = once(child, 'close');
   const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
   clearTimeout(timer);
-  if (signal) cutOff ??= `was killed by ${signal}, perhaps for lack of memory`;
+  if (signal) cutOff ??= msg('failure.killed', { program: name, signal });
   if (!options.keepChildren) killSession(Number(child.pid));
   await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
   child.stdout.destroy();

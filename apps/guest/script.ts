@@ -3,6 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { json } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
 import type { ScriptReply, ScriptRequest } from '../core/guest-messages';
+import { msg } from '../core/messages/message';
 import { HOME, PROJECT, SCRATCH } from '../core/sandbox-paths';
 import { run } from './process';
 
@@ -19,6 +20,7 @@ export async function runScript(request: ScriptRequest, keepChildren: boolean): 
       'bash',
       ['-c', `cd ${PROJECT} || cd ${HOME}; bash ${options} ${folder}/script 2>&1; exit`],
       {
+        name: msg('subject.script'),
         cwd: '/',
         // The learner's ~/.aws/config must not change what an author's script reads.
         env: { AWS_DEFAULT_OUTPUT: 'json', ...request.env },
@@ -28,9 +30,7 @@ export async function runScript(request: ScriptRequest, keepChildren: boolean): 
       },
     );
     const transcript = stripVTControlCharacters(stdout.slice(-TRANSCRIPT_CHARACTERS)).trim();
-    return cutOff
-      ? { exitCode: null, transcript: `${transcript}\nThe script ${cutOff}.`.trim() }
-      : { exitCode, transcript };
+    return cutOff ? { exitCode: null, transcript, cutOff } : { exitCode, transcript };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

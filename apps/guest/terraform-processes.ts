@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { type Message, msg } from '../core/messages/message';
 import { commandLineOf, isTerraform } from './command-line';
 
 interface TerraformProcess {
@@ -29,18 +30,15 @@ function running(): TerraformProcess[] {
   });
 }
 
-function wayOut({ pid, name, suspended }: TerraformProcess): string {
-  if (suspended) return `It is suspended: bring it back with fg, then let it finish or press Ctrl-C.`;
-  if (name.endsWith(' console')) return 'Type exit to leave it.';
-  const prompt = / (apply|destroy)$/.test(name)
-    ? 'If it is asking for approval, answer yes or no. Otherwise let'
-    : 'Let';
-  return `${prompt} it finish, or stop it with Ctrl-C (kill -INT ${pid} if it is in the background).`;
+function wayOut({ pid, name, suspended }: TerraformProcess): Message {
+  if (suspended) return msg('busy.suspended');
+  if (name.endsWith(' console')) return msg('busy.console');
+  return msg(/ (apply|destroy)$/.test(name) ? 'busy.approval' : 'busy.interrupt', { pid });
 }
 
-export function busyNotice(): string | undefined {
+export function busyNotice(): Message | undefined {
   const [found] = running();
-  return found && `${found.name} is still running, and the checks wait for it. ${wayOut(found)}`;
+  return found && msg('busy.running', { program: found.name, detail: wayOut(found) });
 }
 
 function signalAll(signal: (found: TerraformProcess) => NodeJS.Signals): void {

@@ -1,7 +1,6 @@
-import { interfaceLanguage } from '../core/interface-languages';
 import type { ApiError, AttemptView } from '../core/views';
 import { saveFile } from './debrief/save-file';
-import { siteWords } from './words/site.words';
+import type { Words } from './words/words';
 import { heedFarewell } from './your-data/forget';
 
 export const ATTEMPTS_PATH = '/api/v1/attempts';
@@ -16,23 +15,32 @@ export class ApiFailure extends Error {
   }
 }
 
+/** A request is made outside React, so the language's provider leaves its words here. */
+let words: Words['site'] | undefined;
+
+export function setRequestWords(given: Words['site']): void {
+  words = given;
+}
+
 type Sending = RequestInit & { json?: object };
 
 /** Rejects with a message that is fit to show. */
 async function send(path: string, init: Sending = {}): Promise<Response> {
-  const words = siteWords[interfaceLanguage([document.documentElement.lang])];
   const body = init.json && {
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(init.json),
   };
   const response = await fetch(path, { ...init, ...body }).catch((cause: unknown) => {
-    throw new Error(words.unreachable, { cause });
+    throw new Error(words?.unreachable, { cause });
   });
   heedFarewell();
   if (response.ok) return response;
   // A proxy in front of the server answers in its own format.
   const failure = (await response.json().catch(() => ({}))) as Partial<ApiError>;
-  throw new ApiFailure(failure.error?.message ?? words.badAnswer(response.status), failure.error?.code);
+  throw new ApiFailure(
+    failure.error?.message ?? words?.badAnswer({ status: response.status }) ?? response.statusText,
+    failure.error?.code,
+  );
 }
 
 export async function request<Reply>(path: string, init?: Sending): Promise<Reply> {

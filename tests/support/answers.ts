@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { assert, expect } from 'vitest';
 import { stepOf } from '../../apps/core/lesson/bundle';
 import { lessonSchema } from '../../apps/core/lesson/schema';
+import { shownVerdict } from '../../apps/core/messages/shown';
 import type { Verdict } from '../../apps/core/verdict';
 import { loadBundle } from '../../apps/lab/lessons/load';
 import { judgeAnswer } from '../../apps/lab/proof/answer';
@@ -13,10 +14,12 @@ export const fixtureLesson = (slug: string) =>
   loadBundle(join(import.meta.dirname, '../fixtures/check-lessons', slug));
 
 /** Everything that a verdict tells the learner. */
-export const wordsOf = ({ notice, guards, checks }: Verdict) =>
-  [notice, ...[...guards, ...checks].flatMap(({ actual, diagnostic }) => [actual, diagnostic])]
+export const wordsOf = (verdict: Verdict) => {
+  const { notice, guards, checks } = shownVerdict(verdict);
+  return [notice, ...[...guards, ...checks].flatMap(({ actual, diagnostic }) => [actual, diagnostic])]
     .filter(Boolean)
     .join('\n');
+};
 
 /** A condition, its status, and words that the learner must be shown. */
 export type Row = [condition: object, status: string, shown?: string];
@@ -47,7 +50,7 @@ export async function openBench(lab: TestLab, slug: string) {
     const checks = conditions.map((condition, at) => ({ id: `check-${at}`, message: 'No.', ...condition }));
     const [step] = lessonSchema.parse({ ...bundle.lesson, steps: [{ ...first, checks }] }).steps;
     assert(step);
-    return (await judgeAnswer(lab, site, step)).verdict;
+    return shownVerdict((await judgeAnswer(lab, site, step)).verdict);
   }
 
   async function results(...conditions: object[]) {
@@ -63,7 +66,8 @@ export async function openBench(lab: TestLab, slug: string) {
     judgeChecks,
     /** Puts the files back, and leaves the cloud as it is. */
     reset: () => unpack(sandbox, 'workspace', 'whole', files),
-    judge: async (stepId = first.id) => (await judgeAnswer(lab, site, stepOf(bundle.lesson, stepId))).verdict,
+    judge: async (stepId = first.id) =>
+      shownVerdict((await judgeAnswer(lab, site, stepOf(bundle.lesson, stepId))).verdict),
     results,
     async expectRound(rows: Row[]) {
       const found = await results(...rows.map(([condition]) => condition));

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { once, upperFirst } from 'es-toolkit';
+import { msg, type Text } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
 import { Admission } from '../../lab/admission/admission';
 import { fitLab } from '../../lab/admission/fit';
@@ -42,7 +43,7 @@ async function handOver(steward: Steward, closeLab: () => Promise<void>): Promis
 /** Lessons can be read while the images build, so this does not wait for the lab. */
 export function openAttempts(host: Host, options: ServeOptions, signal: AbortSignal, undo: Undo): Serving {
   const { catalog, store, platform, installation, replica } = host;
-  let preparing: string | undefined = 'Getting the sandbox images ready';
+  let preparing: Text | undefined = msg('stage.images');
   const onProgress = (message: string): void => {
     progress(message);
     preparing = upperFirst(message);

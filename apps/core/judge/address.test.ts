@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { english } from '../messages/catalogs';
 import { addressInWords, matchesAddress, matchesWildcard } from './address';
 
 test.each([
@@ -46,4 +47,4 @@ test.each([
   ['*', 'a resource'],
   ['module.*', 'module.*'],
   ['aws_vpc.main', 'aws_vpc.main'],
-])('%s is told to a learner as %s', (pattern, words) => expect(addressInWords(pattern)).toBe(words));
+])('%s is told to a learner as %s', (pattern, words) => expect(english(addressInWords(pattern))).toBe(words));

@@ -1,4 +1,5 @@
 import { escapeRegExp } from 'es-toolkit';
+import { msg, type Text } from '../messages/message';
 
 function source(pattern: string): string {
   return pattern.split('*').map(escapeRegExp).join('.*');
@@ -22,10 +23,15 @@ export function matchesAddress(pattern: string, address: string): boolean {
   return new RegExp(`^${keyed.join('')}$`, 's').test(address);
 }
 
+/** The type, if the pattern is for every resource of one. */
+export function typeIn(pattern: string): string | undefined {
+  return /^\*?((?:data\.)?[a-z0-9]+_\w+)\.\*$/.exec(pattern)?.[1];
+}
+
 /** For a learner, who has not seen the lesson's wildcards. A pattern of any other shape is left as it is. */
-export function addressInWords(pattern: string): string {
-  const [, type] = /^\*?((?:data\.)?[a-z0-9]+_\w+)\.\*$/.exec(pattern) ?? [];
-  if (type) return `a resource of type ${type}`;
-  if (pattern === '*') return 'a resource';
+export function addressInWords(pattern: string): Text {
+  const type = typeIn(pattern);
+  if (type) return msg('subject.resourceOfType', { type });
+  if (pattern === '*') return msg('subject.anyResource');
   return /^\*\w+\.[\w-]+$/.test(pattern) ? pattern.slice(1) : pattern;
 }

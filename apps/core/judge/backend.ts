@@ -1,6 +1,7 @@
 import type { Leaves } from '../lesson/conditions';
 import { asText } from '../lesson/facts';
 import type { Json } from '../lesson/fields';
+import { msg } from '../messages/message';
 import type { Outcome } from '../verdict';
 import { attributeOf, compare, type Reading } from './compare';
 import { allOf } from './outcome';
@@ -10,11 +11,11 @@ export type BackendSettings = Record<string, Json>;
 
 /** As text, which is all that the code's literals can be compared as. */
 export function recordedSetting(recorded: BackendSettings | undefined, name: string): Reading {
-  const subject = `the recorded backend.${name}`;
-  if (!recorded) return { subject, missing: 'init has recorded no backend' };
+  const subject = msg('subject.backend', { name });
+  if (!recorded) return { subject, missing: msg('actual.noBackend') };
   const reading = attributeOf(recorded, name, subject);
   // The record has every setting of the backend, with null for those that were not given.
-  if (!('value' in reading) || reading.value === null) return { subject, missing: 'it has no such value' };
+  if (!('value' in reading) || reading.value === null) return { subject, missing: msg('actual.noValue') };
   return { subject, value: asText(reading.value) };
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Comparisons, Json } from '../lesson/fields';
+import { shownOutcome } from '../messages/shown';
 import { compare, show } from './compare';
 
 test.each<[Json, Comparisons, string]>([
@@ -29,7 +30,7 @@ test.each<[Json, Comparisons, string]>([
 });
 
 test('a missing value misses, and says why', () => {
-  expect(compare({ subject: 'x', missing: 'gone' }, { equals: null })).toEqual({
+  expect(shownOutcome(compare({ subject: 'x', missing: 'gone' }, { equals: null }))).toEqual({
     status: 'misses',
     expected: 'x is null',
     actual: 'gone',
@@ -49,7 +50,7 @@ test.each<[Json, string]>([
 });
 
 test('two texts that should be equal are quoted alike', () => {
-  expect(compare({ subject: 'x', value: '{"a":1}\n' }, { equals: '{"a":1}' })).toMatchObject({
+  expect(shownOutcome(compare({ subject: 'x', value: '{"a":1}\n' }, { equals: '{"a":1}' }))).toMatchObject({
     expected: String.raw`x is "{\"a\":1}"`,
     actual: String.raw`"{\"a\":1}\n"`,
   });

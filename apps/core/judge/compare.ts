@@ -2,12 +2,13 @@ import { isEqual } from 'es-toolkit';
 import { get } from 'es-toolkit/compat';
 import { asText } from '../lesson/facts';
 import type { Comparison, Comparisons, Json } from '../lesson/fields';
+import { msg, type Text } from '../messages/message';
 import type { Outcome } from '../verdict';
 import { allOf, clip, outcome } from './outcome';
 import { samePolicy } from './policy';
 
 /** A value and what to call it, or why there is none. */
-export type Reading = { subject: string; value: Json } | { subject: string; missing: string };
+export type Reading = { subject: Text; value: Json } | { subject: Text; missing: Text };
 
 const MAX_SHOWN = 600;
 
@@ -22,16 +23,13 @@ function numberOf(value: Json): number {
   return typeof value === 'number' || (typeof value === 'string' && value.trim()) ? Number(value) : NaN;
 }
 
-const rules: Record<Comparison, { verb: string; test(actual: Json, wanted: Json): boolean }> = {
-  equals: { verb: 'is', test: isEqual },
-  includes: { verb: 'includes', test: includes },
-  matches: {
-    verb: 'matches',
-    test: (actual, pattern) => typeof actual === 'string' && new RegExp(asText(pattern)).test(actual),
-  },
-  greater_than: { verb: 'is above', test: (actual, bound) => numberOf(actual) > numberOf(bound) },
-  less_than: { verb: 'is below', test: (actual, bound) => numberOf(actual) < numberOf(bound) },
-  same_policy: { verb: 'grants the same as', test: samePolicy },
+const rules: Record<Comparison, (actual: Json, wanted: Json) => boolean> = {
+  equals: isEqual,
+  includes,
+  matches: (actual, pattern) => typeof actual === 'string' && new RegExp(asText(pattern)).test(actual),
+  greater_than: (actual, bound) => numberOf(actual) > numberOf(bound),
+  less_than: (actual, bound) => numberOf(actual) < numberOf(bound),
+  same_policy: samePolicy,
 };
 // Not the list in lesson/fields, whose import would load zod into the checker.
 const COMPARISONS = Object.keys(rules) as Comparison[];
@@ -52,16 +50,20 @@ export function compare(reading: Reading, wanted: Comparisons): Outcome {
   const parts = COMPARISONS.flatMap((name) => {
     const expected = wanted[name];
     if (expected === undefined) return [];
-    const holds = found && rules[name].test(reading.value, expected);
+    const holds = found && rules[name](reading.value, expected);
     const shown = show(expected, found && name === 'equals' ? reading.value : undefined);
-    return [outcome(holds, `${reading.subject} ${rules[name].verb} ${shown}`, actual)];
+    return [outcome(holds, msg(`expected.${name}`, { subject: reading.subject, value: shown }), actual)];
   });
   return parts.length
     ? allOf(parts)
-    : outcome(found, `${reading.subject} exists`, found ? 'it exists' : actual);
+    : outcome(
+        found,
+        msg('expected.exists', { subject: reading.subject }),
+        found ? msg('actual.exists') : actual,
+      );
 }
 
-export function attributeOf(attributes: Json | undefined, path: string, subject: string): Reading {
+export function attributeOf(attributes: Json | undefined, path: string, subject: Text): Reading {
   const value = get(attributes, path) as Json | undefined;
-  return value === undefined ? { subject, missing: 'it has no such value' } : { subject, value };
+  return value === undefined ? { subject, missing: msg('actual.noValue') } : { subject, value };
 }

@@ -8,7 +8,6 @@ const DROPPED = new RegExp(
 );
 
 export const DROPPED_TRIES = 3;
-export const DROPPED_NOTICE = 'The connection to the emulated cloud kept dropping.';
 
 /** Such a failure is ours, and says nothing of the learner's work. */
 export function isDropped(output: string): boolean {

@@ -1,7 +1,9 @@
+import { mapValues } from 'es-toolkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { outcomeSchema } from '../guest-messages';
 import type { Condition, FactSource } from '../lesson/conditions';
-import { outcomeSchema } from '../verdict';
+import { english } from '../messages/catalogs';
 import { judge, takeFact } from './judge';
 import type { Observer } from './observer';
 import { Blocked } from './outcome';
@@ -135,7 +137,9 @@ test.each<[FactSource, object]>([
   [script('yes.sh'), { value: 'said' }],
   [script('no.sh'), { missing: 'no.sh: said' }],
 ])('the fact %j is %j', async (source, fact) => {
-  expect(await takeFact(source, observer)).toEqual(fact);
+  expect(
+    mapValues(await takeFact(source, observer), (part, name) => (name === 'missing' ? english(part) : part)),
+  ).toEqual(fact);
 });
 
 test.each<[string, string | undefined, Record<string, string | null> | undefined, string]>([
@@ -169,5 +173,5 @@ test.each<[Condition, string | undefined]>([
     'not so: in the folder a: in the workspace blue: t.a is present',
   ],
 ])('%j says what it set', async (condition, expected) => {
-  expect((await judge(condition, observer)).expected).toBe(expected);
+  expect(english((await judge(condition, observer)).expected ?? '')).toBe(expected);
 });

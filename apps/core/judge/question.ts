@@ -1,4 +1,5 @@
 import type { Question } from '../lesson/schema';
+import { msg } from '../messages/message';
 import type { Outcome } from '../verdict';
 
 /** What Terraform puts before a line: a plan's mark for a change, or an error's line number. */
@@ -36,7 +37,7 @@ function meaningsOf(reply: string): string[] {
 
 /** Never says what was expected, since that is the answer. */
 export function judgeQuestion(question: Question, reply: string | undefined): Outcome & { message?: string } {
-  if (reply === undefined) return { status: 'blocked', actual: 'no answer yet' };
+  if (reply === undefined) return { status: 'blocked', actual: msg('actual.noAnswer') };
   const meanings = (question.choices ? [reply] : meaningsOf(reply)).map(plain);
   if (question.correct.some((correct) => meanings.includes(plain(correct)))) return { status: 'holds' };
   const choice = question.choices?.find(({ id }) => id === reply);

@@ -1,5 +1,6 @@
 import type { Check } from '../lesson/schema';
 import { goalOf } from '../lesson/views';
+import type { Text } from '../messages/message';
 import { isRule } from '../rules/ids';
 import type { CheckResult, Outcome, Verdict } from '../verdict';
 
@@ -35,7 +36,7 @@ export function damageIn({ guards }: Verdict): CheckResult[] {
   return authors.length ? authors : missing.slice(0, 1);
 }
 
-export function unjudged(kind: 'fail' | 'busy' | 'error', notice: string): Verdict {
+export function unjudged(kind: 'fail' | 'busy' | 'error', notice: Text): Verdict {
   return { kind, checks: [], guards: [], notice };
 }
 

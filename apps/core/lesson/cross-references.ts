@@ -1,4 +1,5 @@
 /** What a schema cannot see: names that must be unique, or must name something else in the lesson. */
+import { needsOf } from '../checks/leaves';
 import { RULE_IDS } from '../rules/ids';
 import { guardsOf, hasEntry, hasRules } from './bundle';
 import { type Condition, type FactSource, flatten } from './conditions';
@@ -155,7 +156,7 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
         ...(guard.steps ?? []).flatMap((name, at) => unknown('step', name, stepIds, [...path, 'steps', at])),
         ...unknownFacts(guard, factsKnownAt(lesson, firstCovered < 0 ? stepIds.length : firstCovered), path),
         ...findingIf(
-          flatten(guard).some((condition) => condition.command),
+          needsOf(flatten(guard)).commands,
           path,
           'A guard cannot rest on a command: the log of commands is the learner’s own word.',
         ),
@@ -173,9 +174,13 @@ export function scriptsNamed(lesson: Lesson): { script: string; path: Path }[] {
   const named = (script: string | undefined, path: Path): { script: string; path: Path }[] =>
     script === undefined || script === UNREADABLE ? [] : [{ script, path }];
   const inChecks = (checks: Condition[], path: Path): ReturnType<typeof named> =>
-    checks.flatMap((check, at) => flatten(check).flatMap(({ script }) => named(script?.run, [...path, at])));
+    checks.flatMap((check, at) =>
+      needsOf(flatten(check)).scripts.flatMap((script) => named(script, [...path, at])),
+    );
   const inFacts = (remember: Record<string, FactSource>, path: Path): ReturnType<typeof named> =>
-    Object.entries(remember).flatMap(([name, { script }]) => named(script?.run, [...path, 'remember', name]));
+    Object.entries(remember).flatMap(([name, source]) =>
+      needsOf([source]).scripts.flatMap((script) => named(script, [...path, 'remember', name])),
+    );
   return [
     ...named(lesson.setup, ['setup']),
     ...inFacts(lesson.remember, []),

@@ -2,7 +2,7 @@
 import { compile } from '@jmespath-community/jmespath';
 import { z } from 'zod';
 import { isPolicy } from '../judge/policy';
-import { messageOf } from '../problem';
+import { messageOf } from '../errors';
 import { factsUsed } from './facts';
 
 export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };

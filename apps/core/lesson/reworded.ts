@@ -1,4 +1,5 @@
 import { judgeQuestion } from '../judge/question';
+import type { Text } from '../messages/message';
 import type { CheckResult, Verdict } from '../verdict';
 import { type Facts, factsUsed, withFacts } from './facts';
 import type { Check, Lesson } from './schema';
@@ -13,7 +14,7 @@ interface Wording {
 
 /** Rounds judge the lesson as written. This puts their verdict in the words of a translation. */
 export function reworded<V extends Verdict>(verdict: V, { lesson, stepId, facts, replies }: Wording): V {
-  const say = (text: string, judged: string): string => {
+  const say = (text: string, judged: Text): Text => {
     const filled = withFacts(text, facts);
     // A trial's own facts went with its sandbox, and only the words that it was judged with hold them.
     return factsUsed(filled).length > 0 ? judged : filled;

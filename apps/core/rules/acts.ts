@@ -1,5 +1,5 @@
 /** Judges from the trail what no state shows: data deleted or overwritten, and access or settings changed by hand. */
-import type { Command } from '../judge/command';
+import type { Command } from '../checks/command';
 import type { Write } from '../judge/trail';
 import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed } from './findings';

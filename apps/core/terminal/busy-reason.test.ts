@@ -13,5 +13,5 @@ test.each([
   [['git log', 'less'], 'less is open'],
   [[], 'a command is still running'],
 ])('%j: %s', (processes, reason) => {
-  expect(busyReason(processes.map((line) => line.split(' ')))).toBe(reason);
+  expect(busyReason(processes.map((line) => line.split(' '))).reason).toBe(reason);
 });

@@ -1,3 +1,5 @@
+import type { RunRefusal } from './messages';
+
 const SCREEN_PROGRAMS = new Set(['vim', 'vi', 'view', 'vimdiff', 'nano', 'less', 'more', 'pager', 'top']);
 const WITH_SUBCOMMANDS = new Set(['terraform', 'tofu', 'git', 'aws']);
 const INTERPRETER = /^(sh|bash|dash|python[\d.]*)$/;
@@ -15,9 +17,15 @@ function nameOf([program, ...args]: string[]): string {
 }
 
 /** Says what holds the terminal, given the arguments of each foreground process, oldest first. */
-export function busyReason(processes: string[][]): string {
+export function busyReason(processes: string[][]): RunRefusal {
   const names = processes.map(nameOf).filter(Boolean);
   // In `git log`, it is the pager that the learner has to leave.
   const open = names.find((name) => SCREEN_PROGRAMS.has(name));
-  return open ? `${open} is open` : `${names[0] ?? 'a command'} is still running`;
+  if (open) return { code: 'open', program: open, reason: `${open} is open` };
+  const [program] = names;
+  return {
+    code: program ? 'running' : 'unnamed',
+    program,
+    reason: `${program ?? 'a command'} is still running`,
+  };
 }

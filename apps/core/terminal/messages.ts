@@ -48,9 +48,19 @@ const viewerMessageSchema = z.discriminatedUnion('type', [
 ]);
 export type ViewerMessage = z.infer<typeof viewerMessageSchema>;
 
+/** `reason` is English, for a client of the API. A page words the `code`, which an earlier keeper does not send. */
+const refusalSchema = z.object({
+  reason: z.string().max(200),
+  code: z
+    .enum(['open', 'running', 'unnamed', 'offline', 'unanswered', 'empty', 'long', 'control'])
+    .optional(),
+  program: z.string().max(200).optional(),
+});
+export type RunRefusal = z.infer<typeof refusalSchema>;
+
 const runResultSchema = z.discriminatedUnion('typed', [
   z.object({ typed: z.literal(true) }),
-  z.object({ typed: z.literal(false), reason: z.string().max(200) }),
+  refusalSchema.extend({ typed: z.literal(false) }),
 ]);
 export type RunResult = z.infer<typeof runResultSchema>;
 

@@ -40,5 +40,5 @@ test.each([
   ['echo \x1b[201~', 'control character'],
   ['echo \x03', 'control character'],
 ])('a command that cannot be typed says why (%#)', (command, why) => {
-  expect(commandProblem(command)).toContain(why);
+  expect(commandProblem(command)?.reason).toContain(why);
 });

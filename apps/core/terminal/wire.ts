@@ -1,5 +1,5 @@
 /** A message is one byte for its kind, then terminal bytes or JSON. `messages.ts` has the JSON. */
-import type { KeeperMessage, ViewerMessage } from './messages';
+import type { KeeperMessage, RunRefusal, ViewerMessage } from './messages';
 
 export const DATA = 0;
 export const CONTROL = 1;
@@ -53,9 +53,11 @@ export function controlBody(message: Uint8Array): unknown {
 }
 
 /** Why this text cannot be typed as a command, if it cannot. */
-export function commandProblem(command: string): string | undefined {
-  if (!command.trim()) return 'the command is empty';
-  if (command.length > MAX_COMMAND_LENGTH) return `the command is over ${MAX_COMMAND_LENGTH} characters long`;
-  if (/[^\P{Cc}\n\t]/u.test(command)) return 'the command holds a control character';
+export function commandProblem(command: string): RunRefusal | undefined {
+  if (!command.trim()) return { code: 'empty', reason: 'the command is empty' };
+  if (command.length > MAX_COMMAND_LENGTH)
+    return { code: 'long', reason: `the command is over ${MAX_COMMAND_LENGTH} characters long` };
+  if (/[^\P{Cc}\n\t]/u.test(command))
+    return { code: 'control', reason: 'the command holds a control character' };
   return undefined;
 }

@@ -1,6 +1,7 @@
 /** What the code, the state and the cloud each say of every resource instance. */
 import { z } from 'zod';
-import { diagnosticSchema, MAX_DIAGNOSTICS } from './diagnostics';
+import type { Text } from '../messages/message';
+import type { Diagnostic } from './diagnostics';
 
 export const LIMITS = { roots: 6, rows: 200, attributes: 40, name: 300, text: 600, pieces: 60 };
 
@@ -79,11 +80,10 @@ export const inspectionSchema = z.object({
   root: name.optional(),
   /** Without a plan, the cloud has not been read. */
   planned: z.boolean(),
-  diagnostics: z.array(diagnosticSchema).max(MAX_DIAGNOSTICS),
   rows: z.array(rowSchema).max(LIMITS.rows),
   rowsLeftOut: z.int().nonnegative(),
 });
-export type Inspection = z.infer<typeof inspectionSchema>;
+export type Inspection<T = Text> = z.infer<typeof inspectionSchema> & { diagnostics: Diagnostic<T>[] };
 
 export const NO_INSPECTION: Inspection = {
   roots: [],
@@ -93,7 +93,7 @@ export const NO_INSPECTION: Inspection = {
   rowsLeftOut: 0,
 };
 
-export interface ComparisonView extends Inspection {
+export interface ComparisonView<T = string> extends Inspection<T> {
   /** The learner's Terraform is running, so this is the answer from before it began, if there was one. */
   busy: boolean;
 }

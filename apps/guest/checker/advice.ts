@@ -1,7 +1,8 @@
 /** Terraform's errors assume a real machine. These add what a learner in a sandbox can do about them. */
-import { mentions } from '../../core/judge/judge';
+import { mentions } from '../../core/judge/mentions';
+import { type Message, msg, type Text } from '../../core/messages/message';
 
-const ADVICE: { signs: string[]; text: string }[] = [
+const ADVICE: { signs: string[]; text: Message }[] = [
   {
     signs: [
       'remote module registry',
@@ -9,31 +10,31 @@ const ADVICE: { signs: string[]; text: string }[] = [
       'Error loading version information',
       'Invalid registry module',
     ],
-    text: 'The sandbox has no internet, so it cannot download modules. Use a local path such as ./modules/name, or remove the module.',
+    text: msg('advice.modules'),
   },
   {
     signs: ['was not found in any of the search locations', 'no available releases match'],
-    text: 'The sandbox has no internet, and holds one version each of the aws, azurerm, random, null, local, time and tls providers. Use one of those.',
+    text: msg('advice.providers'),
   },
   {
     signs: ['ServiceNotEmulated'],
-    text: 'The emulated cloud lacks an AWS service that the code uses. Remove the block that the error names.',
+    text: msg('advice.awsService'),
   },
   {
     signs: ['ResourceTypeNotEmulated'],
-    text: 'The stand-in for Azure lacks a resource type that the code uses. Remove the block that the error names.',
+    text: msg('advice.azureType'),
   },
   {
     signs: ['permission denied', 'Failed to read file', 'could not be read'],
-    text: 'A file or folder cannot be opened. Look at it with ls -l: chmod u+rw gives you back a file, and chmod u+rwx a folder. A link must lead to something in your home folder or /tmp.',
+    text: msg('advice.permissions'),
   },
   {
     signs: ['input is disabled'],
-    text: 'The backend in the code is not the one that holds the state. Run terraform init and answer its question, or undo the change to the backend.',
+    text: msg('advice.backend'),
   },
   {
     signs: ['Provider dependency changes detected', 'Inconsistent dependency lock file'],
-    text: 'The lock file does not list every provider that the code needs. Run terraform init.',
+    text: msg('advice.lockFile'),
   },
   {
     signs: [
@@ -43,16 +44,16 @@ const ADVICE: { signs: string[]; text: string }[] = [
       'Error loading the state',
       'state file does not have',
     ],
-    text: 'The state cannot be read. Put back a good copy, such as terraform.tfstate.backup, or rewind to the start of the step.',
+    text: msg('advice.state'),
   },
 ];
 
-export function adviceFor(failure: string): string | undefined {
+export function adviceFor(failure: string): Message | undefined {
   return ADVICE.find(({ signs }) => signs.some((sign) => mentions(failure, sign)))?.text;
 }
 
-export function withAdvice(failure: string): string {
+export function withAdvice(failure: string): Text {
   const advice = adviceFor(failure);
   // First, so that it survives when a long diagnostic is cut short.
-  return advice ? `${advice}\n\n${failure}` : failure;
+  return advice ? [advice, '\n\n', failure] : failure;
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { pick } from 'es-toolkit';
+import { printedIn, type Text } from '../../core/messages/message';
 import type { Diagnostic, Position } from '../../core/workbench/diagnostics';
 import { mergeDiagnostics } from '../../core/workbench/diagnostics-merge';
 import { adviceFor } from './advice';
@@ -13,7 +14,11 @@ interface Validation {
   })[];
 }
 
-export function asDiagnostic(obstacle: string): Diagnostic {
+export function asDiagnostic(obstacle: Text): Diagnostic<Text> {
+  if (typeof obstacle !== 'string') {
+    const [ours = ''] = Array.isArray(obstacle) ? obstacle : [obstacle];
+    return { severity: 'error', summary: ours, detail: printedIn(obstacle).trim() };
+  }
   const [summary = '', ...detail] = obstacle.replace(/^Error: /, '').split('\n');
   return { severity: 'error', summary, detail: detail.join('\n').trim() };
 }
@@ -34,13 +39,16 @@ async function validated(root: RootModule): Promise<Diagnostic[]> {
   }));
 }
 
-function advised(diagnostic: Diagnostic): Diagnostic {
+function advised(diagnostic: Diagnostic): Diagnostic<Text> {
   const advice = adviceFor(`${diagnostic.summary} ${diagnostic.detail}`);
-  return advice ? { ...diagnostic, detail: `${diagnostic.detail}\n\n${advice}`.trim() } : diagnostic;
+  if (!advice) return diagnostic;
+  return { ...diagnostic, detail: diagnostic.detail ? [diagnostic.detail, '\n\n', advice] : advice };
 }
 
 /** What `init`, `validate` and `plan` say, and whether there is a plan. */
-export async function diagnose(root: RootModule): Promise<{ planned: boolean; diagnostics: Diagnostic[] }> {
+export async function diagnose(
+  root: RootModule,
+): Promise<{ planned: boolean; diagnostics: Diagnostic<Text>[] }> {
   const initialised = (await obstacleTo(root.init())) === undefined;
   const obstacle = await obstacleTo(root.plan());
   const printed = printedDiagnostics(root.printed, root.folder);

@@ -19,7 +19,7 @@ export async function inspect(request: InspectRequest): Promise<Inspection> {
     const rows = request.rows && (await (await import('./comparison')).compare(root, diagnosis.planned));
     return { ...found, ...diagnosis, ...rows };
   } catch (error) {
-    if (error instanceof Blocked) return { ...found, diagnostics: [asDiagnostic(error.message)] };
+    if (error instanceof Blocked) return { ...found, diagnostics: [asDiagnostic(error.text)] };
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { FileContent } from '../../core/judge/documents';
+import { msg, type Text } from '../../core/messages/message';
 import { HOME, LEARNER_FOLDERS } from '../../core/sandbox-paths';
 import { noted } from './notebook';
 
@@ -13,20 +14,20 @@ const locate = (folder: string, path: string): string => resolve(folder, path.re
 export async function readLearnerFile(
   folder: string,
   path: string,
-): Promise<{ path: string; bytes: Buffer } | { missing: string }> {
+): Promise<{ path: string; bytes: Buffer } | { missing: Text }> {
   try {
     const real = await realpath(locate(folder, path));
     // Through a link, the learner could otherwise point at the checker's own files.
     if (!LEARNER_FOLDERS.some((allowed) => real.startsWith(`${allowed}/`))) {
-      return { missing: 'it leads outside your home folder and /tmp' };
+      return { missing: msg('actual.outside') };
     }
     const stats = await stat(real);
-    if (!stats.isFile()) return { missing: 'it is not a file' };
-    if (stats.size > MAX_BYTES) return { missing: `it is larger than ${MAX_BYTES / 2 ** 20} MB` };
+    if (!stats.isFile()) return { missing: msg('actual.notFile') };
+    if (stats.size > MAX_BYTES) return { missing: msg('actual.tooLarge', { count: MAX_BYTES / 2 ** 20 }) };
     return { path: real, bytes: await readFile(real) };
   } catch (error) {
     const denied = (error as NodeJS.ErrnoException).code === 'EACCES';
-    return { missing: denied ? 'its permissions do not let it be read' : 'there is no such file' };
+    return { missing: denied ? msg('actual.denied') : msg('actual.noFile') };
   }
 }
 

@@ -1,10 +1,12 @@
+import { TextError } from '../../core/errors';
 import type { JudgeRequest } from '../../core/guest-messages';
 import { factVariables } from '../../core/guest-values';
-import type { Configuration } from '../../core/judge/configuration';
+import type { Configuration } from '../../core/checks/config';
 import { cloudCallKey } from '../../core/judge/documents';
 import type { Observer } from '../../core/judge/observer';
 import { Blocked } from '../../core/judge/outcome';
 import type { Target } from '../../core/lesson/fields';
+import { joined, msg, type Text } from '../../core/messages/message';
 import { PROJECT } from '../../core/sandbox-paths';
 import type { Plan, State } from '../../core/terraform-json';
 import { runScript } from '../script';
@@ -16,12 +18,12 @@ import { RootModule } from './root-module';
 const SCRIPT_ENV = { TF_INPUT: '0', TF_CLI_ARGS_init: '-lock=false', TF_CLI_ARGS_plan: '-lock=false' };
 
 /** What is in the way of the work, if anything. */
-export async function obstacleTo(work: Promise<unknown>): Promise<string | undefined> {
+export async function obstacleTo(work: Promise<unknown>): Promise<Text | undefined> {
   try {
     await work;
     return undefined;
   } catch (error) {
-    if (error instanceof Blocked) return error.message;
+    if (error instanceof Blocked) return error.text;
     throw error;
   }
 }
@@ -43,7 +45,7 @@ export function createObserver(request: JudgeRequest): Observer {
       const missing = await (await import('./saved-plan')).mismatchOf(file.bytes, root);
       if (missing) return { missing };
       const plan = JSON.parse(await root.show(file.path)) as Plan & { errored?: boolean };
-      return plan.errored ? { missing: 'it was saved by a plan that failed' } : { plan };
+      return plan.errored ? { missing: msg('actual.planFailed') } : { plan };
     },
 
     async state(target) {
@@ -82,7 +84,7 @@ export function createObserver(request: JudgeRequest): Observer {
     async script({ run, timeout_seconds: seconds }) {
       // The script finds the project initialised if it can be, whichever checks came before it.
       await obstacleTo(rootOf({}).init());
-      const { exitCode, transcript } = await runScript(
+      const { exitCode, transcript, cutOff } = await runScript(
         {
           script: request.scripts[run] ?? 'exit 127',
           env: { ...SCRIPT_ENV, ...factVariables(request.facts) },
@@ -93,9 +95,11 @@ export function createObserver(request: JudgeRequest): Observer {
       );
       if (exitCode === 0 || exitCode === 1) return { succeeded: exitCode === 0, output: transcript };
       const lastLines = transcript.slice(-300).split('\n').slice(-3).join('\n');
-      throw new Error(
-        `The check ${run} ${exitCode === null ? 'was cut off' : `ended with status ${exitCode}`}.\n${lastLines}`.trim(),
-      );
+      const headline =
+        exitCode === null
+          ? msg('failure.checkCutOff', { script: run })
+          : msg('failure.checkStatus', { script: run, count: exitCode });
+      throw new TextError(joined([headline, lastLines, cutOff ?? ''].filter(Boolean), '\n'));
     },
   };
 }

@@ -1,11 +1,13 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { DROPPED_NOTICE, DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
-import { mentions } from '../../core/judge/judge';
+import { TextError } from '../../core/errors';
+import { DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
+import { mentions } from '../../core/judge/mentions';
 import { Blocked } from '../../core/judge/outcome';
 import { asText } from '../../core/lesson/facts';
 import type { Target } from '../../core/lesson/fields';
 import type { Engine } from '../../core/lesson/schema';
+import { msg, printedIn } from '../../core/messages/message';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
 import { type Run, run } from '../process';
 import { withAdvice } from './advice';
@@ -33,11 +35,8 @@ function requireFolder(folder: string): void {
   try {
     accessSync(`${folder}/`, constants.R_OK | constants.X_OK);
   } catch (error) {
-    const cause =
-      (error as NodeJS.ErrnoException).code === 'EACCES'
-        ? `cannot be opened. Run chmod u+rwx ${folder}, or`
-        : 'is gone. If you renamed or moved it, move it back; otherwise';
-    throw new Blocked(`The folder ${folder} ${cause} rewind to the start of the step.`);
+    const denied = (error as NodeJS.ErrnoException).code === 'EACCES';
+    throw new Blocked(msg(denied ? 'advice.folderDenied' : 'advice.folderGone', { folder }));
   }
 }
 
@@ -48,9 +47,7 @@ function refuseEmptiedState(folder: string): void {
   // A move to another backend leaves the same two files, and a record of that backend.
   if (existsSync(`${folder}/.terraform/terraform.tfstate`)) return;
   if (sizeOf('terraform.tfstate') !== 0 || !sizeOf('terraform.tfstate.backup')) return;
-  throw new Blocked(
-    `${folder}/terraform.tfstate is empty. Put back a good copy, such as terraform.tfstate.backup, or rewind to the start of the step.`,
-  );
+  throw new Blocked(msg('advice.emptyState', { folder }));
 }
 
 /** Terraform in one folder of the checker's copy. Each command runs once, however many checks ask. */
@@ -73,14 +70,15 @@ export class RootModule {
     const program = this.engine === 'opentofu' ? 'tofu' : 'terraform';
     const tryUpTo = async (times: number): Promise<Run> => {
       const result = await run(`/usr/local/bin/${program}`, args, {
+        name: `${program} ${args[0]}`,
         cwd: this.folder,
         env: { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) },
         timeoutMs: TIMEOUT_MS,
         maxOutputBytes: args[0] === 'show' ? MAX_SHOWN_BYTES : MAX_OUTPUT_BYTES,
       });
-      if (result.cutOff) throw new Error(`${program} ${args[0]} ${result.cutOff}.`);
+      if (result.cutOff) throw new TextError(result.cutOff);
       if (result.exitCode === 0 || !isDropped(unframed(result.stderr))) return result;
-      if (times === 1) throw new Error(DROPPED_NOTICE);
+      if (times === 1) throw new TextError(msg('failure.dropped'));
       return tryUpTo(times - 1);
     };
     // A saved plan can be applied only once.
@@ -103,7 +101,8 @@ export class RootModule {
     try {
       return await this.terraform([...init, '-lockfile=readonly']);
     } catch (error) {
-      if (!(error instanceof Blocked && mentions(error.message, 'Provider dependency changes'))) throw error;
+      if (!(error instanceof Blocked && mentions(printedIn(error.text), 'Provider dependency changes')))
+        throw error;
       // It also says so of a provider that is locked but no longer used, which stops no plan of the learner's.
       const printed = await this.terraform(init);
       const grew = await noted([this.folder, 'lock grew'], async () => undoAdditions(this.folder, lock.text));
@@ -114,15 +113,13 @@ export class RootModule {
 
   async init(): Promise<void> {
     if (mentions(await this.install(), 'initialized in an empty directory')) {
-      throw new Blocked(
-        `There is no Terraform code in ${this.folder}. If you moved the .tf files, move them back; otherwise rewind to the start of the step.`,
-      );
+      throw new Blocked(msg('advice.noCode', { folder: this.folder }));
     }
     const { workspace } = this.target;
     if (workspace === undefined) return;
     // Merely naming a workspace that is missing would create it in a remote backend.
     if (!(await this.workspaces()).includes(workspace))
-      throw new Blocked(`There is no workspace named ${workspace} in ${this.folder}.`);
+      throw new Blocked(msg('advice.noWorkspace', { name: workspace, folder: this.folder }));
   }
 
   async workspaces(): Promise<string[]> {

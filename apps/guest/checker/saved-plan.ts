@@ -1,6 +1,7 @@
 /** A plan file is a zip that carries a copy of the code that it was made from. */
 import { isEqual } from 'es-toolkit';
 import { unzipSync } from 'fflate';
+import { msg, type Text } from '../../core/messages/message';
 import { moduleFiles, moduleMeaning, type SourceFile } from '../hcl/module';
 import type { RootModule } from './root-module';
 
@@ -24,12 +25,12 @@ function codeIn(planFile: Buffer): Map<string, SourceFile[]> | undefined {
 }
 
 /** Why the file is not a plan of the present code, if it is not. Comments and layout do not count. */
-export async function mismatchOf(planFile: Buffer, root: RootModule): Promise<string | undefined> {
+export async function mismatchOf(planFile: Buffer, root: RootModule): Promise<Text | undefined> {
   const saved = codeIn(planFile);
-  if (!saved?.size) return 'it is not a plan file; write one with -out, not with >';
+  if (!saved?.size) return msg('actual.notPlan');
   for (const [key, folder] of await root.modules()) {
     if (!isEqual(moduleMeaning(saved.get(key) ?? []), moduleMeaning(moduleFiles(folder, root.engine)))) {
-      return 'the code has changed since it was saved';
+      return msg('actual.planOutdated');
     }
   }
   return undefined;

@@ -5,6 +5,7 @@ import { countBy, maxBy, sumBy } from 'es-toolkit';
 import tar from 'tar-stream';
 import type { CaptureHeader } from '../../core/guest-messages';
 import { MAX_FILES_BYTES, MAX_FILES_COUNT } from '../../core/guest-values';
+import { type Message, msg } from '../../core/messages/message';
 import type { TimedCommand } from '../../core/rules/acts';
 import { COMMAND_LOG } from '../../core/sandbox-paths';
 import { busyNotice } from '../terraform-processes';
@@ -14,18 +15,18 @@ import { contentOf, Digest, type Entry, walk } from './walk';
 
 const megabytes = (bytes: number): string => `${Math.ceil(bytes / 2 ** 20)} MB`;
 
-function tooLarge(path: string, size: number, limit: number): string {
-  return `Your files take more than ${megabytes(limit)}, and ${path.slice(0, 300)} alone takes ${megabytes(size)}.`;
+function tooLarge(path: string, size: number, limit: number): Message {
+  return msg('files.tooLarge', { limit: megabytes(limit), path: path.slice(0, 300), size: megabytes(size) });
 }
 
 /** Leaves out the fullest folders and the largest files until the rest fits, so that work can still be saved. */
-function fit(all: Entry[], limit: number): { kept: Set<string>; overflow?: string } {
+function fit(all: Entry[], limit: number): { kept: Set<string>; overflow?: Message } {
   let entries = all;
-  let overflow: string | undefined;
+  let overflow: Message | undefined;
   while (entries.length > MAX_FILES_COUNT) {
     const counts = Object.entries(countBy(entries, ({ path }) => dirname(path)));
     const [folder = '', count = 0] = maxBy(counts, ([, inside]) => inside) ?? [];
-    overflow ??= `There are more than ${MAX_FILES_COUNT} files, ${count} of them in ${folder.slice(0, 300)}.`;
+    overflow ??= msg('files.tooMany', { limit: MAX_FILES_COUNT, count, folder: folder.slice(0, 300) });
     entries =
       count > 100
         ? entries.filter(({ path }) => !path.startsWith(`${folder}/`))
@@ -52,7 +53,7 @@ export async function main([bytes]: string[] = []): Promise<void> {
   const { kept, overflow } = fit(listed, limit);
   let room = limit;
   let cutShort: string | undefined;
-  let outgrown: string | undefined;
+  let outgrown: Message | undefined;
 
   const archive = tar.pack();
   const digest = new Digest();

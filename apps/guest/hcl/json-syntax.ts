@@ -1,5 +1,5 @@
 import { parseHcl } from '../../core/hcl/parser';
-import type { Argument } from '../../core/judge/configuration';
+import type { Argument } from '../../core/checks/config';
 import type { Json } from '../../core/lesson/fields';
 import { argumentOf, type Block, orEmpty } from './native-syntax';
 

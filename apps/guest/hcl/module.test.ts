@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { judgeConfiguration } from '../../core/judge/configuration';
+import { judgeConfiguration } from '../../core/checks/config';
 import type { Leaves } from '../../core/lesson/conditions';
 import { declarationsOf, moduleFiles, moduleMeaning } from './module';
 

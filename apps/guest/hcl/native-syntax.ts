@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Argument } from '../../core/judge/configuration';
+import type { Argument } from '../../core/checks/config';
 import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
 
 /** Only the native syntax gives lines. */

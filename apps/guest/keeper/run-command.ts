@@ -34,7 +34,7 @@ function keysFor(command: string, acceptsPaste: boolean): string {
 /** Types a command at the prompt, and nowhere else. */
 export async function runCommand(line: CommandLine, command: string): Promise<RunResult> {
   const problem = commandProblem(command);
-  if (problem) return { typed: false, reason: problem };
+  if (problem) return { typed: false, ...problem };
 
   let ready = await reachesPrompt(line, line.prompts.phase === 'starting' ? NEW_PROMPT_MS : GRACE_MS);
   if (ready && !line.prompts.atFreshPrompt) {
@@ -42,7 +42,7 @@ export async function runCommand(line: CommandLine, command: string): Promise<Ru
     line.type(Buffer.from('\x03'));
     ready = await reachesPrompt(line, NEW_PROMPT_MS);
   }
-  if (!ready) return { typed: false, reason: busyReason(line.foreground().programs) };
+  if (!ready) return { typed: false, ...busyReason(line.foreground().programs) };
 
   // Keys typed ahead, while the last command ran, are on the line without our having seen them there.
   line.type(Buffer.from(END_OF_LINE_AND_ERASE + keysFor(command.trimEnd(), line.acceptsPaste())));

@@ -1,6 +1,6 @@
 import { accessSync, constants, readlinkSync, writeSync } from 'node:fs';
 import { spawn, type Pty } from 'node-pty';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import { HOME } from '../../core/sandbox-paths';
 import type { ShellSettings } from '../../core/terminal/keeper-files';
 import { MAX_PASTE_BYTES } from '../../core/terminal/wire';

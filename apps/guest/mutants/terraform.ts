@@ -1,5 +1,6 @@
 /** Terraform in the learner's own folders, leaving no mark in the command log. */
 import { resolve } from 'node:path';
+import { TextError } from '../../core/errors';
 import type { Engine } from '../../core/lesson/schema';
 import type { Place } from '../../core/mutants/messages';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
@@ -35,7 +36,7 @@ function terraform(
 export async function plan(place: Place, engine: Engine, replace?: string): Promise<Plan | undefined> {
   const ran = async (...args: string[]): Promise<Run> => {
     const result = await terraform(place, engine, args, PLAN_TIMEOUT_MS);
-    if (result.cutOff) throw new Error(`terraform ${args[0]} ${result.cutOff}.`);
+    if (result.cutOff) throw new TextError(result.cutOff);
     return result;
   };
   const file = planFileOf(place);

@@ -5,7 +5,7 @@
 import { once } from 'node:events';
 import { mkdirSync, rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import { callerOf } from './caller';
 import { record } from './journal';
 import { BROKER_SOCKET, BROKER_TITLE, SOCKETS } from './paths';

@@ -1,7 +1,7 @@
 /** Stands for one provider process in Terraform's eyes, for as long as its launcher is connected. */
 import { createServer, type Http2Server, type ServerHttp2Stream } from 'node:http2';
 import type { Socket } from 'node:net';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import { type Caller, commandOf } from './caller';
 import {
   answer,

@@ -1,5 +1,6 @@
 /** Keeps the host's places and the attempts in step: no attempt gets a sandbox without a place. */
 import type { EventEmitter } from 'node:events';
+import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
 import type { QueueView } from '../../core/views';
 import type { Attempt } from '../attempts/attempt';
@@ -182,8 +183,7 @@ export class Admission {
     if (this.lifeLeftMs(attempt) <= 0) await stop(attempt, 'expired');
     else await attempt.exclusively(() => undefined);
     if (stay && stay === this.stays.get(attempt) && !wantsSandbox(attempt)) this.end(attempt, stay);
-    if (this.stays.get(attempt)?.ticket.leaving)
-      throw new Problem('The sandbox is being stopped. Try again in a moment.', 'conflict');
+    if (this.stays.get(attempt)?.ticket.leaving) throw new Problem(msg('sandbox.stopping'), 'conflict');
   }
 
   private end(attempt: Attempt, stay: Stay): void {

@@ -1,5 +1,6 @@
 /** Bounds how much of the server one visitor's requests take at once. It sets no rate, so a crowd is only made to wait. */
 import { LRUCache } from 'lru-cache';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { Turns } from './turns';
 
@@ -48,9 +49,5 @@ export class Lanes {
 
 function assertRoom(waiting: number, most: number): void {
   if (waiting < most) return;
-  throw new Problem(
-    'Too many requests are coming from your network. Try again shortly.',
-    'too-many',
-    RETRY_SECONDS,
-  );
+  throw new Problem(msg('limit.requests'), 'too-many', RETRY_SECONDS);
 }

@@ -1,6 +1,7 @@
 /** Who has a place on the host and who waits for one. It decides at once, and starts and stops nothing itself. */
 import { randomUUID } from 'node:crypto';
 import { minBy } from 'es-toolkit';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Attempt } from '../attempts/attempt';
 import { outages } from '../host/outages';
@@ -120,17 +121,9 @@ export class Places {
     const displaced = cramped ? (replaces ?? this.leastMissed(tradable)) : undefined;
     if (displaced) this.succeed(displaced, ticket);
     else if (addressFull)
-      throw new Problem(
-        `Your network has reached the limit of ${sandboxesPerAddress} sandboxes at once. Try again when one has ended.`,
-        'too-many',
-        RETRY_SECONDS,
-      );
+      throw new Problem(msg('limit.sandboxes', { count: sandboxesPerAddress }), 'too-many', RETRY_SECONDS);
     else if (this.queue.length >= MAX_WAITING)
-      throw new Problem(
-        `All sandboxes are in use, and the queue is at its limit of ${MAX_WAITING}. Try again in a few minutes.`,
-        'too-many',
-        RETRY_SECONDS,
-      );
+      throw new Problem(msg('limit.queue', { count: MAX_WAITING }), 'too-many', RETRY_SECONDS);
     else if (this.hasRoom) ticket.seatedAt = outages.now();
     else this.enqueue(ticket);
     this.tickets.add(ticket);

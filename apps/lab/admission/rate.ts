@@ -1,4 +1,5 @@
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { type Key, msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 
 /** Where replicas count together. */
@@ -8,17 +9,18 @@ export interface SharedCounts {
   mask(key: string): string;
 }
 
-export const networkRefusal = (limit: number, what: string): string =>
-  `Your network has reached the limit of ${limit} ${what} a minute. Try again shortly.`;
+type After<Prefix extends string, K> = K extends `${Prefix}${infer Name}` ? Name : never;
+/** Its refusal is the message `rate.NAME`. */
+export type RateName = After<'rate.', Key>;
 
-/** So many a minute for each key. `refusal` names the limit. */
+/** So many a minute for each key. */
 export class Rate {
   /** This server's own count comes first, so that a flood is refused without a query. */
   private readonly limiters: RateLimiterAbstract[];
 
   constructor(
-    perMinute: number,
-    private readonly refusal: string,
+    private readonly perMinute: number,
+    private readonly name: RateName,
     private readonly shared?: SharedCounts,
   ) {
     const inMemory = (): RateLimiterMemory => new RateLimiterMemory({ points: perMinute, duration: 60 });
@@ -26,7 +28,7 @@ export class Rate {
   }
 
   private keyOf(key: string): string {
-    return this.shared?.mask(`${this.refusal} ${key}`) ?? key;
+    return this.shared?.mask(`${this.name} ${this.perMinute} ${key}`) ?? key;
   }
 
   async take(key: string): Promise<void> {
@@ -45,6 +47,7 @@ export class Rate {
   }
 
   private refusalFor({ msBeforeNext }: RateLimiterRes): Problem {
-    return new Problem(this.refusal, 'too-many', Math.max(1, Math.ceil(msBeforeNext / 1000)));
+    const refusal = msg(`rate.${this.name}`, { count: this.perMinute });
+    return new Problem(refusal, 'too-many', Math.max(1, Math.ceil(msBeforeNext / 1000)));
   }
 }

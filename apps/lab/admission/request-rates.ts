@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from 'hono';
 import { clientAddress } from '../http/address';
 import { type Env, learner } from '../http/routing';
 import { LEARNER_REQUESTS_PER_MINUTE } from './limits';
-import { networkRefusal, Rate, type SharedCounts } from './rate';
+import { Rate, type RateName, type SharedCounts } from './rate';
 import { Turns } from './turns';
 
 interface Rule {
@@ -17,17 +17,16 @@ interface Rule {
 }
 
 /** Counted in memory even among replicas, since a learner's requests all reach the server in charge. */
-function byLearner(limit: number, what: string): Pick<Rule, 'by' | 'rate'> {
-  const refusal = `You have reached the limit of ${limit} ${what} a minute. Try again shortly.`;
-  return { by: 'learner', rate: new Rate(limit, refusal) };
+function byLearner(limit: number, name: RateName): Pick<Rule, 'by' | 'rate'> {
+  return { by: 'learner', rate: new Rate(limit, name) };
 }
 
 function byAddressIn(
   shared: SharedCounts | undefined,
   limit: number,
-  what: string,
+  name: RateName,
 ): Pick<Rule, 'by' | 'rate'> {
-  return { by: 'address', rate: new Rate(limit, networkRefusal(limit, what), shared) };
+  return { by: 'address', rate: new Rate(limit, name, shared) };
 }
 
 const ofAttempt = (rest: string): RegExp => new RegExp(`^/attempts/[^/]+/(${rest})$`);
@@ -40,16 +39,16 @@ function rules(shared?: SharedCounts): Rule[] {
     { path: ofAttempt('solution/changes|debrief/changes|debrief/reference'), ...byLearner(30, 'diffs') },
     { path: ofAttempt('graph|comparison|diagnostics|debrief'), ...byLearner(240, 'views') },
     // Apart from changes, so that a page that rereads much can still save.
-    { path: ofAttempt('editor/.+'), method: 'GET', ...byLearner(300, 'file reads'), turns: new Turns(3) },
-    { path: ofAttempt('editor/.+|file'), ...byLearner(120, 'file changes'), turns: new Turns(3) },
+    { path: ofAttempt('editor/.+'), method: 'GET', ...byLearner(300, 'fileReads'), turns: new Turns(3) },
+    { path: ofAttempt('editor/.+|file'), ...byLearner(120, 'fileChanges'), turns: new Turns(3) },
     { path: /^\/attempts(\/|$)/, method: 'POST', ...byLearner(240, 'actions') },
-    { path: /^\/(join|classes)(\/|$)/, ...byLearner(120, 'requests for classes') },
-    { path: /^\/search$/, ...byAddress(1200, 'searches') },
-    { path: /^\/learner(\/|$)/, ...byAddress(LEARNER_REQUESTS_PER_MINUTE, 'requests for learners’ data') },
+    { path: /^\/(join|classes)(\/|$)/, ...byLearner(120, 'classes') },
+    { path: /^\/search$/, ...byAddress(1200, 'networkSearches') },
+    { path: /^\/learner(\/|$)/, ...byAddress(LEARNER_REQUESTS_PER_MINUTE, 'networkData') },
     // These make a throwaway for an attempt that need have no place on the host.
     {
       path: ofAttempt('download|debrief/changes|debrief/reference'),
-      ...byAddress(180, 'downloads and diffs'),
+      ...byAddress(180, 'networkDownloads'),
       turns: new Turns(2),
     },
   ];

@@ -1,4 +1,5 @@
 import type { EventEmitter } from 'node:events';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Attempt } from '../attempts/attempt';
 import { SOCKETS_PER_ATTEMPT } from './limits';
@@ -15,16 +16,12 @@ export class SocketCount {
   add(attempt: Attempt, address: string, connection: EventEmitter & { destroyed: boolean }): void {
     if (attempt.sockets >= SOCKETS_PER_ATTEMPT)
       throw new Problem(
-        `This attempt is at the limit of ${SOCKETS_PER_ATTEMPT} open sockets. Close some of its tabs.`,
+        msg('limit.attemptSockets', { count: SOCKETS_PER_ATTEMPT }),
         'too-many',
         RETRY_SECONDS,
       );
     if ((this.byAddress.get(address) ?? 0) >= this.perAddress)
-      throw new Problem(
-        `Your network is at the limit of ${this.perAddress} open sockets. Close some tabs.`,
-        'too-many',
-        RETRY_SECONDS,
-      );
+      throw new Problem(msg('limit.networkSockets', { count: this.perAddress }), 'too-many', RETRY_SECONDS);
     // It closed while its attempt was being loaded, and will not say so again.
     if (connection.destroyed) return;
     const count = (change: number): void => {

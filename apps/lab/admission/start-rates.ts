@@ -1,5 +1,5 @@
 import { type AdmissionLimits, startsPerLearner } from './limits';
-import { networkRefusal, Rate, type SharedCounts } from './rate';
+import { Rate, type SharedCounts } from './rate';
 
 export interface Asker {
   learner: string;
@@ -12,12 +12,8 @@ export class StartRates {
   private readonly byLearner: Rate;
 
   constructor(limits: AdmissionLimits, shared?: SharedCounts) {
-    const [perAddress, perLearner] = [limits.startsPerMinute, startsPerLearner(limits)];
-    this.byAddress = new Rate(perAddress, networkRefusal(perAddress, 'sandbox starts'), shared);
-    this.byLearner = new Rate(
-      perLearner,
-      `You have reached the limit of ${perLearner} sandbox starts a minute. Try again shortly.`,
-    );
+    this.byAddress = new Rate(limits.startsPerMinute, 'networkStarts', shared);
+    this.byLearner = new Rate(startsPerLearner(limits), 'starts');
   }
 
   /** Throws a refusal. */

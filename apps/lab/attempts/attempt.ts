@@ -2,8 +2,10 @@ import { EventEmitter } from 'node:events';
 import pLimit from 'p-limit';
 import { type Bundle, stepOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
+import { type Message, msg, type Text } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type { AttemptView, Outdated } from '../../core/views';
+import type { Verdict } from '../../core/verdict';
+import type { Outdated } from '../../core/views';
 import type { Happening } from '../../core/workbench/happening';
 import type { Admission } from '../admission/admission';
 import { Pace } from '../admission/pace';
@@ -35,7 +37,7 @@ export interface Surroundings {
   admission?: Admission;
   replica?: Replica;
   /** What the lab is still waiting for. */
-  preparing(): string | undefined;
+  preparing(): Text | undefined;
   log(message: string, attempt?: string): void;
 }
 
@@ -53,9 +55,9 @@ export class Attempt extends EventEmitter<{ change: []; moved: []; happened: [Ha
   outdated: Outdated[] = [];
   /** In a live preview, each step's setup as it was when it ran. */
   readonly enteredWith = new Map<string, unknown>();
-  stage = 'Starting the sandbox';
-  checking?: string;
-  verdict?: AttemptView['verdict'];
+  stage = msg('stage.starting');
+  checking?: Message;
+  verdict?: Verdict & { quiet: boolean };
   /** Ids of the current step's hints whose `when` the terminal has just shown. */
   offeredHints = new Set<string>();
   /** Set if it was made in a class. */
@@ -119,7 +121,7 @@ export class Attempt extends EventEmitter<{ change: []; moved: []; happened: [Ha
   }
 
   get runningSite(): LessonSandbox {
-    if (!this.site) throw new Problem('The sandbox is not running. Resume it first.', 'conflict');
+    if (!this.site) throw new Problem(msg('sandbox.notRunning'), 'conflict');
     return this.site;
   }
 

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { Bundle } from '../../core/lesson/bundle';
+import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
 import { memberAddress } from '../admission/limits';
 import type { Asker } from '../admission/start-rates';
@@ -32,7 +33,7 @@ export interface Live {
 const KEEP_UNUSED_MS = 60_000;
 const ATTEMPT_ID = /^[0-9a-f-]{36}$/;
 
-const noSuchAttempt = (): Problem => new Problem('There is no such attempt in this browser.', 'not-found');
+const noSuchAttempt = (): Problem => new Problem(msg('attempt.missing'), 'not-found');
 
 /** The one way to an attempt, and so the one place where ownership is enforced. */
 export class Attempts {
@@ -118,7 +119,7 @@ export class Attempts {
   }
 
   private assertOpen(): void {
-    if (this.closing) throw new Problem('The server is shutting down. Your work is being saved.');
+    if (this.closing) throw new Problem(msg('server.stoppingAndSaving'));
   }
 
   /** A stranger cannot tell someone else's attempt from one that does not exist. */
@@ -135,8 +136,7 @@ export class Attempts {
     this.assertOpen();
     const found = ATTEMPT_ID.test(id) ? await this.load(id) : undefined;
     const enrolment = found?.attempt.enrolment;
-    if (!found || enrolment?.room !== room)
-      throw new Problem('There is no such attempt in this class.', 'not-found');
+    if (!found || enrolment?.room !== room) throw new Problem(msg('class.noAttempt'), 'not-found');
     return { ...found, enrolment };
   }
 
@@ -169,7 +169,7 @@ export class Attempts {
       this.assertOpen();
       // A path in an odd spelling gets past the gate.
       if (!member && !this.isOurs(learnerKey(learner)))
-        throw new Problem('There is no such route.', 'not-found');
+        throw new Problem(msg('request.noRoute'), 'not-found');
       const underWay = this.all().some(
         (attempt) =>
           attempt.record.learner === learner &&

@@ -2,6 +2,7 @@
  * A change made through the API is stored before it is acknowledged. A whole snapshot would not do for that:
  * none can be taken while Terraform runs.
  */
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { outages } from '../host/outages';
 import type { Sandbox } from '../sandboxes/driver';
@@ -27,10 +28,7 @@ async function makeRoom(attempt: Attempt): Promise<void> {
     await store.edits.dropUpTo(id, (await store.latestSnapshot(id))?.manifest.lastEdit);
   });
   if (await hasRoom(attempt)) return;
-  throw new Problem(
-    'Too many changes are waiting for a snapshot. Let Terraform finish, or remove large files in the terminal, then try again.',
-    'conflict',
-  );
+  throw new Problem(msg('file.tooManyEdits'), 'conflict');
 }
 
 /** `perform` makes the edit in the sandbox, or throws. */

@@ -1,6 +1,7 @@
 import { pickBy } from 'es-toolkit';
 import { stepsBefore } from '../../core/lesson/bundle';
 import type { ViewName } from '../../core/lesson/schema';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { AttemptView } from '../../core/views';
 import type { Attempt } from './attempt';
@@ -14,5 +15,5 @@ export function heldViews({ bundle: { lesson }, record }: Attempt): AttemptView[
 }
 
 export function assertViewOpen(attempt: Attempt, view: ViewName): void {
-  if (heldViews(attempt)[view]) throw new Problem('This lesson opens that view at a later step.', 'conflict');
+  if (heldViews(attempt)[view]) throw new Problem(msg('view.held'), 'conflict');
 }

@@ -1,7 +1,8 @@
 import { isEqual } from 'es-toolkit';
-import { mentions } from '../../core/judge/judge';
+import { mentions } from '../../core/judge/mentions';
 import type { Step } from '../../core/lesson/schema';
 import { withFacts } from '../../core/lesson/facts';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Attempt } from './attempt';
 
@@ -18,7 +19,7 @@ export function closedHints(attempt: Attempt, step: Step): Step['hints'] {
 export async function openHint(attempt: Attempt): Promise<void> {
   const { step } = attempt;
   const [hint] = step ? closedHints(attempt, step) : [];
-  if (!step || !hint) throw new Problem('There are no more hints for this step.', 'conflict');
+  if (!step || !hint) throw new Problem(msg('step.noHints'), 'conflict');
   await attempt.updateStep(step.id, { hints: [...attempt.stepRecord(step.id).hints, hint.id] });
   attempt.emit('happened', { kind: 'hint', id: hint.id });
 }
@@ -44,6 +45,5 @@ export function offerHints(attempt: Attempt, output: string): void {
 }
 
 export function assertSolutions(attempt: Attempt): void {
-  if (!attempt.hasSolutions)
-    throw new Problem('Solutions and skipping are turned off in this class.', 'conflict');
+  if (!attempt.hasSolutions) throw new Problem(msg('class.noSolutions'), 'conflict');
 }

@@ -1,6 +1,9 @@
 /** How an attempt gains and loses its sandbox. */
 import { once } from 'node:events';
+import { textOf } from '../../core/errors';
 import { stepsBefore } from '../../core/lesson/bundle';
+import { msg } from '../../core/messages/message';
+import { toStored } from '../../core/messages/stored';
 import { messageOf, Problem } from '../../core/problem';
 import { LessonSandbox } from '../checks/lesson-sandbox';
 import { outages } from '../host/outages';
@@ -58,7 +61,7 @@ async function notStarted(attempt: Attempt, error: unknown): Promise<void> {
   // It stays starting, and so keeps its place on the host.
   if (await outages.behind(error)) return void interrupted.add(attempt);
   lastFailures.set(attempt, { at: outages.now(), engineOutages: outages.counts.engine });
-  const failure = messageOf(error).replaceAll('\0', '');
+  const failure = toStored(textOf(error));
   await settle(attempt, { ...NO_SANDBOX, status: 'failed', failure });
 }
 
@@ -106,11 +109,12 @@ function relaunch(attempt: Attempt, begin: () => Promise<boolean>): Promise<void
 async function retire(attempt: Attempt, site: LessonSandbox, patch: AttemptPatch): Promise<void> {
   outages.assertNone();
   detach(attempt);
-  attempt.stage = 'Saving your work';
+  attempt.stage = msg('stage.saving');
   attempt.changed();
   let notice: string | null;
   try {
-    notice = await saveWork(attempt, site);
+    const lost = await saveWork(attempt, site);
+    notice = lost && toStored(lost);
     // What could not be had may still be there when the engine is back.
     if (notice) await outages.checkEngine().then(() => outages.assertNone());
     // Stored first, so that a kill leaves an orphan, and not a record of a sandbox that is half gone.
@@ -130,7 +134,7 @@ export async function start(attempt: Attempt): Promise<void> {
   await relaunch(attempt, async () => {
     if (attempt.site) return false;
     outages.assertNone();
-    attempt.stage = 'Starting the sandbox';
+    attempt.stage = msg('stage.starting');
     await attempt.update(STARTING);
     return true;
   });
@@ -159,7 +163,7 @@ export function replaceSandbox(
     outages.assertNone();
     const patch = await change(STARTING);
     void discard(attempt, detach(attempt));
-    attempt.stage = 'Starting the sandbox';
+    attempt.stage = msg('stage.starting');
     attempt.reflect(patch);
     return true;
   });
@@ -175,7 +179,7 @@ export function rewind(attempt: Attempt, stepId: string): Promise<void> {
   return replaceSandbox(attempt, async (starting) => {
     const steps = stepsFrom(attempt, stepId);
     if (record.stepId !== null && !steps.includes(record.stepId))
-      throw new Problem('That step has not been reached yet.', 'conflict');
+      throw new Problem(msg('step.notReached'), 'conflict');
     const patch = { ...starting, stepId };
     await around.store.rewind(record.id, stepId, steps.slice(1), patch);
     attempt.reopen(steps);
@@ -189,8 +193,7 @@ export function recover(attempt: Attempt, site: LessonSandbox): Promise<void> {
   return relaunch(attempt, async () => {
     if (attempt.site !== site) return false;
     await retire(attempt, site, STARTING);
-    attempt.record.notice ??=
-      'Part of the sandbox stopped, so it was replaced. Your files and cloud are as you left them.';
+    attempt.record.notice ??= toStored(msg('notice.recovered'));
     return true;
   });
 }
@@ -201,8 +204,7 @@ export async function upgrade(attempt: Attempt, site: LessonSandbox): Promise<vo
   await relaunch(attempt, async () => {
     if (attempt.site !== site) return false;
     await retire(attempt, site, STARTING);
-    attempt.record.notice ??=
-      'The site was upgraded, so the sandbox was replaced. Your files and cloud are as you left them.';
+    attempt.record.notice ??= toStored(msg('notice.upgraded'));
     return true;
   });
 }
@@ -255,8 +257,7 @@ async function beginStepAgain(attempt: Attempt, site: LessonSandbox): Promise<vo
   if (captured) await around.store.keepEarlierFiles(record.id, captured.files);
   await attempt.update(STARTING);
   await discard(attempt, site);
-  if (captured)
-    record.notice = `The server stopped while it was getting this step ready, so the step begins again. Your newer files are in ~/${EARLIER_FILES}.`;
+  if (captured) record.notice = toStored(msg('notice.stepBegunAgain', { folder: EARLIER_FILES }));
   await launch(attempt);
 }
 

@@ -1,5 +1,7 @@
 /** Fills a new sandbox with an attempt's saved work. */
 import { hasEntry } from '../../core/lesson/bundle';
+import { type Message, msg } from '../../core/messages/message';
+import { toStored } from '../../core/messages/stored';
 import { HOME, PROJECT } from '../../core/sandbox-paths';
 import { learnerEnv } from '../checks/environment';
 import { LessonSandbox } from '../checks/lesson-sandbox';
@@ -22,7 +24,7 @@ export interface Restored {
   entered: boolean;
 }
 
-function announce(attempt: Attempt, stage: string): void {
+function announce(attempt: Attempt, stage: Message): void {
   attempt.stage = stage;
   attempt.changed();
 }
@@ -60,14 +62,12 @@ function inNewSandbox(
 
 async function restoreFrom(snapshot: Snapshot, attempt: Attempt, lab: Lab): Promise<Restored> {
   const { bundle, record, step } = attempt;
-  announce(attempt, 'Starting the sandbox');
+  announce(attempt, msg('stage.starting'));
   const { lastEdit = 0 } = snapshot.manifest;
   const edits = await attempt.around.store.edits.after(record.id, lastEdit);
   const catchUp = async (site: LessonSandbox): Promise<void> => {
     site.lastEdit = edits.at(-1)?.seq ?? lastEdit;
-    if (!(await redoEdits(site.sandbox, edits)))
-      record.notice =
-        'Some of your latest changes in the editor could not be put back. Look over your files.';
+    if (!(await redoEdits(site.sandbox, edits))) record.notice = toStored(msg('notice.editsLost'));
   };
   const restore: Fill = async (sandbox, afterFiles) => {
     const site = await LessonSandbox.restore(sandbox, bundle, snapshot, afterFiles);
@@ -87,13 +87,11 @@ async function restoreFrom(snapshot: Snapshot, attempt: Attempt, lab: Lab): Prom
     return await inNewSandbox(attempt, lab, restore, offered);
   } catch (error) {
     if (!(error instanceof UnloadableCloud)) throw error;
-    announce(attempt, 'Rebuilding the step');
+    announce(attempt, msg('stage.rebuilding'));
     // The setup is a job of its own, which this one must not wait for.
     await lab.prepared.get(bundle);
     const restored = await inNewSandbox(attempt, lab, rebuild, snapshot.earlierFiles ?? snapshot.files);
-    record.notice =
-      'Your saved cloud could not be loaded by this version, so the step was rebuilt from the lesson’s solutions. ' +
-      `Your own files are in ~/${EARLIER_FILES}.`;
+    record.notice = toStored(msg('notice.rebuilt', { folder: EARLIER_FILES }));
     return restored;
   }
 }
@@ -101,7 +99,7 @@ async function restoreFrom(snapshot: Snapshot, attempt: Attempt, lab: Lab): Prom
 async function restoreOrBegin(attempt: Attempt, lab: Lab): Promise<Restored> {
   const { record, bundle, around } = attempt;
   const saved = await around.store.latestSnapshot(record.id);
-  if (saved?.standsIn) record.notice = 'Your latest save is damaged, so you go back to the save before.';
+  if (saved?.standsIn) record.notice = toStored(msg('notice.saveDamaged'));
   if (saved) return restoreFrom(saved, attempt, lab);
   const prepared = await firstSnapshot(lab, bundle, record.stepId, (stage) => announce(attempt, stage));
   // The attempt's own copy is stored while the sandbox fills, and there is no start without it.

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import type { Bundle } from '../../core/lesson/bundle';
+import { msg } from '../../core/messages/message';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { HostQueue } from '../sandboxes/host-queue';
 import type { AttemptRecord } from '../store/attempt-store';
@@ -27,7 +28,7 @@ test('a round that waits for a view shows its progress meanwhile, and no longer'
   const view = rounds.between(turn);
   await vi.waitFor(() => expect(turn).toHaveBeenCalled());
   const round = rounds.trigger();
-  await vi.waitFor(() => expect(attempt.checking).toBe('Checking your work'));
+  await vi.waitFor(() => expect(attempt.checking).toEqual(msg('stage.checking')));
   finish('the view');
   await Promise.all([view, round]);
   expect(attempt.checking).toBeUndefined();

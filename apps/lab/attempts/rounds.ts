@@ -1,9 +1,11 @@
 import pLimit from 'p-limit';
+import { textOf } from '../../core/errors';
 import { judgeQuestion } from '../../core/judge/question';
 import { damageIn, resultOf, unjudged } from '../../core/judge/results';
 import { hasEntry, stepAfter } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/lesson/facts';
 import type { Step } from '../../core/lesson/schema';
+import { type Message, msg } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
 import type { CheckResult, Verdict } from '../../core/verdict';
 import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
@@ -19,7 +21,6 @@ import { earlierRoundOver, markSetupBegun } from './takeover';
 /** A job in the background ends with no prompt mark, so `busy` is looked at again, less and less often. */
 const BUSY_RETRY_MS = { first: 2000, longest: 30_000 };
 const OUTAGE_RETRY_MS = 2000;
-const AFTER_OUTAGE = 'Your work is checked again by itself once the outage is over.';
 
 /** What is known of one step in one sandbox. */
 interface Sitting {
@@ -74,17 +75,17 @@ export class Rounds {
     const { sitting } = this;
     if (!sitting) return Promise.resolve();
     if (sitting.waiting) {
-      if (asked && !sitting.running) this.show(sitting, 'Checking your work');
+      if (asked && !sitting.running) this.show(sitting, msg('stage.checking'));
       sitting.waiting.asked ||= asked;
       return sitting.queue;
     }
     const request: NonNullable<Sitting['waiting']> = (sitting.waiting = { asked, due: false });
     sitting.queue = sitting.queue.then(async () => {
-      if (request.asked) this.show(sitting, 'Checking your work');
+      if (request.asked) this.show(sitting, msg('stage.checking'));
       await this.attempt.roundsTurn();
       request.due = true;
       const viewing = this.viewing?.site === sitting.site ? this.viewing : undefined;
-      if (viewing) this.show(sitting, 'Checking your work');
+      if (viewing) this.show(sitting, msg('stage.checking'));
       await Promise.all([viewing?.over, earlierRoundOver(sitting.site)]);
       sitting.waiting = undefined;
       if (sitting !== this.sitting) return;
@@ -124,7 +125,7 @@ export class Rounds {
   replied(): void {
     if (!this.sitting) return;
     this.sitting.engaged = true;
-    this.show(this.sitting, 'Checking your work', this.attempt.verdict);
+    this.show(this.sitting, msg('stage.checking'), this.attempt.verdict);
     this.sitting.judged = undefined;
     void this.trigger();
   }
@@ -141,7 +142,7 @@ export class Rounds {
     });
   }
 
-  private show(sitting: Sitting, checking: string | undefined, verdict?: Verdict): void {
+  private show(sitting: Sitting, checking: Message | undefined, verdict?: Verdict): void {
     if (sitting !== this.sitting) return;
     if (verdict) {
       const standing = verdict.checks.map(({ status }) => status).join();
@@ -169,7 +170,7 @@ export class Rounds {
 
     if (!sight.busy) {
       if (attempt.verdict?.kind === 'busy') attempt.verdict = undefined;
-      this.show(sitting, 'Checking your work');
+      this.show(sitting, msg('stage.checking'));
     }
     const result = await runRound({
       ...evidence,
@@ -186,7 +187,7 @@ export class Rounds {
     sitting.engaged ||= asked;
     const { queue } = await attempt.around.lab;
     const announced = asked || waited || (queue.isFull && !attempt.checking);
-    if (announced) this.show(sitting, 'Checking your work');
+    if (announced) this.show(sitting, msg('stage.checking'));
     const began = performance.now();
     const judged = await queue.run('round', () => this.judge(sitting, asked));
     if (judged === 'unchanged') return announced ? this.show(sitting, undefined) : undefined;
@@ -203,8 +204,7 @@ export class Rounds {
     if (sitting === this.sitting) attempt.enrolment?.judged(verdict);
     const busy = verdict.kind === 'busy';
     // Going straight on to the next command is no fault, so the ways to stop it are for those who ask.
-    if (busy && !asked && attempt.verdict?.kind !== 'busy')
-      this.show(sitting, 'Waiting for Terraform to finish');
+    if (busy && !asked && attempt.verdict?.kind !== 'busy') this.show(sitting, msg('stage.terraform'));
     else this.show(sitting, undefined, verdict);
     sitting.judged = busy ? undefined : fingerprint;
     if (busy) this.retry = setTimeout(() => void this.trigger(), this.retryMs).unref();
@@ -221,7 +221,7 @@ export class Rounds {
   private enter(sitting: Sitting): Promise<void> {
     return this.attempt.exclusively(async () => {
       if (sitting !== this.sitting) return;
-      this.show(sitting, 'Getting this step ready');
+      this.show(sitting, msg('stage.stepSetup'));
       const { site, step } = sitting;
       if (!sitting.setupDone && step.setup) await markSetupBegun(site, step.id);
       if (!sitting.setupDone) await site.setUp({ setup: step.setup, remember: {} });
@@ -260,7 +260,7 @@ export class Rounds {
     if (sitting !== this.sitting) return;
     noteRound(attempt, 'error');
     sitting.judged = undefined;
-    this.show(sitting, undefined, unjudged('error', outage ? AFTER_OUTAGE : messageOf(error)));
+    this.show(sitting, undefined, unjudged('error', outage ? msg('outage.checkedAfter') : textOf(error)));
     if (outage) return this.triggerAfterOutage();
     attempt.around.log(`A round of ${attempt.bundle.slug}/${sitting.step.id} failed: ${messageOf(error)}`);
     if (error instanceof CloudLost)

@@ -1,4 +1,5 @@
-import { messageOf } from '../../core/problem';
+import { msg, type Text } from '../../core/messages/message';
+import { Failure, messageOf } from '../../core/problem';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { Ailment } from '../containment/health';
 import { capture, snapshotBytesOf, stopTerraform } from '../sandboxes/guest';
@@ -13,18 +14,17 @@ const ASIDE_TIMEOUT_MS = 10_000;
 async function lastSnapshot(
   attempt: Attempt,
   site: LessonSandbox,
-): Promise<{ snapshot: Snapshot; overflow?: string }> {
+): Promise<{ snapshot: Snapshot; overflow?: Text }> {
   const { images } = (await attempt.around.lab).driver;
   for (let tries = 0; tries < TRIES; tries += 1) {
     const sight = await site.look();
-    if (sight.full) throw new Ailment('The sandbox’s disk was full.');
-    if (!sight.busy && site.health.has('cut-short'))
-      throw new Ailment('A file was cut short when the disk or the memory ran out.');
+    if (sight.full) throw new Ailment(msg('ailment.disk'));
+    if (!sight.busy && site.health.has('cut-short')) throw new Ailment(msg('ailment.cutShort'));
     const snapshot = sight.busy ? undefined : await site.save(sight, images, attempt.record.entered);
     if (snapshot) return { snapshot, overflow: sight.overflow };
     await stopTerraform(site.sandbox);
   }
-  throw new Error('Something kept writing to the cloud.');
+  throw new Failure(msg('failure.cloudBusy'));
 }
 
 /** Few enough to lie beside the last save without filling the next sandbox too. Nothing, if they cannot be read. */
@@ -42,7 +42,7 @@ function ailmentBehind(error: unknown): Ailment | undefined {
  * Stores all that can still be had from a sandbox that is about to go, and returns what the learner
  * must be told, if that is not everything. Throws only when the database does.
  */
-export async function saveWork(attempt: Attempt, site: LessonSandbox): Promise<string | null> {
+export async function saveWork(attempt: Attempt, site: LessonSandbox): Promise<Text | null> {
   const { record, bundle, around } = attempt;
   const { queue } = await around.lab;
   let ailment = undefined as Ailment | undefined;
@@ -55,7 +55,7 @@ export async function saveWork(attempt: Attempt, site: LessonSandbox): Promise<s
   if (last) {
     await around.store.saveSnapshot(record.id, record.stepId, false, last.snapshot);
     await around.store.edits.dropUpTo(record.id, last.snapshot.manifest.lastEdit);
-    return last.overflow ? `Your work is saved, but not all of your files. ${last.overflow}` : null;
+    return last.overflow ? msg('notice.partlySaved', { detail: last.overflow }) : null;
   }
   // With only the cloud lost, the files are sound, and all are kept.
   const files =
@@ -66,11 +66,10 @@ export async function saveWork(attempt: Attempt, site: LessonSandbox): Promise<s
   if (files) await around.store.keepEarlierFiles(record.id, files);
   if (ailment) {
     const effect = files
-      ? `You go back to your last save. Your newer files are in ~/${EARLIER_FILES}.`
-      : 'You go back to your last save.';
-    return `${ailment.message} ${effect}`;
+      ? msg('notice.goingBackWithFiles', { folder: EARLIER_FILES })
+      : msg('notice.goingBack');
+    return msg('notice.causeAndEffect', { cause: ailment.text, effect });
   }
-  if (!files)
-    return 'The sandbox stopped before your latest changes could be saved, so you go back to the save before.';
-  return `The emulated cloud could not be saved, so you go back to the save before. Your newer files are in ~/${EARLIER_FILES}.`;
+  if (!files) return msg('notice.unsaved');
+  return msg('notice.cloudUnsaved', { folder: EARLIER_FILES });
 }

@@ -1,5 +1,6 @@
 /** The ways past a step other than solving it: seeing its solution, applying it, skipping, and taking those back. */
 import { stepAfter, stepOf } from '../../core/lesson/bundle';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { SolutionChanges } from '../../core/workbench/solution';
 import { rightReplies } from '../../core/workbench/solution-view';
@@ -15,8 +16,7 @@ export async function showSolution(attempt: Attempt, stepId: string): Promise<vo
   assertSolutions(attempt);
   const step = currentStep(attempt, stepId);
   if (attempt.stepRecord(stepId).solutionShown) return;
-  if (!solutionIsOpen(attempt, step))
-    throw new Problem('The solution comes after the last hint. Open the hints first.', 'conflict');
+  if (!solutionIsOpen(attempt, step)) throw new Problem(msg('solution.hintsFirst'), 'conflict');
   attempt.emit('happened', { kind: 'solution', applied: false });
   await attempt.updateStep(stepId, { solutionShown: true });
 }
@@ -24,8 +24,7 @@ export async function showSolution(attempt: Attempt, stepId: string): Promise<vo
 function placeWithSolution(attempt: Attempt, stepId: string): Place {
   assertSolutions(attempt);
   const place = placeOf(attempt, stepId);
-  if (!attempt.stepRecord(stepId).solutionShown)
-    throw new Problem('Ask to see the solution first.', 'conflict');
+  if (!attempt.stepRecord(stepId).solutionShown) throw new Problem(msg('solution.notShown'), 'conflict');
   return place;
 }
 
@@ -45,16 +44,11 @@ async function takeSolution(
 ): Promise<void> {
   const { attempt, step } = place;
   // A second undo would replace the one that holds the learner's own work.
-  if (attempt.record.undoable.includes(step.id))
-    throw new Problem('This step’s solution has been applied already. Undo that first.', 'conflict');
+  if (attempt.record.undoable.includes(step.id)) throw new Problem(msg('solution.applied'), 'conflict');
   const { mark, snapshot, start, changes } = await solve(place);
   await replaceSandbox(attempt, async (starting) => {
     const work = await presentWork(place);
-    if (work.mark !== mark)
-      throw new Problem(
-        'Your work changed while the solution was being tried, so nothing was replaced. Try again.',
-        'conflict',
-      );
+    if (work.mark !== mark) throw new Problem(msg('solution.workChanged'), 'conflict');
     // What the solution did not build on stays at hand, without an undo.
     const earlierFiles = changes.base === 'present' ? undefined : work.snapshot.files;
     const undo = { stepId: step.id, snapshot: work.snapshot, replies: attempt.stepRecord(step.id).replies };
@@ -95,8 +89,7 @@ export function undoSolution(attempt: Attempt, stepId: string): Promise<void> {
   const { record, around } = attempt;
   return replaceSandbox(attempt, async (starting) => {
     const step = stepOf(attempt.bundle.lesson, stepId);
-    if (!record.undoable.includes(step.id))
-      throw new Problem('That step has no applied solution or skip to undo.', 'conflict');
+    if (!record.undoable.includes(step.id)) throw new Problem(msg('solution.noUndo'), 'conflict');
     // A sandbox too broken to be looked at is all the more reason to go back.
     if ((await attempt.site?.look().catch(() => undefined))?.busy) throw terraformRunning();
     const patch = { ...starting, stepId };

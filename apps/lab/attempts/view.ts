@@ -3,7 +3,10 @@ import { forReader } from '../../core/lesson/languages';
 import { reworded } from '../../core/lesson/reworded';
 import type { Step } from '../../core/lesson/schema';
 import { goalOf, quoted } from '../../core/lesson/views';
-import { inReadersWords } from '../../core/messages/attempt-view';
+import { translate } from '../../core/messages/catalogs';
+import { msg, type Text } from '../../core/messages/message';
+import { shownVerdict } from '../../core/messages/shown';
+import { fromStored } from '../../core/messages/stored';
 import type { AttemptView, SandboxView, StepView } from '../../core/views';
 import { solutionView } from '../../core/workbench/solution-view';
 import { isReason } from '../admission/reasons';
@@ -13,12 +16,13 @@ import type { Attempt } from './attempt';
 import { heldViews } from './held-views';
 import { closedHints, solutionIsOpen } from './hints';
 
-function sandboxView(attempt: Attempt): SandboxView {
+function sandboxView(attempt: Attempt, languages: string[]): SandboxView {
+  const say = (text: Text): string => translate(text, languages);
   const { status, failure, notice } = attempt.record;
   const { admission, preparing } = attempt.around;
-  if (status === 'failed') return { state: status, reason: failure ?? '' };
+  if (status === 'failed') return { state: status, reason: say(fromStored(failure ?? '')) };
   if (status !== 'starting' && status !== 'ready')
-    return { state: status, reason: isReason(notice) ? notice : undefined };
+    return { state: status, reason: isReason(notice) ? say(fromStored(notice)) : undefined };
   if (status === 'ready' && attempt.site) {
     const final = attempt.lifeLeftMs <= attempt.idleLeftMs || undefined;
     return { state: status, id: attempt.site.sandbox.id, expiresInMs: attempt.expiresInMs, final };
@@ -27,11 +31,11 @@ function sandboxView(attempt: Attempt): SandboxView {
   if (queue)
     return {
       state: 'starting',
-      stage: `Waiting for a free sandbox: number ${queue.position} in the queue`,
+      stage: say(msg('stage.queued', { count: queue.position })),
       queue,
     };
-  const stage = admission?.isWaiting(attempt) ? 'Saving your other sandbox first' : attempt.stage;
-  return { state: 'starting', stage: preparing() ?? stage };
+  const stage = admission?.isWaiting(attempt) ? msg('stage.savingOther') : attempt.stage;
+  return { state: 'starting', stage: say(preparing() ?? stage) };
 }
 
 /** A hint, a solution, a success line or a right answer leaves the server only once it has been earned. */
@@ -82,12 +86,15 @@ export function attemptView(attempt: Attempt, languages: string[] = []): Attempt
   const { lesson } = forReader(bundle, languages);
   const current = stepsBefore(lesson, stepId).length;
   const { replies } = attempt.stepRecord(stepId ?? '');
-  const verdict = attempt.verdict && reworded(attempt.verdict, { lesson, stepId, facts, replies });
+  const verdict = attempt.verdict && {
+    ...shownVerdict(reworded(attempt.verdict, { lesson, stepId, facts, replies }), languages),
+    quiet: attempt.verdict.quiet,
+  };
   const steps = lesson.steps.map((step, index) =>
     stepView(attempt, step, index < current ? 'passed' : index === current ? 'current' : 'ahead'),
   );
   const path = `/attempts/${record.id}`;
-  const view: AttemptView = {
+  return {
     id: record.id,
     revision,
     lesson: lessonFor(bundle, {
@@ -99,19 +106,18 @@ export function attemptView(attempt: Attempt, languages: string[] = []): Attempt
       shownBeside: [steps, verdict],
       recap: attempt.hasSolutions || stepId === null,
     }),
-    sandbox: sandboxView(attempt),
+    sandbox: sandboxView(attempt, languages),
     steps,
     finished: record.stepId === null,
-    checking,
+    checking: translate(checking, languages),
     verdict,
     workRevision: attempt.workRevision,
     heldViews: heldViews(attempt),
     savedAt: attempt.savedAt?.toISOString(),
-    notice: outages.message ?? record.notice ?? undefined,
+    notice: translate(outages.message ?? (record.notice ? fromStored(record.notice) : undefined), languages),
     trouble: attempt.site?.health.trouble,
     class: attempt.enrolment?.view,
     erased: attempt.erased || undefined,
     preview: previewView(attempt),
   };
-  return inReadersWords(view, languages);
 }

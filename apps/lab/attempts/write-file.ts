@@ -1,4 +1,5 @@
 import { fenceTarget } from '../../core/lesson/markdown';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Attempt } from './attempt';
 import { makeEdit } from './edits';
@@ -28,19 +29,13 @@ export async function writeProjectFile(
   { path, content, replace }: ProjectFile,
 ): Promise<void> {
   const target = fenceTarget(path);
-  if (!target)
-    throw new Problem(
-      `"${path}" is not a file in the home folder. Give a path such as main.tf.`,
-      'bad-request',
-    );
+  if (!target) throw new Problem(msg('file.notInHome', { path }), 'bad-request');
   const command = ['sh', '-c', SCRIPT, 'sh', target, String(replace)];
   await makeEdit(attempt, { job: 'save', path: target, text: content }, async (sandbox) => {
     const { exitCode, stderr } = await sandbox.exec('workspace', command, { stdin: content });
     if (exitCode === 0) return;
-    if (exitCode === DIFFERS)
-      throw new Problem(`${path} exists and differs. Send "replace": true to replace it.`, 'file-differs');
-    const cause =
-      exitCode === NOT_A_FILE ? 'something that is not a file has that name' : stderr.trim().slice(-500);
-    throw new Problem(`${path} was not written: ${cause}.`, 'conflict');
+    if (exitCode === DIFFERS) throw new Problem(msg('file.differs', { path }), 'file-differs');
+    if (exitCode === NOT_A_FILE) throw new Problem(msg('file.notWrittenOver', { path }), 'conflict');
+    throw new Problem(msg('file.notWritten', { path, cause: stderr.trim().slice(-500) }), 'conflict');
   });
 }

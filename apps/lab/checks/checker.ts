@@ -1,19 +1,22 @@
 import { mapValues, pick } from 'es-toolkit';
 import pLimit from 'p-limit';
-import type {
-  InspectRequest,
-  JudgeReply,
-  JudgeRequest,
-  ScriptReply,
-  ScriptRequest,
+import { needsOf } from '../../core/checks/leaves';
+import {
+  inspectReplySchema,
+  type InspectRequest,
+  type JudgeReply,
+  type JudgeRequest,
+  type ScriptReply,
+  type ScriptRequest,
 } from '../../core/guest-messages';
-import type { CloudCall } from '../../core/judge/documents';
 import type { Bundle } from '../../core/lesson/bundle';
 import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../../core/lesson/conditions';
 import { type Facts, withFacts } from '../../core/lesson/facts';
 import type { Trial } from '../../core/lesson/schema';
+import { msg } from '../../core/messages/message';
+import { Failure } from '../../core/problem';
 import { GUEST } from '../../core/sandbox-paths';
-import { type Inspection, inspectionSchema } from '../../core/workbench/comparison';
+import type { Inspection } from '../../core/workbench/comparison';
 import { type CloudStatus, forkCloud, readCloud, readTrail, unforkCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
@@ -65,15 +68,9 @@ function leavesOf({ conditions, remember }: Enquiry): (Condition | FactSource)[]
   return [...conditions.flatMap(flatten), ...Object.values(remember)];
 }
 
-function cloudCallsOf(enquiry: Enquiry): CloudCall[] {
-  return leavesOf(enquiry).flatMap(({ cloud }) => cloud ?? []);
-}
-
 export function scriptsOf(enquiry: Enquiry, bundle: Bundle): Record<string, string> {
   return Object.fromEntries(
-    leavesOf(enquiry).flatMap(({ script }) =>
-      script ? [[script.run, judgingScript(bundle, script.run)]] : [],
-    ),
+    needsOf(leavesOf(enquiry)).scripts.map((script) => [script, judgingScript(bundle, script)]),
   );
 }
 
@@ -101,10 +98,7 @@ export class Checker {
   onFork<T>(sight: Sight, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
     const result = this.alone(async () => {
       this.forget();
-      if (sight.cloud.seq === undefined)
-        throw new Error(
-          'This sandbox was started before the site was upgraded. End it and resume, and your work is kept.',
-        );
+      if (sight.cloud.seq === undefined) throw new Failure(msg('failure.outdated'));
       const { seq: since = 0 } = await forkCloud(this.sandbox, cloud);
       const unsent: Copy[] = [{ kind: cloud === 'copy' ? 'checked' : 'code', files: sight.files }];
       return work({
@@ -135,7 +129,7 @@ export class Checker {
         maxOutputBytes: 4 * 2 ** 20,
       };
       const reply = await outputOf(this.sandbox, 'checker', [GUEST, 'judge'], options);
-      return replyIn(inspectionSchema, reply);
+      return replyIn(inspectReplySchema, reply);
     });
   }
 
@@ -173,9 +167,10 @@ export class Checker {
       conditions: bare(asked.conditions),
       remember: mapValues(asked.remember, (source) => withFacts(source, facts)),
     };
+    const needs = needsOf(leavesOf(enquiry));
     const hasWrites = history ?? (survey && wroteSince(sight, survey.since));
     const [cloud, trail] = await Promise.all([
-      readCloud(this.sandbox, cloudCallsOf(enquiry), from),
+      readCloud(this.sandbox, needs.cloud, from),
       hasWrites ? readTrail(this.sandbox, from) : undefined,
     ]);
     const { commands, startedAt = [] } = sight;
@@ -183,7 +178,7 @@ export class Checker {
       ...this.settings,
       ...enquiry,
       facts,
-      commands,
+      commands: needs.commands ? commands : [],
       cloud,
       scripts: scriptsOf(enquiry, this.bundle()),
       apply,
@@ -195,8 +190,7 @@ export class Checker {
       survey,
     };
     const reply = await askChecker(this.sandbox, request, copy);
-    if (reply.outcomes.length !== enquiry.conditions.length)
-      throw new Error('The checker left a check unjudged.');
+    if (reply.outcomes.length !== enquiry.conditions.length) throw new Failure(msg('failure.unjudged'));
     return reply;
   }
 }

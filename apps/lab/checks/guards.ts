@@ -1,5 +1,6 @@
 /** Guards over time: what the gateway notes for them, and the breaks that the checker finds in its notes. */
 import { zip } from 'es-toolkit';
+import { needsOf } from '../../core/checks/leaves';
 import type { JudgeReply, JudgeRequest } from '../../core/guest-messages';
 import type { CloudCall } from '../../core/judge/documents';
 import { flatten } from '../../core/lesson/conditions';
@@ -16,10 +17,9 @@ export interface Break {
 
 /** A guard of a later step is watched from when its facts are known. */
 export function watchedCalls({ guards }: Lesson, facts: Facts): CloudCall[] {
-  return withFacts(guards, facts)
-    .flatMap(flatten)
-    .flatMap(({ cloud }) => (cloud ? { call: cloud.call, input: cloud.input, region: cloud.region } : []))
-    .filter((call) => factsUsed(call).length === 0);
+  return needsOf(withFacts(guards, facts).flatMap(flatten)).cloud.filter(
+    (call) => factsUsed(call).length === 0,
+  );
 }
 
 /** Nothing to ask, if the cloud has not been written to since. */

@@ -12,6 +12,8 @@ import type { CloudCall } from '../../core/judge/documents';
 import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
 import type { Step, Trial } from '../../core/lesson/schema';
+import { joined, msg } from '../../core/messages/message';
+import { Failure } from '../../core/problem';
 import { takesBaseline } from '../../core/rules/baselines';
 import { Ailment, Health } from '../containment/health';
 import {
@@ -36,10 +38,10 @@ const SCRIPT_TIMEOUT_MS = 600_000;
 const ATTACH_MS = 250;
 
 /** The emulator is not the one that was restored, so what it says is no evidence about the learner. */
-export class CloudLost extends Error {}
+export class CloudLost extends Failure {}
 
 function asCloudLost(error: unknown): never {
-  throw error instanceof Ailment && error.cloudLost ? new CloudLost(error.message, { cause: error }) : error;
+  throw error instanceof Ailment && error.cloudLost ? new CloudLost(error.text, { cause: error }) : error;
 }
 
 function startWith(from: Baseline['from'], { cloud: { seq = 0 } }: Sight, world?: PackedWorld): StepStart {
@@ -121,8 +123,7 @@ export class LessonSandbox {
 
   async cloud(): Promise<Sight['cloud']> {
     const status = await cloudStatus(this.sandbox);
-    if (status.instance !== this.cloudId)
-      throw new CloudLost('The emulated cloud restarted and lost what it held.');
+    if (status.instance !== this.cloudId) throw new CloudLost(msg('failure.cloudRestarted'));
     return status;
   }
 
@@ -166,7 +167,7 @@ export class LessonSandbox {
     const snapshot = await this.save(sight, images, entered);
     const obstacle = sight.busy ?? sight.overflow;
     if (!snapshot || obstacle)
-      throw new Error(`The sandbox cannot be saved. ${obstacle ?? 'Something keeps writing to the cloud.'}`);
+      throw new Failure(msg('failure.unsavable', { detail: obstacle ?? msg('failure.cloudBusy') }));
     return snapshot;
   }
 
@@ -204,13 +205,14 @@ export class LessonSandbox {
   async setUp({ setup, remember }: Entry): Promise<void> {
     if (setup) {
       const { exitCode, transcript } = await this.runHidden(setup);
-      if (exitCode !== 0) throw new Error(`The setup ${setup} failed:\n${transcript.slice(-2000)}`);
+      if (exitCode !== 0)
+        throw new Failure([msg('failure.setup', { script: setup }), '\n', transcript.slice(-2000)]);
     }
     if (Object.keys(remember).length === 0) return;
     const sight = await this.look();
     const { facts, missing } = factsIn(await this.examine(sight, { conditions: [], remember }), remember);
     this.facts = { ...this.facts, ...facts };
-    if (missing.length) throw new Error(`A fact could not be taken: ${missing.join('; ')}`);
+    if (missing.length) throw new Failure(msg('fact.notTaken', { causes: joined(missing, '; ') }));
     await this.watch(sight.cloud);
   }
 

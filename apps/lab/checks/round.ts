@@ -1,7 +1,9 @@
+import { needsOf } from '../../core/checks/leaves';
 import { unjudged } from '../../core/judge/results';
 import { stepAfter, stepOf } from '../../core/lesson/bundle';
 import { flatten } from '../../core/lesson/conditions';
 import type { Lesson, Step } from '../../core/lesson/schema';
+import { msg } from '../../core/messages/message';
 import type { Verdict } from '../../core/verdict';
 import { hashOf } from '../hash';
 import type { Snapshot } from '../snapshots/snapshot';
@@ -26,7 +28,7 @@ function waysToPass(lesson: Lesson, step: Step): Step[] {
 /** Equal for two rounds that must come to the same verdict. */
 export function fingerprintOf({ site, step, sight, replies }: Evidence): string {
   const checks = waysToPass(site.bundle.lesson, step).flatMap((way) => way.checks.flatMap(flatten));
-  const commands = checks.some(({ command }) => command) ? sight.commands : [];
+  const commands = needsOf(checks).commands ? sight.commands : [];
   return hashOf([
     step.id,
     sight.digest,
@@ -55,24 +57,18 @@ async function judgeSight(round: Judging): Promise<RoundResult> {
   if (sight.busy) return { verdict: unjudged('busy', sight.busy) };
   if (sight.overflow) {
     return {
-      verdict: unjudged(
-        'fail',
-        `${sight.overflow} That is more than the checks can copy: remove what you do not need with rm.`,
-      ),
+      verdict: unjudged('fail', msg('files.uncheckable', { detail: sight.overflow })),
     };
   }
   if (sight.full)
     return {
-      verdict: unjudged(
-        'fail',
-        `There is no room left in ${sight.full}. Remove what you do not need with rm.`,
-      ),
+      verdict: unjudged('fail', msg('files.full', { folder: sight.full })),
     };
   // Before judging, so that a learner who carries on meanwhile neither loses the pass nor saves what was not judged.
   const snapshot = await site.save(sight, lab.driver.images, false);
   if (!snapshot)
     return {
-      verdict: unjudged('busy', 'Something is writing to the cloud, and the checks wait for it to finish.'),
+      verdict: unjudged('busy', msg('busy.cloud')),
     };
   if (round.asked) site.checker.forget();
 
@@ -87,7 +83,7 @@ async function judgeSight(round: Judging): Promise<RoundResult> {
   const work = fingerprintOf({ site, sight, step: shortcut, replies: {} });
   if (site.foundUnrepaired === work) return { verdict };
   for (const later of waysToPass(site.bundle.lesson, shortcut)) {
-    round.onProgress?.('Seeing whether you are ahead of this step', verdict);
+    round.onProgress?.(msg('stage.ahead'), verdict);
     const ahead = await judgeStep({ ...round, step: later, replies: {}, onProgress: undefined });
     if (ahead.verdict.kind === 'pass') return { ...(await passing(round, ahead, snapshot)), ahead: true };
   }

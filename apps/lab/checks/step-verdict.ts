@@ -6,6 +6,7 @@ import { allHold, resultOf, verdictOf, waiting } from '../../core/judge/results'
 import { freesOf, guardsOf, hasRules, stepsBefore } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/lesson/facts';
 import type { Check, Guard, Step } from '../../core/lesson/schema';
+import { type Message, msg } from '../../core/messages/message';
 import { serves } from '../../core/rules/baselines';
 import { type Finding, type Kind, resultsOf } from '../../core/rules/findings';
 import type { CheckResult, Verdict } from '../../core/verdict';
@@ -29,7 +30,7 @@ export interface Judging {
   /** On the button, nothing that was observed before is trusted. */
   asked: boolean;
   /** The verdict so far, when more is still to be tried. */
-  onProgress?(stage: string, verdict: Verdict): void;
+  onProgress?(stage: Message, verdict: Verdict): void;
 }
 
 export interface StepVerdict {
@@ -119,10 +120,7 @@ class StepJudge {
     const wouldPass = this.allHold;
     let { survey } = first;
     if (!references && wouldPass && (isRuled(this.judging) || breaks.length + inTrials.length > 0)) {
-      this.judging.onProgress?.(
-        'Working out what a right answer changes, which happens only once',
-        this.verdict,
-      );
+      this.judging.onProgress?.(msg('stage.references'), this.verdict);
       references = await awaitReferences(this.judging);
       const asked = surveyFor(this.judging, references);
       if (asked) ({ survey } = await site.examine(sight, { conditions: [], remember: {}, survey: asked }));
@@ -141,7 +139,7 @@ class StepJudge {
         inTrials.filter((found) => !isExcused('brokenInTrials', found)),
       );
     if (this.allHold && survey?.pending.length && this.guards.length) {
-      this.judging.onProgress?.('Trying your plan on a copy of the cloud', this.verdict);
+      this.judging.onProgress?.(msg('stage.tryingPlan'), this.verdict);
       const { broken } = await applyOnFork(site, sight, survey.pending, this.guards);
       this.endanger(
         'guard',
@@ -175,7 +173,7 @@ class StepJudge {
     const broken: Break[] = [];
     for (const check of this.checks) {
       if (!check.trial || !this.allHold) continue;
-      this.judging.onProgress?.('Trying your code on a copy of the cloud', this.verdict);
+      this.judging.onProgress?.(msg('stage.tryingCode'), this.verdict);
       const given = hashOf([whose, check.trial.cloud === 'empty' ? codeDigest : [sight.digest, sight.cloud]]);
       const result = await lab.trials.run(site, sight, check.trial, {
         guards: this.guards,

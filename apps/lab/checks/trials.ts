@@ -1,12 +1,14 @@
 /** A trial runs an author's script on the checker's copy of the files, against a fork of the cloud. */
 import { zip } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
-import { DROPPED_NOTICE, DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
+import { DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
 import { clip } from '../../core/judge/outcome';
 import { allHold, resultOf } from '../../core/judge/results';
 import { scriptOf } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/lesson/facts';
 import type { Guard, Trial } from '../../core/lesson/schema';
+import { clipText, joined, msg } from '../../core/messages/message';
+import { Failure } from '../../core/problem';
 import type { CheckResult, Outcome } from '../../core/verdict';
 import { hashOf } from '../hash';
 import { type Fork, scriptsOf, type Sight } from './checker';
@@ -40,7 +42,7 @@ async function judgeTrial(
   });
   const script = site.hidden(judgingScript(site.bundle, trial.script), trial.timeout_seconds * 1000);
   const { exitCode, transcript } = await fork.run(script);
-  if (exitCode === null) throw new Error(`The trial was cut off. ${transcript.slice(-500)}`);
+  if (exitCode === null) throw new Failure(msg('failure.trialCutOff', { output: transcript.slice(-500) }));
   if (exitCode !== 0)
     return isDropped(transcript) ? undefined : missed({ diagnostic: failureIn(transcript) });
 
@@ -50,7 +52,7 @@ async function judgeTrial(
       await fork.examine({ conditions: [], remember: trial.remember }, facts),
       trial.remember,
     );
-    if (taken.missing.length) return missed({ actual: clip(taken.missing.join('\n')) });
+    if (taken.missing.length) return missed({ actual: clipText(joined(taken.missing, '\n')) });
     facts = { ...facts, ...taken.facts };
   }
   const checks = withFacts(trial.checks, facts);
@@ -79,7 +81,7 @@ export async function runTrial(
     const result = await site.onFork(sight, trial.cloud, (fork) => judgeTrial(site, fork, trial, kept));
     if (result) return result;
   }
-  throw new Error(DROPPED_NOTICE);
+  throw new Failure(msg('failure.dropped'));
 }
 
 /** Remembers results, so that the same work is not tried twice. */

@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { isActive, type Standing, type WarmUpView } from '../../core/classes/board';
 import type { ClassState } from '../../core/classes/member-views';
 import type { Lesson } from '../../core/lesson/schema';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type {
   AttemptOutline,
@@ -25,7 +26,7 @@ export interface Membership {
 }
 
 export function noSuchClass(): never {
-  throw new Problem('There is no such class.', 'not-found');
+  throw new Problem(msg('class.missing'), 'not-found');
 }
 
 export function stateOf({ opensAt, closesAt }: ClassRecord): ClassState {
@@ -111,9 +112,8 @@ export class Classroom extends EventEmitter<{ change: [] }> {
   /** Throws unless a sandbox may start for the lesson now. */
   assertTakes(slug: string): void {
     const state = stateOf(this.record);
-    if (state === 'upcoming') throw new Problem('This class has not opened yet.', 'conflict');
-    if (state === 'closed') throw new Problem('This class has closed.', 'conflict');
-    if (!this.record.lessons.includes(slug))
-      throw new Problem('This lesson is not part of the class.', 'conflict');
+    if (state === 'upcoming') throw new Problem(msg('class.upcoming'), 'conflict');
+    if (state === 'closed') throw new Problem(msg('class.closed'), 'conflict');
+    if (!this.record.lessons.includes(slug)) throw new Problem(msg('class.otherLesson'), 'conflict');
   }
 }

@@ -1,6 +1,7 @@
 /** Who is in a class, and what a member does there besides the lessons. */
 import { MAX_MEMBER_NAME } from '../../core/classes/limits';
 import { fitsMemberName, tidyLine } from '../../core/classes/settings';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Attempts } from '../attempts/attempts';
 import type { MemberRecord } from '../store/class-store';
@@ -29,18 +30,14 @@ export function join(attempts: Attempts, room: Classroom, learner: string, typed
   return room.exclusively(async () => {
     const name = tidyLine(typed);
     if (!fitsMemberName(name))
-      throw new Problem(`Give a name of 1 to ${MAX_MEMBER_NAME} printable characters.`, 'bad-request');
-    if (stateOf(room.record) === 'closed') throw new Problem('This class has closed.', 'conflict');
+      throw new Problem(msg('class.badName', { count: MAX_MEMBER_NAME }), 'bad-request');
+    if (stateOf(room.record) === 'closed') throw new Problem(msg('class.closed'), 'conflict');
     const [member] = room.membersOf(learner);
-    if (!member && room.members.size >= room.record.size)
-      throw new Problem('This class is full. Ask the instructor to make room.', 'conflict');
+    if (!member && room.members.size >= room.record.size) throw new Problem(msg('class.full'), 'conflict');
     if (
       [...room.members.values()].some((other) => other !== member && sameName.compare(other.name, name) === 0)
     )
-      throw new Problem(
-        'Someone in this class has that name. Add an initial or, if it is you, use the browser that you joined with.',
-        'conflict',
-      );
+      throw new Problem(msg('class.nameTaken'), 'conflict');
     if (member) await change(attempts, { room, member }, { name });
     else room.add(await attempts.around.store.classes.addMember(room.record.id, learner, name));
   });

@@ -1,6 +1,8 @@
 /** What stands in a learner's way, named so that the same trouble has the same name for everyone. */
 import type { Obstacle } from '../../core/classes/board';
 import { damageIn } from '../../core/judge/results';
+import { english } from '../../core/messages/catalogs';
+import { printedIn } from '../../core/messages/message';
 import type { CheckResult, Verdict } from '../../core/verdict';
 
 const LONGEST_HEADLINE = 100;
@@ -41,12 +43,12 @@ export function missesIn(verdict: Verdict, before: Verdict | undefined): Miss[] 
 
 /** `shown` is the headline of the error that the terminal last showed. */
 export function obstaclesOf(stepId: string, misses: Miss[], shown?: string): Obstacle[] {
-  const error = shown ?? errorHeadline(misses.map(({ result }) => result.diagnostic).join('\n'));
+  const error = shown ?? errorHeadline(misses.map(({ result }) => printedIn(result.diagnostic)).join('\n'));
   return [
     ...misses.map(({ result: { id, goal }, guard }): Obstacle =>
       guard
-        ? { kind: 'damage', key: `damage ${id}`, text: goal }
-        : { kind: 'check', key: `check ${stepId} ${id}`, text: goal },
+        ? { kind: 'damage', key: `damage ${id}`, text: english(goal) }
+        : { kind: 'check', key: `check ${stepId} ${id}`, text: english(goal) },
     ),
     ...(error ? [{ kind: 'error', key: `error ${error}`, text: error } as const] : []),
   ];

@@ -4,7 +4,9 @@ import type { StepOutcome } from '../../core/classes/board';
 import type { ClassReport, Grade, LessonFigures, StepReport } from '../../core/classes/report';
 import type { Lesson, Step } from '../../core/lesson/schema';
 import { goalOf, quoted } from '../../core/lesson/views';
-import { RULE_GOALS, RULE_IDS } from '../../core/rules/ids';
+import { english } from '../../core/messages/catalogs';
+import { msg } from '../../core/messages/message';
+import { RULE_IDS } from '../../core/rules/ids';
 import type { Surroundings } from '../attempts/attempt';
 import type { AttemptStory } from '../store/class-store';
 import type { Classroom } from './classroom';
@@ -40,7 +42,7 @@ export function stepReport(lesson: Lesson, step: Step, all: Marks[]): StepReport
     ...lesson.guards.map((check) => ({ check, guard: true })),
     ...step.checks.map((check) => ({ check, guard: false })),
     ...RULE_IDS.flatMap((id) =>
-      [true, false].map((guard) => ({ check: { id, goal: RULE_GOALS[id] }, guard })),
+      [true, false].map((guard) => ({ check: { id, goal: english(msg(`rule.${id}`)) }, guard })),
     ),
   ];
   const misses = suspects.map(({ check, guard }) => ({

@@ -4,6 +4,7 @@ import { CODE_ALPHABET, CODE_LENGTH } from '../../core/classes/code';
 import { EXTENSION_MINUTES } from '../../core/classes/limits';
 import type { ClassSettings } from '../../core/classes/settings';
 import { stepsBefore } from '../../core/lesson/bundle';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Attempt, Surroundings } from '../attempts/attempt';
 import type { Attempts } from '../attempts/attempts';
@@ -18,9 +19,8 @@ function assertSound(
   kept: string[] = [],
 ): void {
   const unknown = lessons.find((slug) => !catalog.get(slug) && !kept.includes(slug));
-  if (unknown !== undefined) throw new Problem(`There is no lesson "${unknown}".`, 'bad-request');
-  if (opensAt && closesAt && closesAt <= opensAt)
-    throw new Problem('The class must open before it closes.', 'bad-request');
+  if (unknown !== undefined) throw new Problem(msg('request.noLesson', { slug: unknown }), 'bad-request');
+  if (opensAt && closesAt && closesAt <= opensAt) throw new Problem(msg('class.dates'), 'bad-request');
 }
 
 export async function createClass(
@@ -37,10 +37,7 @@ export function changeClass(attempts: Attempts, room: Classroom, settings: Class
   return room.exclusively(async () => {
     assertSound(attempts.around, settings, room.record.lessons);
     if (settings.size < room.members.size)
-      throw new Problem(
-        `The class has ${room.members.size} members, so its size cannot be less.`,
-        'conflict',
-      );
+      throw new Problem(msg('class.tooSmall', { count: room.members.size }), 'conflict');
     room.record = await attempts.around.store.classes.update(room.record.id, settings);
     showChange(attempts, room);
   });
@@ -62,7 +59,7 @@ export function deleteClass(attempts: Attempts, room: Classroom): Promise<void> 
 
 export function memberOf(room: Classroom, id: string): Member {
   const member = room.members.get(id);
-  if (!member) throw new Problem('There is no such member in this class.', 'not-found');
+  if (!member) throw new Problem(msg('class.noMember'), 'not-found');
   return member;
 }
 
@@ -90,8 +87,8 @@ export function extendTime(attempts: Attempts, room: Classroom, member?: Member)
 export function offerRewind(attempt: Attempt, stepId: string): void {
   const { bundle, record, enrolment } = attempt;
   const reached = [...stepsBefore(bundle.lesson, record.stepId).map(({ id }) => id), record.stepId];
-  if (!reached.includes(stepId)) throw new Problem('That step has not been reached yet.', 'conflict');
-  if (!attempt.site || !enrolment) throw new Problem('The learner’s sandbox is not running.', 'conflict');
+  if (!reached.includes(stepId)) throw new Problem(msg('step.notReached'), 'conflict');
+  if (!attempt.site || !enrolment) throw new Problem(msg('class.notRunning'), 'conflict');
   enrolment.rewindOffer = stepId;
   attempt.changed();
 }

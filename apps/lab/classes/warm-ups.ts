@@ -1,6 +1,7 @@
 import { sumBy } from 'es-toolkit';
 import type { WarmUpView } from '../../core/classes/board';
 import { WARM_UP_MINUTES } from '../../core/classes/limits';
+import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
 import type { Surroundings } from '../attempts/attempt';
 import type { Lab } from '../lab';
@@ -18,9 +19,8 @@ export class WarmUps {
   /** In place of the class's earlier one. A count of 0 only ends that. */
   async begin(room: Classroom, count: number): Promise<void> {
     const { size } = room.record;
-    if (count > size) throw new Problem(`The class takes ${size}. Raise its size first.`, 'bad-request');
-    if (this.around.preparing())
-      throw new Problem('The sandbox images are still being built. Try again in a few minutes.');
+    if (count > size) throw new Problem(msg('class.overSize', { count: size }), 'bad-request');
+    if (this.around.preparing()) throw new Problem(msg('server.building'));
     const lab = await this.around.lab;
     const warmUp = { wanted: count, ready: 0, possible: 0, until: Date.now() + WARM_UP_MINUTES * 60_000 };
     room.warmUp = warmUp;

@@ -1,3 +1,5 @@
+import { msg } from '../../core/messages/message';
+import { toStored } from '../../core/messages/stored';
 import { Problem } from '../../core/problem';
 import type { Attempt } from '../attempts/attempt';
 import { replaceSandbox } from '../attempts/lifecycle';
@@ -9,7 +11,7 @@ export function goBack(attempt: Attempt): Promise<void> {
   const { runningSite: site, record, around } = attempt;
   return replaceSandbox(attempt, async (starting) => {
     // A second click finds the sandbox that the first one made.
-    if (attempt.site !== site) throw new Problem('That sandbox is already gone.', 'conflict');
+    if (attempt.site !== site) throw new Problem(msg('sandbox.gone'), 'conflict');
     const files = await filesToSetAside(site);
     if (files) {
       await around.store.keepEarlierFiles(record.id, files);
@@ -18,8 +20,8 @@ export function goBack(attempt: Attempt): Promise<void> {
     }
     await around.store.update(record.id, starting);
     const notice = files
-      ? `You are back at your last save. Your newer files, but for the largest, are in ~/${EARLIER_FILES}.`
-      : 'You are back at your last save.';
-    return { ...starting, notice };
+      ? msg('notice.wentBackWithFiles', { folder: EARLIER_FILES })
+      : msg('notice.wentBack');
+    return { ...starting, notice: toStored(notice) };
   });
 }

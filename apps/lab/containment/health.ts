@@ -1,6 +1,8 @@
 /** Which of its limits a sandbox has run into. */
 import { zipObject } from 'es-toolkit';
 import type { CaptureHeader } from '../../core/guest-messages';
+import { type Message, msg } from '../../core/messages/message';
+import { Failure } from '../../core/problem';
 import { type Trouble, type TroubleKind, TROUBLES } from '../../core/trouble';
 import type { Restraint, Role, Sandbox, Vitals } from '../sandboxes/driver';
 import { meterOf } from '../terminal/meter';
@@ -22,12 +24,12 @@ const ROLES: Role[] = ['workspace', 'cloud', 'checker'];
 type Readings = Partial<Record<Role, Vitals>>;
 
 /** A failure whose cause the engine could name. */
-export class Ailment extends Error {
+export class Ailment extends Failure {
   constructor(
-    message: string,
+    text: Message,
     readonly cloudLost = false,
   ) {
-    super(message);
+    super(text);
   }
 }
 
@@ -123,13 +125,9 @@ export class Health {
   private ailmentIn({ workspace, cloud }: Readings = {}): Ailment | undefined {
     const starved = (role: Role): boolean => this.sandbox.lastMemoryKill?.(role) !== undefined;
     if (workspace && !cloud)
-      return new Ailment(
-        starved('cloud') ? 'The emulated cloud ran out of memory.' : 'The emulated cloud stopped.',
-        true,
-      );
-    if (this.has('processes')) return new Ailment('The sandbox ran out of processes.');
-    if (this.has('memory') || (!workspace && starved('workspace')))
-      return new Ailment('The sandbox ran out of memory.');
+      return new Ailment(starved('cloud') ? msg('ailment.cloudMemory') : msg('ailment.cloudStopped'), true);
+    if (this.has('processes')) return new Ailment(msg('ailment.processes'));
+    if (this.has('memory') || (!workspace && starved('workspace'))) return new Ailment(msg('ailment.memory'));
     return undefined;
   }
 

@@ -2,6 +2,8 @@
 import { LRUCache } from 'lru-cache';
 import { type Bundle, scriptOf, stepAfter } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
+import { msg } from '../../core/messages/message';
+import { Failure } from '../../core/problem';
 import type { StepChanges } from '../../core/workbench/debrief';
 import type { Attempt } from '../attempts/attempt';
 import { LessonSandbox } from '../checks/lesson-sandbox';
@@ -81,7 +83,7 @@ export function ownChanges(lab: Lab, attempt: Attempt, finishedAt: Date | null):
       },
       bundle.lesson.sandbox.image,
     );
-    if (attempt.erased) throw new Error('The attempt has been deleted.');
+    if (attempt.erased) throw new Failure(msg('attempt.deleted'));
     return changes;
   };
   return cache.forceFetch(`${record.id}:${finishedAt?.getTime()}:${hashOf(bundle)}`, { context: make });

@@ -1,11 +1,11 @@
 import { sortBy, sumBy } from 'es-toolkit';
-import { interfaceLanguage } from '../../core/interface-languages';
 import { type Bundle, scriptOf } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
 import type { Lesson, Step } from '../../core/lesson/schema';
 import { quoted } from '../../core/lesson/views';
-import { messageIn } from '../../core/messages/sentences';
-import { isRule, RULE_GOALS } from '../../core/rules/ids';
+import { translate } from '../../core/messages/catalogs';
+import { msg } from '../../core/messages/message';
+import { isRule } from '../../core/rules/ids';
 import {
   BREAK_MINUTES,
   type Debrief,
@@ -82,7 +82,7 @@ function momentOf({ at: time, happening }: Entry, lesson: Lesson, step: Step, fa
         kind: 'damage',
         messages: happening.guards.map((id) =>
           isRule(id)
-            ? messageIn(interfaceLanguage([lesson.language]), RULE_GOALS[id])
+            ? translate(msg(`rule.${id}`), [lesson.language])
             : named(lesson.guards, id, ({ message }) => message),
         ),
       };

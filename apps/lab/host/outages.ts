@@ -1,13 +1,12 @@
 /** What this process cannot reach just now, and a clock that stands still meanwhile. */
 import { EventEmitter } from 'node:events';
+import { type Message, msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 
 export type Part = 'database' | 'engine';
 
-function messageFor(part: Part, engine: string): string {
-  return part === 'database'
-    ? 'The server cannot reach its database, so nothing can be started or saved just now. Running sandboxes keep working, and this time does not count as idle.'
-    : `The server cannot reach ${engine}, which runs the sandboxes. Yours comes back by itself when ${engine} does, and this time does not count as idle.`;
+function messageFor(part: Part, engine: string): Message {
+  return part === 'database' ? msg('outage.database') : msg('outage.engine', { engine });
 }
 
 const BEAT_MS = 500;
@@ -57,7 +56,7 @@ export class Outages extends EventEmitter<{ change: [part: Part, failure?: strin
   }
 
   /** Fit to show, while anything is down. */
-  get message(): string | undefined {
+  get message(): Message | undefined {
     const [part] = this.down;
     return part && messageFor(part, this.engineName);
   }

@@ -1,6 +1,7 @@
 /** What a learner can ask of an attempt, by the last part of the route. */
 import type { Context } from 'hono';
 import { z } from 'zod';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { REASONS } from '../admission/reasons';
 import type { Attempt } from '../attempts/attempt';
@@ -30,7 +31,7 @@ const addressOf = ({ enrolment }: Attempt, context: Context<Env>): string =>
   enrolment?.address ?? clientAddress(context.env.incoming);
 
 function enrolmentOf({ attempt: { enrolment } }: Live): Enrolment {
-  if (!enrolment) throw new Problem('This attempt is not part of a class.', 'conflict');
+  if (!enrolment) throw new Problem(msg('class.outside'), 'conflict');
   return enrolment;
 }
 
@@ -88,9 +89,9 @@ export const actions: Record<string, Action> = {
     const { question: id, reply } = await bodyOf(context, { question: z.string(), reply: replyText });
     const { step } = attempt;
     const question = step?.checks.find((check) => check.id === id)?.question;
-    if (!step || !question) throw new Problem(`The current step has no question "${id}".`, 'conflict');
+    if (!step || !question) throw new Problem(msg('step.noQuestion', { id }), 'conflict');
     if (question.choices?.every((choice) => choice.id !== reply))
-      throw new Problem(`"${reply}" is not one of the choices.`, 'bad-request');
+      throw new Problem(msg('step.noChoice', { reply }), 'bad-request');
     await attempt.updateStep(step.id, { replies: { ...attempt.stepRecord(step.id).replies, [id]: reply } });
     rounds.replied();
   },

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { matchedRoutes } from 'hono/route';
 import { z } from 'zod';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { limitRequests } from '../admission/request-rates';
 import { nameRoute, noteFailure } from './access-log';
@@ -98,7 +99,10 @@ export function createApi(site: Site): Hono<Env> {
     return Response.json(body, { status, headers });
   });
   app.notFound((context) => {
-    throw new Problem(`There is no route ${context.req.method} ${context.req.path}.`, 'not-found');
+    throw new Problem(
+      msg('request.unknownRoute', { method: context.req.method, path: context.req.path }),
+      'not-found',
+    );
   });
   healthRoutes(app, site);
 

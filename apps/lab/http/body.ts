@@ -1,12 +1,13 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 
 export const MAX_BODY_KIB = 16;
 
 export const tooLarge = (kibibytes: number): Problem =>
-  new Problem(`The body is over the limit of ${kibibytes} KiB.`, 'too-large');
+  new Problem(msg('request.tooLarge', { count: kibibytes }), 'too-large');
 
 export function limitBody(kibibytes: number): MiddlewareHandler {
   const limit = bodyLimit({
@@ -29,7 +30,7 @@ export async function bodyOf<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): Promise<z.infer<z.ZodObject<Shape>>> {
   const json: unknown = await context.req.json().catch(() => {
-    throw new Problem('The body is not JSON.', 'bad-request');
+    throw new Problem(msg('request.notJson'), 'bad-request');
   });
   const parsed = z.object(shape).safeParse(json);
   if (!parsed.success) throw new Problem(z.prettifyError(parsed.error), 'bad-request');

@@ -1,5 +1,5 @@
-import { interfaceLanguage } from '../../core/interface-languages';
-import { messageIn } from '../../core/messages/sentences';
+import { translate } from '../../core/messages/catalogs';
+import { msg, type Text } from '../../core/messages/message';
 import { messageOf, Problem, type ProblemCode } from '../../core/problem';
 import type { ApiError } from '../../core/views';
 
@@ -21,16 +21,16 @@ export function errorReply(
   log: (message: string) => void,
   languages: string[] = [],
 ): { status: number; body: ApiError; headers?: Record<string, string> } {
-  const say = (message: string): string => messageIn(interfaceLanguage(languages), message);
+  const say = (text: Text): string => translate(text, languages);
   if (error instanceof Problem) {
     if (error.code === 'forbidden-origin') log(error.message);
-    const { code, message, retryAfterSeconds } = error;
+    const { code, text, retryAfterSeconds } = error;
     const headers = retryAfterSeconds ? { 'retry-after': String(retryAfterSeconds) } : undefined;
-    return { status: STATUS[code], body: { error: { code, message: say(message) } }, headers };
+    return { status: STATUS[code], body: { error: { code, message: say(text) } }, headers };
   }
   log(`A request failed: ${error instanceof Error ? error.stack : messageOf(error)}`);
   return {
     status: 500,
-    body: { error: { code: 'internal', message: say('The server could not do that. Its log says why.') } },
+    body: { error: { code: 'internal', message: say(msg('server.internal')) } },
   };
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { WebSocket } from 'ws';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { boardOf } from '../classes/board';
 import type { Classroom } from '../classes/classroom';
@@ -73,15 +74,12 @@ export function instructorSockets(
   const checks = followSignOuts(site);
   return async (request) => {
     const [, classId, attemptId] = PATH.exec(request.url ?? '') ?? [];
-    if (!classId) throw new Problem('There is no socket at this path.', 'not-found');
+    if (!classId) throw new Problem(msg('request.noSocket'), 'not-found');
     nameRoute(request, attemptId ? WATCH : BOARD);
     const signedIn = (): ReturnType<typeof accounts.signedIn> => accounts.signedIn(request.headers.cookie);
     const room = await attempts.classrooms.taughtBy((await signedIn()).id, classId);
     if ((openSockets.get(room)?.size ?? 0) >= MAX_SOCKETS_PER_CLASS)
-      throw new Problem(
-        `This class is at the limit of ${MAX_SOCKETS_PER_CLASS} open boards and watches. Close some tabs.`,
-        'too-many',
-      );
+      throw new Problem(msg('limit.classSockets', { count: MAX_SOCKETS_PER_CLASS }), 'too-many');
     if (!attemptId)
       return (socket) => {
         const allowed = keepWhileAllowed(socket, room, checks, signedIn, () => !room.deleted);

@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname as machineName } from 'node:os';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 
 type Request = Pick<IncomingMessage, 'headers'>;
@@ -22,8 +23,7 @@ export function hasOwnOrigin({ headers: { origin, host } }: Request, publicUrl: 
 export function assertOwnOrigin(request: Request, publicUrl: URL | undefined): void {
   if (hasOwnOrigin(request, publicUrl)) return;
   throw new Problem(
-    `This server does not take requests from pages at ${request.headers.origin?.slice(0, 200)}. ` +
-      'If that is where learners open it, start the server with --url or TFGARDEN_URL set to that address.',
+    msg('request.origin', { origin: request.headers.origin?.slice(0, 200) ?? '' }),
     'forbidden-origin',
   );
 }

@@ -1,5 +1,6 @@
 import type { Context } from 'hono';
 import type { Bundle } from '../../core/lesson/bundle';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { pictureIn } from '../lessons/catalog-pictures';
 
@@ -9,7 +10,7 @@ export const PICTURE_POLICY =
 
 export function pictureReply(context: Context, bundle: Bundle, id: string): Response {
   const picture = pictureIn(bundle, id);
-  if (!picture) throw new Problem('The lesson has no such picture.', 'not-found');
+  if (!picture) throw new Problem(msg('request.noPicture'), 'not-found');
   return context.body(Buffer.from(picture.base64, 'base64'), 200, {
     'content-type': picture.type,
     'content-security-policy': PICTURE_POLICY,

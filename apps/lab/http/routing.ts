@@ -1,6 +1,7 @@
 /** What every group of routes works with. */
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, Hono } from 'hono';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Live } from '../attempts/attempts';
 import { attemptView } from '../attempts/view';
@@ -26,7 +27,7 @@ export function owned({ attempts }: Site, context: Context<Env>): Promise<Live> 
 }
 
 export function noLesson(slug: string): never {
-  throw new Problem(`There is no lesson "${slug}".`, 'not-found');
+  throw new Problem(msg('request.noLesson', { slug }), 'not-found');
 }
 
 export function showAttempt(context: Context<Env>, { attempt }: Live): Response {

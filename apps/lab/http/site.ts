@@ -1,4 +1,5 @@
 import { omit } from 'es-toolkit';
+import { translate } from '../../core/messages/catalogs';
 import { Problem } from '../../core/problem';
 import type { Services } from '../../core/services';
 import type { Attempts } from '../attempts/attempts';
@@ -69,6 +70,6 @@ export function servicesOf({ attempts }: Site): Services {
     articles: () => articles.map((article) => omit(article, ['body'])),
     article: (name) => articles.find((article) => article.name === name),
     preview: (slug) => catalog.preview(slug),
-    preparing,
+    preparing: () => translate(preparing(), []),
   };
 }

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { type IncomingMessage, STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer } from 'ws';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { TabNumber } from '../../core/terminal/wire';
 import type { Live } from '../attempts/attempts';
@@ -27,8 +28,7 @@ type AttemptSocket = (live: Live, request: IncomingMessage, stopping: AbortSigna
 
 function tabIn({ url = '' }: IncomingMessage): TabNumber {
   const tab = new URL(url, 'http://localhost').searchParams.get('tab') ?? '1';
-  if (tab !== '1' && tab !== '2')
-    throw new Problem('There is no such terminal tab. Use tab=1 or tab=2.', 'not-found');
+  if (tab !== '1' && tab !== '2') throw new Problem(msg('request.noTab'), 'not-found');
   return tab === '1' ? 1 : 2;
 }
 
@@ -73,7 +73,7 @@ export function createSockets(site: Site): Sockets {
     if (request.url?.startsWith('/api/v1/instructor/')) return openInstructorSocket(request);
     const [, id, kind = ''] = PATH.exec(request.url ?? '') ?? [];
     const open = Object.hasOwn(ATTEMPT_SOCKETS, kind) ? ATTEMPT_SOCKETS[kind] : undefined;
-    if (!id || !open) throw new Problem('There is no socket at this path.', 'not-found');
+    if (!id || !open) throw new Problem(msg('request.noSocket'), 'not-found');
     nameRoute(request, patternOf(kind));
     const live = await attempts.owned(learnerIn(request), id);
     const serve = open(live, request, stopping.signal);

@@ -8,6 +8,7 @@ import { type Auth, betterAuth, type BetterAuthOptions } from 'better-auth';
 import PQueue from 'p-queue';
 import { z } from 'zod';
 import { INVITE_DAYS, PASSWORD_LENGTH } from '../../core/classes/limits';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { HOST_ONLY } from '../../core/your-data';
 import { outages } from '../host/outages';
@@ -24,15 +25,11 @@ const DAY_SECONDS = 24 * 60 * 60;
 const SESSION_DAYS = 14;
 const LONGEST_EMAIL = 254;
 
-const spentLink = (): Problem =>
-  new Problem(
-    'This link has been used, replaced or has expired. Ask the site’s operator for a new one.',
-    'not-found',
-  );
+const spentLink = (): Problem => new Problem(msg('instructor.badLink'), 'not-found');
 
 export function emailIn(typed: string): string {
   const email = z.email().max(LONGEST_EMAIL).safeParse(typed.trim().toLowerCase()).data;
-  if (!email) throw new Problem('That is not an email address.', 'bad-request');
+  if (!email) throw new Problem(msg('instructor.badEmail'), 'bad-request');
   return email;
 }
 
@@ -136,7 +133,7 @@ export class Accounts {
   async revoke(typed: string): Promise<void> {
     const email = emailIn(typed);
     if (!(await this.inTurn(() => this.store.revoke(email))))
-      throw new Problem(`There is no instructor ${email}.`, 'not-found');
+      throw new Problem(msg('instructor.missing', { email }), 'not-found');
     await this.onSignOut();
   }
 
@@ -155,7 +152,7 @@ export class Accounts {
     const email = await this.invited(secret);
     const { least, most } = PASSWORD_LENGTH;
     if (password.length < least || password.length > most)
-      throw new Problem(`Give a password of ${least} to ${most} characters.`, 'bad-request');
+      throw new Problem(msg('instructor.badPassword', { least, most }), 'bad-request');
     await this.inTurn(() =>
       this.auth.api.resetPassword({ body: { token: secret, newPassword: password } }),
     ).catch(refusing(spentLink));
@@ -167,7 +164,7 @@ export class Accounts {
     const { headers } = await this.inTurn(
       () => this.auth.api.signInEmail({ body: { email, password }, returnHeaders: true }),
       trusted,
-    ).catch(refusing(() => new Problem('The email address or the password is wrong.', 'signed-out')));
+    ).catch(refusing(() => new Problem(msg('instructor.wrongPassword'), 'signed-out')));
     return [...headers.getSetCookie(), await this.browsers.cookieFor(email)];
   }
 
@@ -191,7 +188,7 @@ export class Accounts {
         outages.assertNone();
         throw error;
       });
-    if (!session) throw new Problem('Sign in as an instructor first.', 'signed-out');
+    if (!session) throw new Problem(msg('instructor.signedOut'), 'signed-out');
     return { id: session.user.id, email: session.user.email };
   }
 }

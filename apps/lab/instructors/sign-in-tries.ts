@@ -17,17 +17,11 @@ export class SignInTries {
   private readonly rates: Record<keyof typeof TRIES, Rate>;
 
   constructor(shared?: SharedCounts) {
-    const rate = (who: string, limit: number): Rate =>
-      new Rate(
-        limit,
-        `${who} has reached the limit of ${limit} tries to sign in a minute. Try again shortly.`,
-        shared,
-      );
     this.rates = {
-      browser: rate('This browser', TRIES.browser),
-      address: rate('Your network', TRIES.address),
-      accountAtNetwork: rate('Your network', TRIES.accountAtNetwork),
-      account: rate('This account', TRIES.account),
+      browser: new Rate(TRIES.browser, 'browserSignIns', shared),
+      address: new Rate(TRIES.address, 'networkSignIns', shared),
+      accountAtNetwork: new Rate(TRIES.accountAtNetwork, 'networkSignIns', shared),
+      account: new Rate(TRIES.account, 'accountSignIns', shared),
     };
   }
 

@@ -5,7 +5,7 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { withPlaceholders } from '../../core/lesson/facts';
 import { inLanguage, languagesOf } from '../../core/lesson/languages';
 import type { LessonMatch } from '../../core/lesson/search';
-import { TOPIC_NAMES } from '../../core/lesson/topics';
+import { catalogFor, LANGUAGES } from '../../core/messages/catalogs';
 
 /** The share of the words that a lesson must have. */
 const ENOUGH = 0.7;
@@ -49,7 +49,9 @@ function plain(markdown: string): string {
 
 function pageOf(bundle: Bundle, language: string): Omit<Page, 'id'> {
   const { title, summary, topic, story = '', steps } = inLanguage(bundle, language).lesson;
-  const names = Object.values(TOPIC_NAMES.get(bundle.lesson.topic) ?? {});
+  const names = LANGUAGES.flatMap(
+    (tag) => catalogFor([tag]).messages[`page.topics.${bundle.lesson.topic}`] ?? [],
+  );
   return {
     slug: bundle.slug,
     language,

@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { Turns } from '../admission/turns';
 import { Outage } from '../host/outages';
@@ -130,8 +131,7 @@ export class Charges {
       }
       const taker = peers.taking || insists ? undefined : peers.taker();
       if (taker) return taker;
-      if (peers.retired && !insists)
-        throw new Problem('The server is shutting down. Your work is being saved.');
+      if (peers.retired && !insists) throw new Problem(msg('server.stoppingAndSaving'));
       this.doubtful.add(key);
       if (await store.claim(key, peers.id)) break;
     }

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { SetupStore } from '../store/setup-store';
 import { setupKey } from './charge-keys';
@@ -34,6 +35,6 @@ export class SharedSetups {
         await charges.release(key);
       }
     }
-    throw new Problem('The server is shutting down.');
+    throw new Problem(msg('server.stopping'));
   }
 }

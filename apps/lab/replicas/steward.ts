@@ -1,6 +1,7 @@
 /** Moves learners and classes between replicas: takes on those with no server, and lets go of its own. */
 import { setTimeout as delay } from 'node:timers/promises';
 import { shuffle, uniq } from 'es-toolkit';
+import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
 import type { Attempt } from '../attempts/attempt';
 import type { Attempts } from '../attempts/attempts';
@@ -103,7 +104,7 @@ export class Steward {
       await merging.catch(() => undefined);
       return true;
     });
-    if (!merging) throw new Problem('The server is shutting down.');
+    if (!merging) throw new Problem(msg('server.stopping'));
     await merging;
     await Promise.all([this.merged(from, to), this.replica.calls.tell('merged', from, to)]);
   }

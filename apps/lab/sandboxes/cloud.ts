@@ -2,6 +2,8 @@
 import { uniqBy } from 'es-toolkit';
 import { z } from 'zod';
 import { type CloudCall, cloudCallKey, type CloudReply } from '../../core/judge/documents';
+import { msg } from '../../core/messages/message';
+import { Failure } from '../../core/problem';
 import { callCloud, type CloudOperation } from './cloud-line';
 import type { ExecOptions, Sandbox } from './driver';
 import { complaintIn } from './exec';
@@ -31,7 +33,7 @@ const repliesSchema = z.array(
   ]),
 );
 
-export class UnloadableCloud extends Error {}
+export class UnloadableCloud extends Failure {}
 
 async function answerTo(sandbox: Sandbox, operation: CloudOperation, options: ExecOptions): Promise<Buffer> {
   const { exitCode, stdout, stderr } = await callCloud(sandbox, operation, options);
@@ -65,8 +67,8 @@ export async function loadCloud(sandbox: Sandbox, saved?: Uint8Array): Promise<C
     timeoutMs: 120_000,
   });
   if (exitCode === 0) return replyIn(statusSchema, stdout);
-  throw new (exitCode === UNLOADABLE ? UnloadableCloud : Error)(
-    `The saved cloud did not load: ${complaintIn(stderr, 500)}`,
+  throw new (exitCode === UNLOADABLE ? UnloadableCloud : Failure)(
+    msg('failure.cloudLoad', { output: complaintIn(stderr, 500) }),
   );
 }
 

@@ -1,15 +1,34 @@
 import type { Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
+import { attempt } from 'es-toolkit';
+import { z } from 'zod';
+import { type Message, msg, type Text } from '../../core/messages/message';
+import { textSchema } from '../../core/messages/schema';
+import { Failure } from '../../core/problem';
 import type { Channel, ExecOptions, ExecResult, Role, Sandbox } from './driver';
+import { replyIn } from './reply';
 
 export const EXEC_LIMITS = { timeoutMs: 60_000, maxOutputBytes: 2 ** 20 };
 
 /** Each piece of output costs memory beyond its bytes, and a program may print one byte at a time. */
 const PIECES_PER_BLOCK = 1024;
 
-/** The end of what a program complained of, with nothing that a terminal or a database would act on. */
+/** With nothing that a terminal or a database would act on. */
+function harmless(text: string): string {
+  return stripVTControlCharacters(text).replaceAll(/[^\P{Cc}\n\t]|\p{Cs}/gu, '');
+}
+
+/** The end of what a program complained of. */
 export function complaintIn(stderr: string, most = 1000): string {
-  return stripVTControlCharacters(stderr.trim().slice(-most)).replaceAll(/[^\P{Cc}\n\t]|\p{Cs}/gu, '');
+  return harmless(stderr.trim().slice(-most));
+}
+
+const thrownSchema = z.object({ text: textSchema(8000, harmless) });
+
+/** The message that the guest program ended with, if it did. */
+function thrownIn(stderr: string): Text | undefined {
+  const last = stderr.trim().split('\n').at(-1) ?? '';
+  return attempt(() => replyIn(thrownSchema, Buffer.from(last)))[1]?.text;
 }
 
 /** Runs a command to its end over any driver's channel, bounded in time and output. */
@@ -22,22 +41,25 @@ export async function execOver(
     maxOutputBytes = EXEC_LIMITS.maxOutputBytes,
   }: ExecOptions = {},
 ): Promise<ExecResult> {
-  const name = command.slice(0, 2).join(' ');
+  const program = command.slice(0, 2).join(' ');
   // The engine cannot kill an exec, so the limit is enforced inside too.
   const channel = await open(['timeout', '--signal=KILL', String(timeoutMs / 1000 + 1), ...command]);
-  let failure: string | undefined;
-  const giveUp = (reason: string): void => {
+  let failure: Message | undefined;
+  const giveUp = (reason: Message): void => {
     failure ??= reason;
     channel.close();
   };
-  const timer = setTimeout(() => giveUp(`did not finish within ${timeoutMs / 1000} s`), timeoutMs);
+  const timer = setTimeout(
+    () => giveUp(msg('failure.execTimedOut', { program, count: timeoutMs / 1000 })),
+    timeoutMs,
+  );
   let size = 0;
   const collect = async (stream: Readable): Promise<Buffer> => {
     const blocks: Buffer[] = [];
     const chunks: Buffer[] = [];
     for await (const chunk of stream as AsyncIterable<Buffer>) {
       size += chunk.length;
-      if (size > maxOutputBytes) giveUp(`printed more than ${maxOutputBytes} bytes`);
+      if (size > maxOutputBytes) giveUp(msg('failure.execTooMuch', { program, count: maxOutputBytes }));
       else if (chunks.push(chunk) === PIECES_PER_BLOCK) blocks.push(Buffer.concat(chunks.splice(0)));
     }
     return Buffer.concat([...blocks, ...chunks]);
@@ -45,7 +67,7 @@ export async function execOver(
   channel.stdin.end(stdin);
   const [stdout, stderr] = await Promise.all([collect(channel.stdout), collect(channel.stderr)]);
   clearTimeout(timer);
-  if (failure) throw new Error(`In the sandbox, ${name} ${failure}.`);
+  if (failure) throw new Failure(failure);
   return { exitCode: await channel.exitCode(), stdout, stderr: stderr.toString() };
 }
 
@@ -58,8 +80,9 @@ export async function outputOf(
 ): Promise<Buffer> {
   const { exitCode, stdout, stderr } = await sandbox.exec(role, command, options);
   if (exitCode === 0) return stdout;
-  throw new Error(
-    complaintIn(stderr) ||
+  throw new Failure(
+    thrownIn(stderr) ||
+      complaintIn(stderr) ||
       `In the ${role} container, ${command.slice(0, 2).join(' ')} ended with status ${exitCode}.`,
   );
 }

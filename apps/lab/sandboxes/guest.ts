@@ -14,6 +14,7 @@ import {
   splitAtHeader,
 } from '../../core/guest-messages';
 import { UNTAR } from '../../core/guest-values';
+import { english } from '../../core/messages/catalogs';
 import { GUEST } from '../../core/sandbox-paths';
 import type { ExecOptions, Role, Sandbox } from './driver';
 import { outputOf } from './exec';
@@ -80,18 +81,24 @@ export async function askChecker(sandbox: Sandbox, request: JudgeRequest, copy?:
   return replyIn(judgeReplySchema, await inChecker(sandbox, 'judge', options, copy));
 }
 
+/** A transcript is in the terminal's English, and ends with why the script was cut off. */
+function scriptReplyIn(output: Uint8Array): ScriptReply {
+  const { exitCode, transcript, cutOff } = replyIn(scriptReplySchema, output);
+  return { exitCode, transcript: cutOff ? `${transcript}\n${english(cutOff)}`.trim() : transcript };
+}
+
 export async function runScriptInChecker(
   sandbox: Sandbox,
   request: ScriptRequest,
   copy?: Copy,
 ): Promise<ScriptReply> {
   const options = { stdin: JSON.stringify(request), timeoutMs: request.timeoutMs + 60_000 };
-  return replyIn(scriptReplySchema, await inChecker(sandbox, 'script', options, copy));
+  return scriptReplyIn(await inChecker(sandbox, 'script', options, copy));
 }
 
 export async function runScript(sandbox: Sandbox, request: ScriptRequest): Promise<ScriptReply> {
   const options = { stdin: JSON.stringify(request), timeoutMs: request.timeoutMs + 30_000 };
-  return replyIn(scriptReplySchema, await outputOf(sandbox, 'workspace', [GUEST, 'script'], options));
+  return scriptReplyIn(await outputOf(sandbox, 'workspace', [GUEST, 'script'], options));
 }
 
 export async function removeLeftovers(sandbox: Sandbox, role: Role): Promise<void> {

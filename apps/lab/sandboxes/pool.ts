@@ -1,3 +1,4 @@
+import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
 import { warmShell } from '../terminal/shell';
 import { warmCloud } from './cloud';
@@ -66,7 +67,7 @@ export class Pool {
 
   /** A new sandbox, if none waits or the lesson has an image of its own. */
   async claim(owner: string, image?: string, patience?: Patience): Promise<Sandbox> {
-    if (this.closed) throw new Problem('The server is shutting down.');
+    if (this.closed) throw new Problem(msg('server.stopping'));
     const spare = image ? undefined : this.spares.shift();
     if (!spare) return this.driver.create(owner, image, patience);
     this.refillIn(REFILL_DELAY_MS);

@@ -1,6 +1,8 @@
 /** JSON from a sandbox, where a learner may have put anything in place of our programs' answers. */
 import { attempt } from 'es-toolkit';
 import type { z } from 'zod';
+import { msg } from '../../core/messages/message';
+import { Failure } from '../../core/problem';
 
 const MAX_DEPTH = 100;
 /** Parsing and validating cost by the value, not by the byte, and a wrong value costs the most. */
@@ -27,10 +29,10 @@ function isModest(json: Uint8Array): boolean {
 
 /** Its errors are short and quote nothing, unlike those of `JSON.parse` and of the schema. */
 export function replyIn<Reply>(schema: z.ZodType<Reply>, json: Uint8Array): Reply {
-  if (!isModest(json)) throw new Error('The sandbox gave an answer that is too large to read.');
+  if (!isModest(json)) throw new Failure(msg('failure.replyTooLarge'));
   const [, reply] = attempt(() =>
     schema.safeParse(JSON.parse(new TextDecoder().decode(json)), { error: () => 'invalid' }),
   );
-  if (!reply?.success) throw new Error('The sandbox gave an answer that cannot be read.');
+  if (!reply?.success) throw new Failure(msg('failure.replyUnreadable'));
   return reply.data;
 }

@@ -1,4 +1,5 @@
 import type { Bundle } from '../../core/lesson/bundle';
+import { type Message, msg } from '../../core/messages/message';
 import type { Lab } from '../lab';
 import { solveUpTo } from '../proof/solve';
 import type { Snapshot } from './snapshot';
@@ -11,14 +12,12 @@ export async function firstSnapshot(
   lab: Lab,
   bundle: Bundle,
   stepId: string | null,
-  announce: (stage: string) => void,
+  announce: (stage: Message) => void,
 ): Promise<Snapshot> {
   const { lesson } = bundle;
-  const prepared = await lab.prepared.get(bundle, () =>
-    announce('Setting the lesson up, which happens only once'),
-  );
+  const prepared = await lab.prepared.get(bundle, () => announce(msg('stage.lessonSetup')));
   if (stepId === lesson.steps[0]?.id) return prepared;
-  announce('Rebuilding the step');
+  announce(msg('stage.rebuilding'));
   return lab.queue.run('restore', () =>
     lab.throwaways.use(async (sandbox) => {
       await sandbox.favour();

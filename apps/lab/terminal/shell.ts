@@ -1,3 +1,4 @@
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { GUEST, SCRATCH } from '../../core/sandbox-paths';
 import {
@@ -31,7 +32,7 @@ async function untilReady(sandbox: Sandbox, script: string, stdin?: string): Pro
   });
   const report = stdout.toString().trim();
   if (report !== KEEPER_READY) {
-    throw new Problem(`The sandbox's shell did not start: ${report || stderr.trim() || 'it was killed'}`);
+    throw new Problem(msg('failure.shell', { cause: report || stderr.trim() || 'it was killed' }));
   }
 }
 

@@ -1,6 +1,8 @@
 /** Where the comparison and the diagnostics come from: the checker, asked as seldom as can be. */
 import { LRUCache } from 'lru-cache';
-import { messageOf, Problem } from '../../core/problem';
+import { textOf } from '../../core/errors';
+import { msg } from '../../core/messages/message';
+import { Problem } from '../../core/problem';
 import type { Inspection } from '../../core/workbench/comparison';
 import type { Live } from '../attempts/attempts';
 import { workKey } from '../checks/checker';
@@ -55,8 +57,7 @@ class Source {
   ): Promise<Reply<Answer> | undefined> {
     const sight = await this.site.look();
     if (sight.busy) return { answer: this.lastAnswers.get(question.name) as Answer | undefined, busy: true };
-    if (sight.overflow)
-      throw new Problem('Your files are more than the checks can copy. Remove some with rm.', 'too-large');
+    if (sight.overflow) throw new Problem(msg('view.tooLarge'), 'too-large');
     if (this.work !== workKey(sight)) this.inspections.clear();
     this.work = workKey(sight);
 
@@ -89,6 +90,6 @@ export async function askChecker<Answer extends object>(
     if (error instanceof Problem) throw error;
     // The sandbox was ended or rewound under the question.
     if (live.attempt.site !== site) return askChecker(live, question);
-    throw new Problem(`Terraform could not be asked about your work: ${messageOf(error)}`);
+    throw new Problem(msg('view.failed', { detail: textOf(error) }));
   }
 }

@@ -1,3 +1,4 @@
+import { msg, type Text } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { type ComparisonView, type Inspection, NO_INSPECTION } from '../../core/workbench/comparison';
 import type { Live } from '../attempts/attempts';
@@ -5,17 +6,14 @@ import { assertViewOpen } from '../attempts/held-views';
 import { askChecker } from './comparison-source';
 
 /** Of one root module: by default the first, which is the project's own if it has code. */
-export async function comparisonOf(live: Live, root: string | undefined): Promise<ComparisonView> {
+export async function comparisonOf(live: Live, root: string | undefined): Promise<ComparisonView<Text>> {
   assertViewOpen(live.attempt, 'comparison');
   const { answer = NO_INSPECTION, busy } = await askChecker<Inspection>(live, {
     name: JSON.stringify(['comparison', root]),
     async answer(inspect) {
       const found = await inspect(root, true);
       if (!found || found.root !== undefined) return found;
-      throw new Problem(
-        `That folder holds no root module. Give one of: ${found.roots.join(', ')}`,
-        'not-found',
-      );
+      throw new Problem(msg('view.noRoot', { folders: found.roots.join(', ') }), 'not-found');
     },
   });
   // A rewind meanwhile may have closed it again.

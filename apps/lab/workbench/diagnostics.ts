@@ -1,3 +1,4 @@
+import type { Text } from '../../core/messages/message';
 import { PROJECT } from '../../core/sandbox-paths';
 import type { Diagnostic, DiagnosticsView } from '../../core/workbench/diagnostics';
 import { mergeDiagnostics } from '../../core/workbench/diagnostics-merge';
@@ -6,8 +7,8 @@ import type { Live } from '../attempts/attempts';
 import { askChecker } from './comparison-source';
 
 /** Of the root module that `folder` lies in, or else the first. With no folder, of every one. */
-export async function diagnosticsOf(live: Live, folder?: string): Promise<DiagnosticsView> {
-  const { answer = [], busy } = await askChecker<Diagnostic[]>(live, {
+export async function diagnosticsOf(live: Live, folder?: string): Promise<DiagnosticsView<Text>> {
+  const { answer = [], busy } = await askChecker<Diagnostic<Text>[]>(live, {
     name: JSON.stringify(['diagnostics', folder]),
     async answer(inspect) {
       const first = await inspect(undefined, false);

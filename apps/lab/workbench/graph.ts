@@ -1,5 +1,6 @@
 import { attempt as tried } from 'es-toolkit';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { GUEST } from '../../core/sandbox-paths';
 import { type DependencyGraph, dependencyGraph, type GraphRequest } from '../../core/workbench/graph';
@@ -21,8 +22,7 @@ export async function readGraph(
   assertViewOpen(attempt, 'graph');
   const queue = queues.get(attempt) ?? pLimit(1);
   queues.set(attempt, queue);
-  if (queue.pendingCount >= MAX_WAITING)
-    throw new Problem('The graph is already being drawn. Try again in a moment.', 'conflict');
+  if (queue.pendingCount >= MAX_WAITING) throw new Problem(msg('view.graphBusy'), 'conflict');
   const { exitCode, stdout } = await queue(() =>
     attempt.runningSite.sandbox.exec('workspace', [GUEST, 'graph'], {
       stdin: JSON.stringify({ ...request, engine: attempt.bundle.lesson.sandbox.engine }),
@@ -31,7 +31,6 @@ export async function readGraph(
     }),
   );
   const [, graph] = tried(() => replyIn(dependencyGraph, stdout));
-  if (exitCode !== 0 || !graph)
-    throw new Problem('The sandbox could not read the code. Stop any heavy command in it, and try again.');
+  if (exitCode !== 0 || !graph) throw new Problem(msg('view.graphFailed'));
   return graph;
 }

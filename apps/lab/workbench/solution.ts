@@ -1,6 +1,7 @@
 /** Works out where a step's solution leads, on copies, leaving the learner's sandbox as it is. */
 import { scriptOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
+import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
 import type { SolutionBase, SolutionChanges } from '../../core/workbench/solution';
 import { rightReplies } from '../../core/workbench/solution-view';
@@ -128,10 +129,7 @@ export function solve(place: Place): Promise<Solved> {
       (await tryOnPresent(place, work)) ??
       (await tryOnStepStart(place, work)) ??
       (await tryOnLesson(place, work));
-    if (!solved)
-      throw new Problem(
-        'The lesson’s own solution does not pass this step. Nothing was changed. Tell the lesson’s author.',
-      );
+    if (!solved) throw new Problem(msg('solution.broken'));
     lastSolved.set(site, solved);
     return solved;
   });

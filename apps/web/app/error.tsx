@@ -1,8 +1,6 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { crashWords, siteWords } from '../words/site.words';
-import { outageWords } from '../words/outage.words';
 import { useWords } from '../words/use-words';
 import { Button, ButtonLink } from '../ui/button';
 import { Interlude } from '../ui/interlude';
@@ -10,9 +8,9 @@ import { SiteFrame } from '../ui/site-frame';
 import { useDatabaseOutage } from '../ui/use-database-outage';
 
 export default function Crash(): ReactNode {
-  const crashText = useWords(crashWords);
-  const siteText = useWords(siteWords);
-  const outageText = useWords(outageWords);
+  const crashText = useWords().crash;
+  const siteText = useWords().site;
+  const outageText = useWords().outage;
   const outage = useDatabaseOutage();
   if (outage === undefined) return <SiteFrame>{null}</SiteFrame>;
   const { title, text } = outage ? outageText : crashText;

@@ -9,11 +9,9 @@ import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import { ThemeProvider } from 'next-themes';
 import type { ReactNode } from 'react';
-import { interfaceLanguage } from '../../core/interface-languages';
 import { NONCE_HEADER } from '../../core/services';
-import { readerLanguages, readerWords } from '../languages';
+import { readerLanguages, readerOf, readerWords } from '../languages';
 import { LanguageProvider } from '../words/use-words';
-import { siteWords } from '../words/site.words';
 import { FAVICON, SITE_NAME } from '../ui/logo';
 
 export const dynamic = 'force-dynamic';
@@ -21,20 +19,20 @@ export const dynamic = 'force-dynamic';
 export async function generateMetadata(): Promise<Metadata> {
   return {
     title: { default: SITE_NAME, template: `%s · ${SITE_NAME}` },
-    description: (await readerWords(siteWords)).description,
+    description: (await readerWords()).site.description,
     icons: FAVICON,
   };
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
-  const wanted = await readerLanguages();
+  const reader = readerOf(await readerLanguages());
   const nonce = (await headers()).get(NONCE_HEADER) ?? undefined;
   return (
     // The theme is set on this element before React starts, so that the first paint is right.
-    <html lang={interfaceLanguage(wanted)} suppressHydrationWarning>
+    <html lang={reader.catalog.language} suppressHydrationWarning>
       <body>
         <ThemeProvider storageKey="tfgarden-theme" nonce={nonce} disableTransitionOnChange>
-          <LanguageProvider wanted={wanted}>{children}</LanguageProvider>
+          <LanguageProvider reader={reader}>{children}</LanguageProvider>
         </ThemeProvider>
       </body>
     </html>

@@ -3,14 +3,13 @@ import type { ReactNode } from 'react';
 import { services } from '../../core/services';
 import { LiveReload } from '../preview/live-reload';
 import { readerWords } from '../languages';
-import { notFoundWords, siteWords } from '../words/site.words';
 import { ButtonLink } from '../ui/button';
 import { Interlude } from '../ui/interlude';
 import { SiteFrame } from '../ui/site-frame';
 
 export default async function NotFound(): Promise<ReactNode> {
-  const notFoundText = await readerWords(notFoundWords);
-  const siteText = await readerWords(siteWords);
+  const notFoundText = (await readerWords()).notFound;
+  const siteText = (await readerWords()).site;
   await connection();
   const preview = services().preview();
   return (

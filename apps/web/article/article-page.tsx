@@ -3,7 +3,6 @@ import type { Article } from '../../core/views';
 import { LessonTexts } from '../markdown/lesson-text';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
 import { readerWords } from '../languages';
-import { catalogWords } from '../words/catalog.words';
 import { Trail } from '../ui/trail';
 import styles from './article-page.module.css';
 
@@ -12,7 +11,7 @@ export async function ArticlePage({
 }: {
   article: Article;
 }): Promise<ReactNode> {
-  const words = await readerWords(catalogWords);
+  const words = (await readerWords()).catalog;
   return (
     <article className={styles.page}>
       <header>

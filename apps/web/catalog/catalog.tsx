@@ -1,12 +1,9 @@
 import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ArticleSummary, LessonSummary, Progress } from '../../core/views';
-import { joinWords } from '../class/join.words';
 import { InlineMarkdown } from '../markdown/markdown';
 import { readerWords } from '../languages';
 import { Link } from '../ui/link';
-import { catalogWords } from '../words/catalog.words';
-import { previewWords } from '../words/preview.words';
 import { ButtonLink } from '../ui/button';
 import { Row } from '../ui/form';
 import { PreparingNote } from '../ui/preparing-note';
@@ -30,8 +27,8 @@ export async function Catalog({
   preparing,
   watched,
 }: Props): Promise<ReactNode> {
-  const words = await readerWords(catalogWords);
-  const previewText = await readerWords(previewWords);
+  const words = (await readerWords()).catalog;
+  const previewText = (await readerWords()).preview;
   const finished = lessons.filter(({ slug }) => progress[slug]?.finished).length;
   return (
     <>
@@ -49,7 +46,7 @@ export async function Catalog({
               <ArrowDown />
             </ButtonLink>
             <ButtonLink href="/join" size="large">
-              {(await readerWords(joinWords)).title}
+              {(await readerWords()).join.title}
             </ButtonLink>
           </Row>
         </div>
@@ -59,10 +56,10 @@ export async function Catalog({
       <section className={styles.section} aria-labelledby="lessons">
         <header>
           <h2 id="lessons">{words.lessons}</h2>
-          <p>{words.tally(finished, lessons.length)}</p>
+          <p>{words.tally[finished > 0 ? 'finished' : 'lessons']({ finished, total: lessons.length })}</p>
         </header>
         <PreparingNote preparing={preparing} />
-        {lessons.length === 0 && <p>{watched ? previewText.empty(watched) : words.empty}</p>}
+        {lessons.length === 0 && <p>{watched ? previewText.empty({ folder: watched }) : words.empty}</p>}
         {lessons.length > 0 && <LessonFinder lessons={lessons} progress={progress} />}
       </section>
 
@@ -87,7 +84,7 @@ export async function Catalog({
       <section className={styles.section} aria-labelledby="how">
         <h2 id="how">{words.how}</h2>
         <ul className={styles.principles}>
-          {words.principles.map(({ title, text }) => (
+          {Object.values(words.principles).map(({ title, text }) => (
             <li key={title}>
               <h3>{title}</h3>
               <p>{text}</p>

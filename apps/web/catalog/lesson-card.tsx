@@ -7,9 +7,7 @@ import { lessonPath } from '../class/paths';
 import { LessonFacts } from '../lesson/lesson-facts';
 import { Link } from '../ui/link';
 import { Sprig } from '../ui/sprig';
-import { lessonWords } from '../words/lesson.words';
-import { useLanguage, useWords } from '../words/use-words';
-import { finderWords } from './finder.words';
+import { useWords } from '../words/use-words';
 import styles from './lesson-card.module.css';
 
 interface Props {
@@ -24,11 +22,11 @@ interface Props {
 }
 
 export function LessonCard({ lesson, progress, match, place, upNext, waitsFor }: Props): ReactNode {
-  const words = useWords(finderWords);
-  const language = useLanguage();
+  const words = useWords().finder;
+  const { topics: topicNames, locale } = useWords();
   const passed = progress?.finished ? lesson.stepCount : (progress?.passedSteps ?? 0);
   const evident = match?.by === 'words' && `${lesson.title} ${lesson.summary}`.includes(match.line);
-  const { prerequisites } = useWords(lessonWords);
+  const { prerequisites } = useWords().lesson;
   const within = useClass();
   // Only the catalog's path has topics' headings above its cards.
   const Title = match || within ? 'h3' : 'h4';
@@ -36,8 +34,8 @@ export function LessonCard({ lesson, progress, match, place, upNext, waitsFor }:
     <li className={styles.card} data-lesson={lesson.slug} data-up-next={upNext || undefined}>
       <div className={styles.top}>
         <div lang={lesson.language}>
-          <p className="eyebrow" lang={language}>
-            {place} · {upNext && !match ? words.upNext : topicName(lesson, language)}
+          <p className="eyebrow" lang={locale}>
+            {place} · {upNext && !match ? words.upNext : topicName(lesson, topicNames)}
           </p>
           <Title>
             <Link href={lessonPath(lesson.slug, within?.id)}>{lesson.title}</Link>

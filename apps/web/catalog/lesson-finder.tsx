@@ -8,8 +8,7 @@ import { topicKeyOf, topicName } from '../../core/lesson/topics';
 import type { LessonSummary, Progress } from '../../core/views';
 import { Button } from '../ui/button';
 import { Link } from '../ui/link';
-import { useLanguage, useWords } from '../words/use-words';
-import { finderWords } from './finder.words';
+import { useWords } from '../words/use-words';
 import styles from './lesson-finder.module.css';
 import { LessonPath } from './lesson-path';
 import { useSearch } from './use-search';
@@ -23,8 +22,8 @@ interface Props {
 
 /** The lessons, narrowed by a search or by a topic. Choosing one lets go of the other, so that neither hides a result. */
 export function LessonFinder({ lessons, progress }: Props): ReactNode {
-  const words = useWords(finderWords);
-  const language = useLanguage();
+  const words = useWords().finder;
+  const topicNames = useWords().topics;
   const id = useId();
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState('');
@@ -43,7 +42,7 @@ export function LessonFinder({ lessons, progress }: Props): ReactNode {
     { key: undefined, name: words.all },
     ...uniqBy(lessons, topicKeyOf).map((lesson) => ({
       key: topicKeyOf(lesson),
-      name: topicName(lesson, language),
+      name: topicName(lesson, topicNames),
     })),
   ];
 
@@ -110,13 +109,13 @@ export function LessonFinder({ lessons, progress }: Props): ReactNode {
                 <small aria-hidden>
                   {finished}/{length}
                 </small>
-                <span className="visually-hidden">{words.finished(finished, length)}</span>
+                <span className="visually-hidden">{words.finished({ done: finished, all: length })}</span>
               </button>
             );
           })}
         </div>
         <p ref={answer} className={styles.status} role="status">
-          {failure ?? (found && (found.length ? words.found(found.length) : words.nothing))}
+          {failure ?? (found && (found.length ? words.found({ count: found.length }) : words.nothing))}
           {found && text.trim().length > MAX_SEARCH_CHARACTERS && ` ${words.cut}`}{' '}
           {found?.length === 0 && <Link href="/articles/common-errors">{words.commonErrors}</Link>}
         </p>

@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import type { LessonMatch } from '../../core/lesson/search';
 import { topicKeyOf, topicName } from '../../core/lesson/topics';
 import type { LessonSummary, Progress } from '../../core/views';
-import { lessonWords } from '../words/lesson.words';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { LessonCard } from './lesson-card';
 import styles from './lesson-path.module.css';
 
@@ -18,8 +17,8 @@ interface Props {
 
 /** The lessons under their topics, or else those that a search found, the closest first. */
 export function LessonPath({ lessons, progress, topic, matches }: Props): ReactNode {
-  const words = useWords(lessonWords);
-  const language = useLanguage();
+  const words = useWords().lesson;
+  const topicNames = useWords().topics;
   // The slash keeps a topic named like a number, or like a property of every object, in its place.
   const topics = Object.values(groupBy(lessons, (lesson) => `/${topicKeyOf(lesson)}`));
   const path = topics.flat();
@@ -51,8 +50,8 @@ export function LessonPath({ lessons, progress, topic, matches }: Props): ReactN
       (topic === undefined || topic === topicKeyOf(first)) && (
         <div key={topicKeyOf(first)} className={styles.topic}>
           <h3>
-            {topicName(first, language)}
-            <small>{words.minutes(sumBy([first, ...rest], ({ minutes }) => minutes))}</small>
+            {topicName(first, topicNames)}
+            <small>{words.minutes({ minutes: sumBy([first, ...rest], ({ minutes }) => minutes) })}</small>
           </h3>
           <ol className={styles.cards}>{[first, ...rest].map((lesson) => card(lesson))}</ol>
         </div>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { type LessonMatch, MAX_SEARCH_CHARACTERS } from '../../core/lesson/search';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import { request } from '../api';
 
 const PAUSE_MS = 200;

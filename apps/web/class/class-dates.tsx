@@ -5,10 +5,9 @@ import type { ClassHeading } from '../../core/classes/member-views';
 import { LocalTime } from '../ui/local-time';
 import styles from '../ui/page.module.css';
 import { useWords } from '../words/use-words';
-import { classWords } from './class.words';
 
 export function ClassDates({ opensAt, closesAt }: Pick<ClassHeading, 'opensAt' | 'closesAt'>): ReactNode {
-  const words = useWords(classWords);
+  const words = useWords().class;
   if (!opensAt && !closesAt) return null;
   return (
     <p className={styles.soft}>

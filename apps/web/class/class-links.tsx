@@ -5,11 +5,10 @@ import type { MembershipSummary } from '../../core/classes/member-views';
 import { readerWords } from '../languages';
 import { Link } from '../ui/link';
 import { Note } from '../ui/note';
-import { classWords } from './class.words';
 import { classPath, lessonPath } from './paths';
 
 export async function YourClasses({ classes }: { classes: MembershipSummary[] }): Promise<ReactNode> {
-  const words = await readerWords(classWords);
+  const words = (await readerWords()).class;
   if (classes.length === 0) return null;
   return (
     <Note tone="good" icon={<Users />}>
@@ -34,12 +33,12 @@ export async function AlsoInClass({
   classes: MembershipSummary[];
   slug: string;
 }): Promise<ReactNode> {
-  const words = await readerWords(classWords);
+  const words = (await readerWords()).class;
   return classes
     .filter(({ state, lessons }) => state === 'open' && lessons.includes(slug))
     .map(({ id, name }) => (
       <Note key={id} tone="caution" icon={<Users />}>
-        {words.elsewhere(name)} <Link href={lessonPath(slug, id)}>{words.openThere}</Link>
+        {words.elsewhere({ name })} <Link href={lessonPath(slug, id)}>{words.openThere}</Link>
       </Note>
     ));
 }

@@ -8,7 +8,6 @@ import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import { RewindButton } from '../workbench/rewind-button';
 import type { Attempt } from '../workbench/use-attempt';
-import { classWords } from './class.words';
 
 export function HandButton({
   attempt: { view, act },
@@ -17,7 +16,7 @@ export function HandButton({
   attempt: Attempt;
   labelClass?: string;
 }): ReactNode {
-  const words = useWords(classWords);
+  const words = useWords().class;
   if (!view.class) return null;
   const { handRaised } = view.class;
   return (
@@ -33,7 +32,7 @@ export function HandButton({
 }
 
 export function ClassNotes({ attempt }: { attempt: Attempt }): ReactNode {
-  const words = useWords(classWords);
+  const words = useWords().class;
   const { view, act } = attempt;
   if (!view.class) return null;
   const { watched, messages, rewindOffer } = view.class;
@@ -71,7 +70,7 @@ export function ClassNotes({ attempt }: { attempt: Attempt }): ReactNode {
             </Row>
           }
         >
-          {words.offer(index + 1)}
+          {words.offer({ step: index + 1 })}
         </Note>
       )}
     </>

@@ -15,7 +15,6 @@ import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { ClassDates } from './class-dates';
-import { classWords } from './class.words';
 import { InClass } from './in-class';
 import { WhatIsSeen } from './join-page';
 
@@ -23,7 +22,7 @@ import { WhatIsSeen } from './join-page';
 const REFRESH_MS = 10_000;
 
 function Messages({ messages }: { messages: ClassMessage[] }): ReactNode {
-  const words = useWords(classWords);
+  const words = useWords().class;
   if (messages.length === 0) return null;
   return (
     <section>
@@ -43,7 +42,7 @@ function Messages({ messages }: { messages: ClassMessage[] }): ReactNode {
 }
 
 export function ClassPage({ membership }: { membership: MembershipView }): ReactNode {
-  const words = useWords(classWords);
+  const words = useWords().class;
   const router = useRouter();
   const { run, failure } = useAction();
   const { id, name, state, memberName, lessons, progress, messages } = membership;
@@ -59,7 +58,7 @@ export function ClassPage({ membership }: { membership: MembershipView }): React
       <header>
         <p className="eyebrow">{words.eyebrow}</p>
         <h1 dir="auto">{name}</h1>
-        <p>{words.joinedAs(memberName)}</p>
+        <p>{words.joinedAs({ name: memberName })}</p>
         <ClassDates {...membership} />
         {state !== 'open' && (
           <Note tone="neutral" icon={<Info />} role="status">

@@ -15,7 +15,6 @@ import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { ClassDates } from './class-dates';
-import { joinWords } from './join.words';
 import { classPath } from './paths';
 
 const preview = (code: string): Promise<Invitation> => post('/api/v1/join/preview', { code });
@@ -29,12 +28,12 @@ function Remark({ children }: { children: string }): ReactNode {
 }
 
 export function WhatIsSeen(): ReactNode {
-  const words = useWords(joinWords);
+  const words = useWords().join;
   return (
     <section>
       <h2>{words.sees}</h2>
       <ul className={styles.points}>
-        {words.seen.map((item) => (
+        {Object.values(words.seen).map((item) => (
           <li key={item}>{item}</li>
         ))}
       </ul>
@@ -44,7 +43,7 @@ export function WhatIsSeen(): ReactNode {
 }
 
 export function CodePage({ typed, remark }: { typed?: string; remark?: string }): ReactNode {
-  const words = useWords(joinWords);
+  const words = useWords().join;
   const router = useRouter();
   const { run, busy, failure } = useAction();
   const look = (code: string): void =>
@@ -76,7 +75,7 @@ export function CodePage({ typed, remark }: { typed?: string; remark?: string })
 }
 
 export function JoinPage({ code }: { code: string }): ReactNode {
-  const words = useWords(joinWords);
+  const words = useWords().join;
   const router = useRouter();
   const [invitation, setInvitation] = useState<Invitation | Error>();
   const { run, busy, failure } = useAction();

@@ -1,7 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { ButtonLink } from '../ui/button';
 import { useWords } from '../words/use-words';
-import { classWords } from './class.words';
 import { useClass } from './in-class';
 import { classPath } from './paths';
 
@@ -11,7 +10,7 @@ export function WayOn({
   children,
   ...button
 }: Omit<ComponentProps<typeof ButtonLink>, 'href'> & { label: string }): ReactNode {
-  const words = useWords(classWords);
+  const words = useWords().class;
   const within = useClass();
   return (
     <ButtonLink {...button} href={within ? classPath(within.id) : '/'}>

@@ -2,13 +2,12 @@ import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Attribute, Cell, Row } from '../../core/workbench/comparison';
 import { useWords } from '../words/use-words';
-import { comparisonWords } from './comparison.words';
 import styles from './rows.module.css';
 import { Sign } from './sign';
 import { visibleParts } from './visible';
 
 function Marked({ text }: { text: string }): ReactNode {
-  const { characters } = useWords(comparisonWords);
+  const { characters } = useWords().comparison;
   if (!text)
     return (
       <mark className={styles.gap} role="img" aria-label={characters.nothing} title={characters.nothing} />
@@ -31,7 +30,7 @@ function Marked({ text }: { text: string }): ReactNode {
 }
 
 function CellValue({ cell }: { cell: Cell }): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   if (cell.kind === 'characters')
     return (
       <samp>
@@ -48,7 +47,7 @@ function CellValue({ cell }: { cell: Cell }): ReactNode {
 }
 
 function AttributeRow({ attribute, row }: { attribute: Attribute; row: Row }): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   const { path, code, state, cloud, codeDiffers, cloudDiffers } = attribute;
   // Where the whole object is missing from one side, the row above has said so once.
   const compared = (side: 'code' | 'cloud'): boolean =>
@@ -89,7 +88,7 @@ function AttributeRow({ attribute, row }: { attribute: Attribute; row: Row }): R
 
 /** Its columns line up under the view's own headings, which stay in sight. */
 export function AttributeTable({ row }: { row: Row }): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   const headings = [words.attribute, words.columns.code, words.columns.state, words.columns.cloud];
   return (
     <table className={styles.attributes} aria-label={row.address}>

@@ -5,7 +5,6 @@ import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import type { ToolProps } from '../workbench/desk';
 import styles from './comparison.module.css';
-import { comparisonWords } from './comparison.words';
 import { NoPlan } from './no-plan';
 import { ResourceRow } from './resource-row';
 import { type Comparing, useComparison } from './use-comparison';
@@ -17,7 +16,7 @@ const COLUMNS = [
 ] as const;
 
 function Status({ comparison, loading }: Comparing): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   if (comparison?.busy)
     return (
       <>
@@ -35,12 +34,12 @@ function Status({ comparison, loading }: Comparing): ReactNode {
   if (!comparison?.planned) return null;
   const differing = comparison.rows.filter(({ findings }) => findings.length).length;
   return differing
-    ? words.differing(differing, comparison.rows.length)
+    ? words.differing({ count: differing, total: comparison.rows.length })
     : comparison.rows.length > 0 && words.allAgree;
 }
 
 function RootChoice({ roots, root, chooseRoot }: Comparing): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   if (roots.length < 2) return null;
   return (
     <select
@@ -59,7 +58,7 @@ function RootChoice({ roots, root, chooseRoot }: Comparing): ReactNode {
 }
 
 export default function Comparison({ live }: ToolProps): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   const comparing = useComparison(live);
   const { comparison, failure, loading, retry } = comparing;
   const answered = comparison?.root === undefined ? undefined : comparison;
@@ -112,7 +111,7 @@ export default function Comparison({ live }: ToolProps): ReactNode {
       </ul>
       {answered?.planned && answered.rows.length === 0 && <p className={styles.aside}>{words.empty}</p>}
       {answered && answered.rowsLeftOut > 0 && (
-        <p className={styles.aside}>{words.rowsLeftOut(answered.rowsLeftOut)}</p>
+        <p className={styles.aside}>{words.rowsLeftOut({ count: answered.rowsLeftOut })}</p>
       )}
       <p className={styles.aside}>{words.model}</p>
     </div>

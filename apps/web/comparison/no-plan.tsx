@@ -4,14 +4,13 @@ import type { Diagnostic } from '../../core/workbench/diagnostics';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import styles from './comparison.module.css';
-import { comparisonWords } from './comparison.words';
 import { PlaceLink } from './place-link';
 
 /** More would push the rows out of sight. The editor has them all. */
 const SHOWN = 2;
 
 export function NoPlan({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
   return (
     <Note tone="caution" icon={<CloudOff />} className={styles.note}>
@@ -23,7 +22,7 @@ export function NoPlan({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNod
           {detail && <p lang="en">{detail}</p>}
         </div>
       ))}
-      {errors.length > SHOWN && <p>{words.moreErrors(errors.length - SHOWN)}</p>}
+      {errors.length > SHOWN && <p>{words.moreErrors({ count: errors.length - SHOWN })}</p>}
     </Note>
   );
 }

@@ -3,17 +3,16 @@ import { PROJECT } from '../../core/sandbox-paths';
 import { useWords } from '../words/use-words';
 import { useDesk } from '../workbench/desk';
 import styles from './comparison.module.css';
-import { comparisonWords } from './comparison.words';
 
 export function PlaceLink({ path, line }: { path: string; line: number }): ReactNode {
   const { openFile } = useDesk();
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   const place = `${path.replace(`${PROJECT}/`, '')}:${line}`;
   return (
     <button
       type="button"
       className={styles.place}
-      aria-label={words.open(place)}
+      aria-label={words.open({ place })}
       onClick={() => openFile({ path, line })}
     >
       {place}

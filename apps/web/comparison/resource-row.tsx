@@ -3,9 +3,7 @@ import { Fragment, type ReactNode, useState } from 'react';
 import type { Finding, Row } from '../../core/workbench/comparison';
 import { useWords } from '../words/use-words';
 import { AttributeTable } from './attribute-table';
-import { comparisonWords } from './comparison.words';
 import { explanationOf } from './explanation';
-import { explanationWords } from './explanation.words';
 import { PlaceLink } from './place-link';
 import styles from './rows.module.css';
 import { Sign } from './sign';
@@ -33,8 +31,8 @@ function Address({ text }: { text: string }): ReactNode {
 
 /** A prominent row is open until the learner says otherwise. */
 export function ResourceRow({ row, prominent }: { row: Row; prominent: boolean }): ReactNode {
-  const words = useWords(comparisonWords);
-  const sentences = explanationOf(row, useWords(explanationWords));
+  const words = useWords().comparison;
+  const sentences = explanationOf(row, useWords().explanation);
   const [chosen, choose] = useState<boolean>();
   const open = chosen ?? prominent;
   const planned = row.action !== undefined;
@@ -84,7 +82,7 @@ export function ResourceRow({ row, prominent }: { row: Row; prominent: boolean }
           </p>
           {row.attributes.length > 0 && <AttributeTable row={row} />}
           {row.attributesLeftOut > 0 && (
-            <p className={styles.explanation}>{words.attributesLeftOut(row.attributesLeftOut)}</p>
+            <p className={styles.explanation}>{words.attributesLeftOut({ count: row.attributesLeftOut })}</p>
           )}
         </div>
       )}

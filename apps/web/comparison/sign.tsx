@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import { useWords } from '../words/use-words';
-import { comparisonWords } from './comparison.words';
 import styles from './rows.module.css';
 
 /** Stands on a column's left edge, and tells how it compares with the column before. */
 export function Sign({ differs, from }: { differs: boolean; from: 'code' | 'state' }): ReactNode {
-  const words = useWords(comparisonWords);
+  const words = useWords().comparison;
   return (
     <span
       className={styles.sign}

@@ -1,9 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import type { ComparisonView } from '../../core/workbench/comparison';
 import { ApiFailure, ATTEMPTS_PATH, request } from '../api';
 import { busyRetryMs } from '../workbench/busy-retry';
 import { useDesk } from '../workbench/desk';
+import { useLanguage } from '../words/use-words';
 
 export interface Comparing {
   comparison?: ComparisonView;
@@ -28,21 +29,22 @@ interface Answer {
 /** Asks only while the view is live, one request at a time, and once more if the work changed meanwhile. */
 export function useComparison(live: boolean): Comparing {
   const { id, workRevision, sandbox } = useDesk().attempt.view;
+  const lang = useLanguage();
   const [root, chooseRoot] = useState<string>();
   const [tries, setTries] = useState(0);
   const [answer, setAnswer] = useState<Answer>();
   const [roots, setRoots] = useState<string[]>([]);
   const busyTries = useRef(0);
   const subject = JSON.stringify([sandbox.state === 'ready' && sandbox.id, root]);
-  const moment = `${subject} ${workRevision} ${tries}`;
+  const moment = `${subject} ${workRevision} ${tries} ${lang}`;
   const fresh = answer?.moment === moment;
   const inFlight = useRef(false);
 
   useEffect(() => {
     if (!live || fresh || inFlight.current) return;
     inFlight.current = true;
-    const query = root === undefined ? '' : `?${new URLSearchParams({ root })}`;
-    void request<ComparisonView>(`${ATTEMPTS_PATH}/${id}/comparison${query}`)
+    const query = new URLSearchParams({ lang, ...(root !== undefined && { root }) });
+    void request<ComparisonView>(`${ATTEMPTS_PATH}/${id}/comparison?${query}`)
       .then(
         (comparison) => {
           if (comparison.roots.length) setRoots(comparison.roots);
@@ -63,7 +65,7 @@ export function useComparison(live: boolean): Comparing {
           moment,
         }));
       });
-  }, [live, fresh, answer, id, root, subject, moment]);
+  }, [live, fresh, answer, id, root, lang, subject, moment]);
 
   useEffect(() => {
     if (!answer?.comparison?.busy) busyTries.current = 0;

@@ -4,12 +4,11 @@ import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import styles from './debrief.module.css';
-import { debriefWords } from './debrief.words';
 import type { Reply } from '../ui/use-reply';
 
 /** Stands in for a reply that has not come, or has failed. */
 export function Awaited({ reply, text }: { reply: Reply<unknown>; text?: string }): ReactNode {
-  const words = useWords(debriefWords);
+  const words = useWords().debrief;
   if (reply.value) return null;
   if (!reply.error) {
     return (

@@ -3,9 +3,8 @@ import type { ReactNode } from 'react';
 import type { Debrief, Totals } from '../../core/workbench/debrief';
 import { ATTEMPTS_PATH } from '../api';
 import { ButtonLink } from '../ui/button';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import styles from './debrief.module.css';
-import { debriefWords } from './debrief.words';
 import { Figures } from './figures';
 import { useReply } from '../ui/use-reply';
 import { figuresOf } from './wording';
@@ -14,15 +13,15 @@ const HEADLINES: (keyof Totals)[] = ['spentMs', 'commands', 'hints', 'damage'];
 
 /** The way from the workbench to the debrief. It stands without its figures, should they not come. */
 export function DebriefCard({ attemptId }: { attemptId: string }): ReactNode {
-  const words = useWords(debriefWords);
-  const language = useLanguage();
+  const words = useWords().debrief;
+  const allWords = useWords();
   const { value: debrief } = useReply<Debrief>(`${ATTEMPTS_PATH}/${attemptId}/debrief`);
   return (
     <section className={styles.card}>
       <h2>{words.debrief}</h2>
       {!debrief?.solutionsHidden && <p>{words.invitation}</p>}
       {debrief && (
-        <Figures figures={figuresOf(debrief, language).filter(({ name }) => HEADLINES.includes(name))} />
+        <Figures figures={figuresOf(debrief, allWords).filter(({ name }) => HEADLINES.includes(name))} />
       )}
       <ButtonLink href={`/attempts/${attemptId}/debrief`} look="primary">
         {words.open}

@@ -11,11 +11,10 @@ import { LessonTexts } from '../markdown/lesson-text';
 import { ButtonLink } from '../ui/button';
 import { Note } from '../ui/note';
 import { Trail } from '../ui/trail';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { DownloadButton } from '../your-data/download-button';
 import { Awaited } from './awaited';
 import styles from './debrief.module.css';
-import { debriefWords } from './debrief.words';
 import { ExportButton } from './export-button';
 import { Figures } from './figures';
 import { StepReview } from './step-review';
@@ -23,8 +22,8 @@ import { useReply } from '../ui/use-reply';
 import { clockOf, figuresOf, periodOf } from './wording';
 
 export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: LessonView }): ReactNode {
-  const words = useWords(debriefWords);
-  const language = useLanguage();
+  const words = useWords().debrief;
+  const allWords = useWords();
   const path = `${ATTEMPTS_PATH}/${attemptId}/debrief`;
   const story = useReply<Debrief>(`${path}?lang=${lesson.language}`);
   const { value: debrief } = story;
@@ -42,8 +41,8 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
           <Awaited reply={story} />
           {debrief && (
             <>
-              <p className={styles.remark}>{periodOf(debrief, language)}</p>
-              <Figures figures={figuresOf(debrief, language)} />
+              <p className={styles.remark}>{periodOf(debrief, allWords)}</p>
+              <Figures figures={figuresOf(debrief, allWords)} />
               {debrief.journal !== 'whole' && (
                 <Note tone="neutral" icon={<Info />}>
                   {words.journal[debrief.journal]}
@@ -54,7 +53,7 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
           <div className={styles.actions}>
             {debrief && (
               <ExportButton
-                content={{ lesson, debrief, language, yours: yours.value, reference: reference.value }}
+                content={{ lesson, debrief, words: allWords, yours: yours.value, reference: reference.value }}
                 settled={(compared ? [yours, reference] : [yours]).every(
                   ({ value, error }) => value ?? error,
                 )}
@@ -71,7 +70,7 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
             key={step.id}
             step={step}
             number={index + 1}
-            clock={clockOf(debrief, language)}
+            clock={clockOf(debrief, allWords.locale)}
             yours={yours}
             reference={compared ? reference : undefined}
           />

@@ -2,7 +2,6 @@ import { FileText, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
-import { debriefWords } from './debrief.words';
 import { postMortem, type Report } from './post-mortem';
 import { saveFile } from './save-file';
 
@@ -15,7 +14,7 @@ function save(content: Content): void {
 
 /** A click while the diffs are on their way is honoured when they have come, or failed. */
 export function ExportButton({ content, settled }: { content: Content; settled: boolean }): ReactNode {
-  const words = useWords(debriefWords);
+  const words = useWords().debrief;
   const [clicks, setClicks] = useState(0);
   const honoured = useRef(0);
   useEffect(() => {

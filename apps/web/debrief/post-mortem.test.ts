@@ -2,13 +2,14 @@ import fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { visit } from 'unist-util-visit';
 import { expect, test } from 'vitest';
-import type { Language } from '../../core/interface-languages';
+import { catalogFor } from '../../core/messages/catalogs';
+import { wordsOf } from '../words/words';
 import { postMortem, type Report } from './post-mortem';
 import { duration } from './wording';
 
 const at = '2025-01-01T10:00:00Z';
 
-function exported(text: string, language: Language = 'en') {
+function exported(text: string, language = 'en') {
   const hunks = [{ oldStart: 1, newStart: 1, lines: [`+${text}`] }];
   const moments = [
     { kind: 'command', at, command: text, exitCode: 1, durationMs: 1200 },
@@ -39,7 +40,7 @@ function exported(text: string, language: Language = 'en') {
       steps: [{ id: 'a', title: 'T', outcome: 'passed', spentMs: 1, moments, solution: 'true' }],
     },
     yours: { a: { files: [{ path: `/tmp/${text}`, kind: 'added', hunks }], more: 0, state: false } },
-    language,
+    words: wordsOf(catalogFor([language])),
     origin: 'http://garden.test',
   } as unknown as Report);
 }
@@ -88,7 +89,7 @@ test('whatever a learner typed reads back as that text, and changes nothing arou
   );
 }, 60_000);
 
-test('it is in the reader’s language, and owns up to a diff that is missing', () => {
+test('it is in the reader’swords: wordsOf(catalogFor([language])), and owns up to a diff that is missing', () => {
   const { rest } = read(exported('ls', 'ru'));
   expect(rest).toContain('text Постмортем: A <b> | *c*');
   expect(rest).toContain('text Изменения в файлах недоступны.');

@@ -1,12 +1,8 @@
-import type { Language } from '../../core/interface-languages';
 import type { LessonView } from '../../core/views';
 import type { Debrief, Moment, StepChanges, StepDebrief } from '../../core/workbench/debrief';
 import type { Changes, FileChange, Hunk } from '../../core/workbench/solution';
 import { PROJECT } from '../../core/sandbox-paths';
-import { fileDiffWords } from '../solution/file-diff.words';
-import { solutionWords } from '../solution/solution.words';
-import { lessonWords } from '../words/lesson.words';
-import { debriefWords } from './debrief.words';
+import type { Words } from '../words/words';
 import { codeSpan, fenced, isOneLine, listItem, plain } from './markdown-text';
 import { captionOf, clockOf, duration, figuresOf, periodOf, remarkOn } from './wording';
 
@@ -15,7 +11,7 @@ export interface Report {
   debrief: Debrief;
   yours?: StepChanges;
   reference?: StepChanges;
-  language: Language;
+  words: Words;
   /** The site's, for links. */
   origin: string;
 }
@@ -24,8 +20,8 @@ export interface Report {
 const linked = (markdown: string, origin: string): string =>
   markdown.trim().replaceAll('](/', `](${origin}/`);
 
-function momentItem(moment: Moment, time: string, language: Language, origin: string): string {
-  const caption = plain(captionOf(moment, language));
+function momentItem(moment: Moment, time: string, words: Words, origin: string): string {
+  const caption = plain(captionOf(moment, words));
   if (moment.kind === 'command') {
     return isOneLine(moment.command)
       ? listItem(`${time}${codeSpan(moment.command)} (${caption})`)
@@ -40,76 +36,73 @@ function hunkText({ oldStart, newStart, lines }: Hunk): string {
   return [`@@ -${oldStart},${without('+')} +${newStart},${without('-')} @@`, ...lines].join('\n');
 }
 
-function fileBlocks({ path, kind, hunks, mode, unshown }: FileChange, language: Language): string[] {
-  const words = fileDiffWords[language];
+function fileBlocks({ path, kind, hunks, mode, unshown }: FileChange, words: Words): string[] {
   const name = path.startsWith(`${PROJECT}/`) ? path.slice(PROJECT.length + 1) || './' : path;
   return [
-    `${codeSpan(name)} (${words.file[kind]})`,
-    mode ? words.mode(mode.before, mode.after) : '',
-    unshown ? words.unshown[unshown] : '',
+    `${codeSpan(name)} (${words.fileDiff.file[kind]})`,
+    mode ? words.fileDiff.mode({ before: mode.before, after: mode.after }) : '',
+    unshown ? words.fileDiff.unshown[unshown] : '',
     hunks.length > 0 ? fenced(hunks.map(hunkText).join('\n'), 'diff') : '',
   ];
 }
 
-function changeBlocks(changes: Changes | undefined, language: Language): string[] {
-  if (!changes) return [debriefWords[language].unavailable];
+function changeBlocks(changes: Changes | undefined, words: Words): string[] {
+  if (!changes) return [words.debrief.unavailable];
   return [
-    ...changes.files.flatMap((file) => fileBlocks(file, language)),
-    changes.more > 0 ? fileDiffWords[language].more(changes.more) : '',
-    remarkOn(changes, language) ?? '',
+    ...changes.files.flatMap((file) => fileBlocks(file, words)),
+    changes.more > 0 ? words.fileDiff.more({ count: changes.more }) : '',
+    remarkOn(changes, words) ?? '',
   ];
 }
 
 function stepBlocks(step: StepDebrief, number: number, report: Report): string[] {
-  const { debrief, yours, language, origin } = report;
-  const words = debriefWords[language];
-  const clock = clockOf(debrief, language);
+  const { debrief, yours, words, origin } = report;
+  const clock = clockOf(debrief, words.locale);
   const items = step.moments.map((moment) =>
-    momentItem(moment, moment.at ? `${plain(clock(moment.at))} ` : '', language, origin),
+    momentItem(moment, moment.at ? `${plain(clock(moment.at))} ` : '', words, origin),
   );
   return [
-    `## ${words.step(number)} · ${plain(step.title)}`,
-    `${words.outcome[step.outcome]} · ${duration(step.spentMs, language)}`,
-    ...(items.length > 0 ? [`### ${words.timeline}`, items.join('\n')] : []),
-    `### ${words.yours}`,
-    ...(step.outcome === 'skipped' ? [words.skipped] : changeBlocks(yours?.[step.id], language)),
+    `## ${words.debrief.step({ number })} · ${plain(step.title)}`,
+    `${words.debrief.outcome[step.outcome]} · ${duration(step.spentMs, words.locale)}`,
+    ...(items.length > 0 ? [`### ${words.debrief.timeline}`, items.join('\n')] : []),
+    `### ${words.debrief.yours}`,
+    ...(step.outcome === 'skipped' ? [words.debrief.skipped] : changeBlocks(yours?.[step.id], words)),
     ...(debrief.solutionsHidden ? [] : referenceBlocks(step, report)),
   ];
 }
 
-function referenceBlocks(step: StepDebrief, { reference, language, origin }: Report): string[] {
+function referenceBlocks(step: StepDebrief, { reference, words, origin }: Report): string[] {
   return [
-    `### ${debriefWords[language].reference}`,
+    `### ${words.debrief.reference}`,
     ...(step.solution ? [fenced(step.solution, 'bash')] : []),
-    ...changeBlocks(reference?.[step.id], language),
+    ...changeBlocks(reference?.[step.id], words),
     ...(step.replies ?? []).map(
       ({ prompt, reply, choice }) =>
-        `${linked(prompt, origin)}\n\n${solutionWords[language].reply} ${choice ? reply : plain(reply)}`,
+        `${linked(prompt, origin)}\n\n${words.solution.reply} ${choice ? reply : plain(reply)}`,
     ),
   ];
 }
 
-function closingBlocks({ lesson: { recap, reading, next }, language, origin }: Report): string[] {
-  const words = lessonWords[language];
+function closingBlocks({ lesson: { recap, reading, next }, words, origin }: Report): string[] {
   const section = (heading: string, items: string[]): string[] =>
     items.length > 0 ? [heading, items.map((item) => listItem(item.trim())).join('\n')] : [];
   const link = (title: string, url: string): string => `[${plain(title)}](<${new URL(url, origin).href}>)`;
   return [
-    ...(recap.text ? [`## ${words.recap}`, linked(recap.text, origin)] : []),
+    ...(recap.text ? [`## ${words.lesson.recap}`, linked(recap.text, origin)] : []),
     ...section(
-      `### ${words.commands}`,
+      `### ${words.lesson.commands}`,
       recap.commands.map(({ command, purpose }) => `${codeSpan(command)} — ${linked(purpose, origin)}`),
     ),
     ...section(
-      `### ${words.concepts}`,
+      `### ${words.lesson.concepts}`,
       recap.concepts.map(({ name, text }) => `**${name}** — ${linked(text, origin)}`),
     ),
     ...section(
-      `## ${words.reading}`,
+      `## ${words.lesson.reading}`,
       reading.map(({ title, url }) => link(title, url)),
     ),
     ...section(
-      `## ${words.next}`,
+      `## ${words.lesson.next}`,
       next.map(({ title, slug }) => link(title, `/lessons/${slug}`)),
     ),
   ];
@@ -117,21 +110,20 @@ function closingBlocks({ lesson: { recap, reading, next }, language, origin }: R
 
 /** The debrief as a Markdown document. What a learner typed or wrote is only ever in code. */
 export function postMortem(report: Report): string {
-  const { lesson, debrief, language } = report;
-  const words = debriefWords[language];
-  const figures = figuresOf(debrief, language);
+  const { lesson, debrief, words } = report;
+  const figures = figuresOf(debrief, words);
   const rows = [
     figures.map(({ label }) => label),
     figures.map(() => '---'),
     figures.map(({ value }) => value),
   ];
   const blocks = [
-    `# ${words.postMortem(plain(lesson.title))}`,
+    `# ${words.debrief.postMortem({ title: plain(lesson.title) })}`,
     plain(lesson.summary.trim()),
-    `## ${words.summary}`,
-    periodOf(debrief, language),
+    `## ${words.debrief.summary}`,
+    periodOf(debrief, words),
     rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n'),
-    debrief.journal === 'whole' ? '' : words.journal[debrief.journal],
+    debrief.journal === 'whole' ? '' : words.debrief.journal[debrief.journal],
     ...debrief.steps.flatMap((step, index) => stepBlocks(step, index + 1, report)),
     ...closingBlocks(report),
   ];

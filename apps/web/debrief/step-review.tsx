@@ -8,7 +8,6 @@ import { FileDiff } from '../solution/file-diff';
 import { useLanguage, useWords } from '../words/use-words';
 import { Awaited } from './awaited';
 import styles from './debrief.module.css';
-import { debriefWords } from './debrief.words';
 import { Timeline } from './timeline';
 import type { Reply } from '../ui/use-reply';
 import { duration, remarkOn } from './wording';
@@ -22,11 +21,11 @@ function Diff({
   stepId: string;
   waiting: string;
 }): ReactNode {
-  const words = useWords(debriefWords);
-  const language = useLanguage();
+  const words = useWords().debrief;
+  const allWords = useWords();
   if (!reply.value) return <Awaited reply={reply} text={waiting} />;
   const changes = reply.value[stepId];
-  const remark = changes ? remarkOn(changes, language) : words.unavailable;
+  const remark = changes ? remarkOn(changes, allWords) : words.unavailable;
   return (
     <>
       {changes && <FileDiff changes={changes.files} more={changes.more} />}
@@ -47,12 +46,12 @@ interface Props {
 }
 
 export function StepReview({ step, number, clock, yours, reference, yoursTitle }: Props): ReactNode {
-  const words = useWords(debriefWords);
+  const words = useWords().debrief;
   const language = useLanguage();
   return (
     <section className={styles.step} data-step={step.id}>
       <header>
-        <p className="eyebrow">{words.step(number)}</p>
+        <p className="eyebrow">{words.step({ number })}</p>
         <h2>
           <Spoken as="span">{step.title}</Spoken>
         </h2>

@@ -13,8 +13,7 @@ import {
 import type { ReactNode } from 'react';
 import { hasFailed, type Moment } from '../../core/workbench/debrief';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
-import { useLanguage, useWords } from '../words/use-words';
-import { debriefWords } from './debrief.words';
+import { useWords } from '../words/use-words';
 import styles from './timeline.module.css';
 import { captionOf } from './wording';
 
@@ -34,7 +33,7 @@ const ICONS: Record<Moment['kind'] | 'failed', LucideIcon> = {
 };
 
 function Told({ moment }: { moment: Moment }): ReactNode {
-  const caption = captionOf(moment, useLanguage());
+  const caption = captionOf(moment, useWords());
   if (moment.kind === 'command') {
     return (
       <div className={styles.command}>
@@ -64,7 +63,7 @@ export function Timeline({
   moments: Moment[];
   clock: (at: string) => string;
 }): ReactNode {
-  const words = useWords(debriefWords);
+  const words = useWords().debrief;
   if (moments.length === 0) return null;
   return (
     <details className={styles.timeline} open={moments.length <= LONGEST_OPEN}>

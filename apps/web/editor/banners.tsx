@@ -3,15 +3,13 @@ import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
 import { IconButton } from './icon-button';
-import { noticeWords } from './notices.words';
 import type { OpenFiles, Outcome } from './open-files';
 import { inConflict, swapped, type Tab } from './tab';
 
 export function Failure({ outcome, files }: { outcome?: Outcome; files: OpenFiles }): ReactNode {
-  const words = useWords(editorWords);
-  const notices = useWords(noticeWords);
+  const words = useWords().editor;
+  const notices = useWords().editorNotice;
   if (outcome?.kind !== 'failed' && outcome?.kind !== 'unparsed') return null;
   const failed = outcome.kind === 'failed';
   return (
@@ -22,7 +20,7 @@ export function Failure({ outcome, files }: { outcome?: Outcome; files: OpenFile
           ? outcome.code
             ? notices.refused[outcome.code]
             : outcome.message
-          : `${outcome.line ? notices.atLine(outcome.line) : ''}${outcome.complaint}`}
+          : `${outcome.line ? notices.atLine({ line: outcome.line }) : ''}${outcome.complaint}`}
       </p>
       {failed && outcome.doing === 'read' && (
         <Button size="small" onClick={() => void files.refresh()}>
@@ -38,7 +36,7 @@ export function Failure({ outcome, files }: { outcome?: Outcome; files: OpenFile
 
 /** The side that lost a conflict stays within reach until the learner lets it go. */
 export function SetAside({ tab, files }: { tab: Tab; files: OpenFiles }): ReactNode {
-  const words = useWords(editorWords);
+  const words = useWords().editor;
   if (tab.setAside.length === 0 || inConflict(tab)) return null;
   const change = (how: (tab: Tab) => Tab): void => {
     files.update(tab.id, how);

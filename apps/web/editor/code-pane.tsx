@@ -6,10 +6,8 @@ import type { Diagnostic } from '../../core/workbench/diagnostics';
 import { shortPath } from '../../core/workbench/files';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
 import { changesBetween, editing, languageOf } from './extensions';
 import { goToLine, marks, showDiagnostics } from './marks';
-import { phraseWords } from './phrases.words';
 import { draftOf } from './text-layout';
 
 const settings = new Compartment();
@@ -40,8 +38,8 @@ export function CodePane({
   describedBy,
   onEdit,
 }: Props): ReactNode {
-  const label = useWords(editorWords).codeOf(shortPath(path));
-  const phrases = useWords(phraseWords);
+  const label = useWords().editor.codeOf({ name: shortPath(path) });
+  const phrases = useWords().codeMirror;
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const edited = useEffectEvent(onEdit);

@@ -6,18 +6,16 @@ import { nameOf } from '../../core/workbench/files';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
+import { noticeOf } from './notice';
 import { languageOf, reading } from './extensions';
-import { noticeOf, noticeWords } from './notices.words';
 import type { OpenFiles } from './open-files';
-import { phraseWords } from './phrases.words';
 import { type Found, isGone, type Tab, withTheirs } from './tab';
 import { draftOf } from './text-layout';
 
 export function Conflict({ tab, found, files }: { tab: Tab; found: Found; files: OpenFiles }): ReactNode {
-  const words = useWords(editorWords);
-  const notices = useWords(noticeWords);
-  const phrases = useWords(phraseWords);
+  const words = useWords().editor;
+  const notices = useWords().editorNotice;
+  const phrases = useWords().codeMirror;
   const host = useRef<HTMLDivElement>(null);
   const question = useRef<HTMLParagraphElement>(null);
   const { id, path } = tab;
@@ -54,7 +52,7 @@ export function Conflict({ tab, found, files }: { tab: Tab; found: Found; files:
   return (
     <div className={styles.conflict} data-conflict>
       <p ref={question} role="alert" tabIndex={-1}>
-        <strong>{(gone ? words.deletedMeanwhile : words.changedMeanwhile)(nameOf(path))}</strong>{' '}
+        <strong>{(gone ? words.deletedMeanwhile : words.changedMeanwhile)({ name: nameOf(path) })}</strong>{' '}
         {canOverrule ? words.choose : noticeOf(notices, found)}
       </p>
       <div className={styles.sides}>

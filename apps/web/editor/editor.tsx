@@ -9,7 +9,6 @@ import { Failure, SetAside } from './banners';
 import { CodePane } from './code-pane';
 import { Conflict } from './conflict';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
 import { FileTree } from './file-tree';
 import { IconButton } from './icon-button';
 import { NotText } from './not-text';
@@ -26,7 +25,7 @@ const isKey = ({ key, code }: KeyboardEvent, letter: string): boolean =>
 
 /** `wanted` is a new object each time that a file is asked for. */
 export default function Editor({ live, wanted }: ToolProps & { wanted?: FilePlace }): ReactNode {
-  const words = useWords(editorWords);
+  const words = useWords().editor;
   const wayOutId = useId();
   const [files, state] = useOpenFiles(live, wanted);
   const noteActivity = useActivity();

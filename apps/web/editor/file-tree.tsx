@@ -20,7 +20,6 @@ import {
   TREE_ROOTS,
 } from '../../core/workbench/files';
 import { useWords } from '../words/use-words';
-import { editorWords } from './editor.words';
 import styles from './file-tree.module.css';
 import { IconButton } from './icon-button';
 import type { Question } from './questions';
@@ -40,7 +39,7 @@ function RowIcon({ row: { kind, path }, open }: { row: Row; open: boolean }): Re
 }
 
 export function FileTree({ tree, activePath, onOpen, onAsk }: Props): ReactNode {
-  const words = useWords(editorWords);
+  const words = useWords().editor;
   const list = useRef<HTMLUListElement>(null);
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
   // A choice in the tree lasts until another file comes on show.
@@ -99,10 +98,10 @@ export function FileTree({ tree, activePath, onOpen, onAsk }: Props): ReactNode 
         <IconButton label={words.newFile} onClick={() => onAsk({ kind: 'create', path: folder })}>
           <FilePlus />
         </IconButton>
-        <IconButton label={words.renameIt(name)} disabled={isRoot} onClick={() => ask('rename')}>
+        <IconButton label={words.renameIt({ name })} disabled={isRoot} onClick={() => ask('rename')}>
           <Pencil />
         </IconButton>
-        <IconButton label={words.deleteIt(name)} disabled={isRoot} onClick={() => ask('delete')}>
+        <IconButton label={words.deleteIt({ name })} disabled={isRoot} onClick={() => ask('delete')}>
           <Trash2 />
         </IconButton>
       </div>

@@ -5,8 +5,7 @@ import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import { useDesk } from '../workbench/desk';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
-import { noticeOf, noticeWords } from './notices.words';
+import { noticeOf } from './notice';
 import type { OpenFiles } from './open-files';
 import { pictureAddress } from './sandbox-files';
 import { isGone, type Tab } from './tab';
@@ -24,8 +23,8 @@ function Notice({ path, text, children }: { path: string; text: string; children
 
 /** In an `img`, an SVG runs no script and fetches nothing. */
 function Picture({ path, hash }: { path: string; hash: string }): ReactNode {
-  const words = useWords(editorWords);
-  const notices = useWords(noticeWords);
+  const words = useWords().editor;
+  const notices = useWords().editorNotice;
   const { id } = useDesk().attempt.view;
   const [broken, setBroken] = useState(false);
   const [whole, setWhole] = useState(true);
@@ -50,8 +49,8 @@ function Picture({ path, hash }: { path: string; hash: string }): ReactNode {
 
 /** A tab with nothing to edit: a picture, or the reason. */
 export function NotText({ tab, files, reveal }: { tab: Tab; files: OpenFiles; reveal?: object }): ReactNode {
-  const words = useWords(editorWords);
-  const notices = useWords(noticeWords);
+  const words = useWords().editor;
+  const notices = useWords().editorNotice;
   const host = useRef<HTMLDivElement>(null);
   const { id, path, found } = tab;
   useEffect(() => {

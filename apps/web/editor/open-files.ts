@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import { PROJECT } from '../../core/sandbox-paths';
 import {
   type FileTree,

@@ -4,11 +4,10 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Diagnostic, DiagnosticsView } from '../../core/workbench/diagnostics';
 import { shortPath } from '../../core/workbench/files';
 import { ATTEMPTS_PATH, request } from '../api';
-import { useWords } from '../words/use-words';
+import { useLanguage, useWords } from '../words/use-words';
 import { busyRetryMs } from '../workbench/busy-retry';
 import { useDesk } from '../workbench/desk';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
 
 export interface Findings {
   diagnostics: Diagnostic[];
@@ -22,12 +21,13 @@ const NONE: Diagnostic[] = [];
 export function useDiagnostics(live: boolean, folder: string): Findings {
   const { id, workRevision } = useDesk().attempt.view;
   const [answer, setAnswer] = useState<{ to?: string; diagnostics?: Diagnostic[] }>();
-  const moment = `${workRevision} ${folder}`;
+  const lang = useLanguage();
+  const moment = `${workRevision} ${folder} ${lang}`;
   useEffect(() => {
     if (!live) return;
     const asking = new AbortController();
     const { signal } = asking;
-    const address = `${ATTEMPTS_PATH}/${id}/diagnostics?${new URLSearchParams({ folder })}`;
+    const address = `${ATTEMPTS_PATH}/${id}/diagnostics?${new URLSearchParams({ folder, lang })}`;
     async function ask(tries: number): Promise<void> {
       const { diagnostics, busy } = await request<DiagnosticsView>(address, { signal });
       if (!signal.aborted) setAnswer({ to: busy ? undefined : moment, diagnostics });
@@ -37,7 +37,7 @@ export function useDiagnostics(live: boolean, folder: string): Findings {
       if (!signal.aborted) setAnswer({ to: moment });
     });
     return () => asking.abort();
-  }, [id, moment, folder, live]);
+  }, [id, moment, folder, lang, live]);
   const settled = answer?.diagnostics ? 'known' : 'failed';
   return {
     diagnostics: answer?.diagnostics ?? NONE,
@@ -46,7 +46,7 @@ export function useDiagnostics(live: boolean, folder: string): Findings {
 }
 
 export function Problems({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNode {
-  const words = useWords(editorWords);
+  const words = useWords().editor;
   const { openFile } = useDesk();
   return (
     <ul className={styles.problems} aria-label={words.problems} tabIndex={0}>

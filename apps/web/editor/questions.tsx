@@ -1,13 +1,11 @@
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import { PROJECT } from '../../core/sandbox-paths';
 import { absolutePath, nameOf, Refused, shortPath } from '../../core/workbench/files';
 import { Button } from '../ui/button';
 import dialogStyles from '../ui/confirm-button.module.css';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
-import { noticeWords } from './notices.words';
 import { type OpenFiles, refusalIn } from './open-files';
 
 /** For `create`, the path is the folder to suggest. */
@@ -26,8 +24,8 @@ interface Props {
 }
 
 export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
-  const words = useWords(editorWords);
-  const notices = useWords(noticeWords);
+  const words = useWords().editor;
+  const notices = useWords().editorNotice;
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const input = useRef<HTMLInputElement>(null);
@@ -83,7 +81,9 @@ export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
           submit();
         }}
       >
-        <h2 id={`${id}-title`}>{asked.title(nameOf(path))}</h2>
+        <h2 id={`${id}-title`}>
+          {typeof asked.title === 'string' ? asked.title : asked.title({ name: nameOf(path) })}
+        </h2>
         <p id={`${id}-text`}>{asked.text}</p>
         {naming && (
           <input

@@ -3,7 +3,6 @@ import { type ReactNode, useState } from 'react';
 import { nameOf } from '../../core/workbench/files';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
 import type { EditorState } from './open-files';
 import { type Findings, Problems } from './problems';
 import { inConflict, isEditable, isUnsaved, type Tab } from './tab';
@@ -15,7 +14,7 @@ interface Props {
 }
 
 export function StatusBar({ state: { tabs, working, outcome }, active, findings }: Props): ReactNode {
-  const words = useWords(editorWords);
+  const words = useWords().editor;
   const [listed, setListed] = useState(true);
   const { diagnostics, state } = findings;
   const unsaved = tabs.filter(isUnsaved).map(({ path }) => nameOf(path));
@@ -23,7 +22,7 @@ export function StatusBar({ state: { tabs, working, outcome }, active, findings 
   function status(): string {
     if (working) return words.working[working];
     if (outcome?.kind === 'tidy' || outcome?.kind === 'overtaken') return words[outcome.kind];
-    if (unsaved.length > 0) return words.unsaved(unsaved.join(', '));
+    if (unsaved.length > 0) return words.unsaved({ names: unsaved.join(', ') });
     return active && isEditable(active) ? words.saved : '';
   }
 
@@ -40,7 +39,7 @@ export function StatusBar({ state: { tabs, working, outcome }, active, findings 
         {diagnostics.length > 0 ? (
           <button type="button" aria-expanded={listed} onClick={() => setListed(!listed)}>
             {spinner}
-            {words.problemCount(diagnostics.length)}
+            {words.problemCount({ count: diagnostics.length })}
             {listed ? <ChevronDown /> : <ChevronUp />}
           </button>
         ) : (

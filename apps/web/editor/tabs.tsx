@@ -3,7 +3,6 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { nameOf, shortPath } from '../../core/workbench/files';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { editorWords } from './editor.words';
 import { IconButton } from './icon-button';
 import { isUnsaved, type Tab } from './tab';
 
@@ -15,7 +14,7 @@ interface Props {
 }
 
 export function Tabs({ tabs, activeId, onChoose, onClose }: Props): ReactNode {
-  const words = useWords(editorWords);
+  const words = useWords().editor;
   const list = useRef<HTMLUListElement>(null);
   // The buttons beside the list come and go with the kind of file.
   useEffect(() => {
@@ -44,7 +43,7 @@ export function Tabs({ tabs, activeId, onChoose, onClose }: Props): ReactNode {
               {name}
               {isUnsaved(tab) && <span className="visually-hidden"> {words.unsavedMark}</span>}
             </button>
-            <IconButton label={words.closeIt(name)} onClick={() => onClose(tab)}>
+            <IconButton label={words.closeIt({ name })} onClick={() => onClose(tab)}>
               <X />
             </IconButton>
           </li>

@@ -5,7 +5,6 @@ import type { GraphEdge } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
 import { useDesk } from '../workbench/desk';
 import styles from './edge-list.module.css';
-import { graphWords } from './graph.words';
 import { type Pointing, pointingAt, shortPlace } from './pointing';
 import { edgeKey } from './simplify';
 
@@ -25,7 +24,7 @@ function Address({ id }: { id: string }): ReactNode {
 
 /** The picture in words, with the cycle first. */
 export function EdgeList({ edges, pointed, point }: Pointing & { edges: GraphEdge[] }): ReactNode {
-  const words = useWords(graphWords);
+  const words = useWords().graph;
   const { openFile } = useDesk();
   if (edges.length === 0) return <p className={styles.none}>{words.noEdges}</p>;
   return (

@@ -6,7 +6,6 @@ import { useWords } from '../words/use-words';
 import type { ToolProps } from '../workbench/desk';
 import { EdgeList } from './edge-list';
 import styles from './graph.module.css';
-import { graphWords } from './graph.words';
 import { Picture } from './picture';
 import { type Pointed, shortPlace } from './pointing';
 import { withoutValues } from './simplify';
@@ -17,7 +16,7 @@ const MAX_LINES_SHOWN = 4;
 const PROJECT_NAME = PROJECT.slice(PROJECT.lastIndexOf('/') + 1);
 
 export default function Graph({ live }: ToolProps): ReactNode {
-  const words = useWords(graphWords);
+  const words = useWords().graph;
   const [root, setRoot] = useState<string>();
   const [valuesWanted, setValuesWanted] = useState<boolean>();
   const [pointed, point] = useState<Pointed>();

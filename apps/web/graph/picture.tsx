@@ -4,7 +4,6 @@ import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'rea
 import type { Place } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
 import { useDesk } from '../workbench/desk';
-import { graphWords } from './graph.words';
 import { type Layout, layOut, scaleToFit, type Size } from './layout';
 import styles from './picture.module.css';
 import { type Pointing, pointingAt, shortPlace } from './pointing';
@@ -22,7 +21,7 @@ interface Props extends Pointing {
 }
 
 export function Picture({ drawn, looped, pointed, point }: Props): ReactNode {
-  const words = useWords(graphWords);
+  const words = useWords().graph;
   const { openFile } = useDesk();
   const marker = useId();
   const frame = useRef<HTMLDivElement>(null);

@@ -4,7 +4,6 @@ import type { DependencyGraph } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
 import { useDesk } from '../workbench/desk';
 import styles from './graph.module.css';
-import { graphWords } from './graph.words';
 import { shortPlace } from './pointing';
 
 const MAX_NAMED = 6;
@@ -18,13 +17,15 @@ function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof 
 
 /** Whether there is a cycle, and what the graph lacks. */
 export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
-  const words = useWords(graphWords);
+  const { graph: words, locale } = useWords();
   const { openFile } = useDesk();
   const standing = standingOf(graph);
   const Icon = ICONS[standing];
   const told = (members: string[]): string => {
     const named = [...members.slice(0, MAX_NAMED), ...(members.length > MAX_NAMED ? ['…'] : [])];
-    return members.length === 1 ? words.selfCycle(named.join('')) : words.cycle(named);
+    return members.length === 1
+      ? words.selfCycle({ name: named.join('') })
+      : words.cycle({ names: new Intl.ListFormat(locale, { style: 'narrow' }).format(named) });
   };
   return (
     <div className={styles.summary} role="status" data-graph={standing}>

@@ -1,6 +1,6 @@
 import { pickBy } from 'es-toolkit';
 import { useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../core/problem';
+import { messageOf } from '../../core/errors';
 import type { DependencyGraph } from '../../core/workbench/graph';
 import { ATTEMPTS_PATH, post } from '../api';
 import { useDesk } from '../workbench/desk';

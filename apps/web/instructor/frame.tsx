@@ -4,25 +4,19 @@ import type { ReactNode } from 'react';
 import { Logo } from '../ui/logo';
 import { ThemeToggle } from '../ui/theme-toggle';
 import JapaneseFont from '../words/japanese-font';
-import { LanguageProvider } from '../words/use-words';
 import styles from './frame.module.css';
 
-const ENGLISH = ['en'];
-
-/** The instructor's pages are in English only. */
 export function Frame({ account, children }: { account?: ReactNode; children: ReactNode }): ReactNode {
   return (
-    <LanguageProvider wanted={ENGLISH}>
-      <div className={styles.frame} lang="en">
-        <header className={styles.header}>
-          <Logo />
-          {/* For learners' names. */}
-          <JapaneseFont />
-          {account}
-          <ThemeToggle />
-        </header>
-        <main>{children}</main>
-      </div>
-    </LanguageProvider>
+    <div className={styles.frame} lang="en">
+      <header className={styles.header}>
+        <Logo />
+        {/* For learners' names. */}
+        <JapaneseFont />
+        {account}
+        <ThemeToggle />
+      </header>
+      <main>{children}</main>
+    </div>
   );
 }

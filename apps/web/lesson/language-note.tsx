@@ -6,15 +6,13 @@ import { chooseLanguage } from '../../core/lesson/languages';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { languageName } from '../words/language-name';
-import { languageWords } from '../words/language.words';
-import { siteWords } from '../words/site.words';
 import { useLanguage, useWords } from '../words/use-words';
 import { type LessonLanguages, useChosenLanguage } from './language-switch';
 
 /** Says why the page is in two languages, if it is. */
 export function LanguageNote({ lesson }: { lesson: LessonLanguages }): ReactNode {
-  const words = useWords(languageWords);
-  const { dismiss } = useWords(siteWords);
+  const words = useWords().language;
+  const { dismiss } = useWords().site;
   const language = useLanguage();
   const chosen = useChosenLanguage(lesson);
   const [dismissed, setDismissed] = useState<string>();
@@ -35,8 +33,8 @@ export function LanguageNote({ lesson }: { lesson: LessonLanguages }): ReactNode
     >
       <span suppressHydrationWarning>
         {lacks([language])
-          ? words.interfaceLacks(name)
-          : words.lessonLacks(name, languageName(lesson.language, language))}
+          ? words.interfaceLacks({ chosen: name })
+          : words.lessonLacks({ chosen: name, shown: languageName(lesson.language, language) })}
       </span>
     </Note>
   );

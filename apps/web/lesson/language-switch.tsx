@@ -8,9 +8,8 @@ import { offeredLanguages } from '../../core/interface-languages';
 import { chooseLanguage } from '../../core/lesson/languages';
 import type { LessonView } from '../../core/views';
 import { languageName } from '../words/language-name';
-import { languageWords } from '../words/language.words';
 import { useLanguageChoice } from '../words/use-language-choice';
-import { useLanguage, useWantedLanguages, useWords } from '../words/use-words';
+import { useInterfaceLanguages, useLanguage, useWantedLanguages, useWords } from '../words/use-words';
 import styles from './language-switch.module.css';
 
 const JapaneseFont = dynamic(() => import('../words/japanese-font'));
@@ -18,20 +17,23 @@ const JapaneseFont = dynamic(() => import('../words/japanese-font'));
 export type LessonLanguages = Pick<LessonView, 'language' | 'languages'>;
 
 export function useChosenLanguage(lesson?: LessonLanguages): string {
-  return chooseLanguage(offeredLanguages(lesson?.languages), useWantedLanguages()) ?? 'en';
+  return (
+    chooseLanguage(offeredLanguages(useInterfaceLanguages(), lesson?.languages), useWantedLanguages()) ?? 'en'
+  );
 }
 
 /** Every page has one. They are links, so that crawlers and browsers without scripts can follow them. */
 export function LanguageSwitch({ lesson }: { lesson?: LessonLanguages }): ReactNode {
-  const words = useWords(languageWords);
+  const words = useWords().language;
   const chosen = useChosenLanguage(lesson);
+  const offered = offeredLanguages(useInterfaceLanguages(), lesson?.languages);
   const choose = useLanguageChoice();
   const shown = [useLanguage(), ...(lesson ? [lesson.language] : [])];
   return (
     <nav className={styles.languages} aria-label={words.label}>
       {chooseLanguage(shown, ['ja']) && <JapaneseFont />}
       <Languages />
-      {offeredLanguages(lesson?.languages).map((tag) => {
+      {offered.map((tag) => {
         // In the language itself, for someone who reads no other.
         const name = upperFirst(languageName(tag, tag));
         return (

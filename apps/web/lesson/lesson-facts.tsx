@@ -3,21 +3,20 @@
 import { CircleCheck, Clock, ListOrdered } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonSummary, Progress } from '../../core/views';
-import { lessonWords } from '../words/lesson.words';
 import { useWords } from '../words/use-words';
 import styles from './lesson-facts.module.css';
 
 export function LessonFacts({ lesson, progress }: { lesson: LessonSummary; progress?: Progress }): ReactNode {
-  const words = useWords(lessonWords);
+  const words = useWords().lesson;
   return (
     <p className={styles.facts}>
       <span>
         <Clock />
-        {words.minutes(lesson.minutes)}
+        {words.minutes({ minutes: lesson.minutes })}
       </span>
       <span>
         <ListOrdered />
-        {words.steps(lesson.stepCount)}
+        {words.steps({ count: lesson.stepCount })}
       </span>
       {progress?.finished && (
         <span className={styles.finished}>
@@ -27,7 +26,10 @@ export function LessonFacts({ lesson, progress }: { lesson: LessonSummary; progr
       )}
       {progress && !progress.finished && (
         <span className={styles.underWay}>
-          {words.inProgress(Math.min(progress.passedSteps, lesson.stepCount), lesson.stepCount)}
+          {words.inProgress({
+            passed: Math.min(progress.passedSteps, lesson.stepCount),
+            total: lesson.stepCount,
+          })}
         </span>
       )}
     </p>

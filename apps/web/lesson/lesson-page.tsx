@@ -1,11 +1,9 @@
 import type { ReactNode } from 'react';
-import { interfaceLanguage } from '../../core/interface-languages';
-import { TOPIC_NAMES, topicKeyOf, topicName } from '../../core/lesson/topics';
+import { topicKeyOf, topicName } from '../../core/lesson/topics';
 import type { LessonView, Progress } from '../../core/views';
 import { LessonTexts } from '../markdown/lesson-text';
 import { Markdown } from '../markdown/markdown';
-import { readerLanguages } from '../languages';
-import { lessonWords } from '../words/lesson.words';
+import { readerWords } from '../languages';
 import { PreparingNote } from '../ui/preparing-note';
 import { Trail } from '../ui/trail';
 import { LanguageNote } from './language-note';
@@ -24,15 +22,17 @@ interface Props {
 }
 
 export async function LessonPage({ lesson, progress, preparing }: Props): Promise<ReactNode> {
-  const language = interfaceLanguage(await readerLanguages());
-  const words = lessonWords[language];
+  const { lesson: words, topics, locale } = await readerWords();
   const own = progress[lesson.slug];
   return (
     <article className={styles.page}>
       <header className={styles.heading}>
         <Trail>
-          <span className="eyebrow" lang={TOPIC_NAMES.has(topicKeyOf(lesson)) ? language : lesson.language}>
-            {topicName(lesson, language)}
+          <span
+            className="eyebrow"
+            lang={Object.hasOwn(topics, topicKeyOf(lesson)) ? locale : lesson.language}
+          >
+            {topicName(lesson, topics)}
           </span>
         </Trail>
         <h1 lang={lesson.language}>{lesson.title}</h1>

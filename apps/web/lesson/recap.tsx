@@ -5,7 +5,6 @@ import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
 import { Unbroken } from '../markdown/unbroken';
-import { lessonWords } from '../words/lesson.words';
 import { useWords } from '../words/use-words';
 import styles from './recap.module.css';
 
@@ -30,7 +29,7 @@ function Glossary({ title, entries }: { title: string; entries: [ReactNode, stri
 
 /** `folded`: the reader has not finished the lesson, and the recap would give its answers away. */
 export function Recap({ lesson, folded }: { lesson: LessonView; folded?: boolean }): ReactNode {
-  const words = useWords(lessonWords);
+  const words = useWords().lesson;
   const { recap, reading, language } = lesson;
   const { text, commands, concepts } = recap;
   const takeaways = (

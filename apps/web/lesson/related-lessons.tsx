@@ -5,7 +5,6 @@ import type { ReactNode } from 'react';
 import type { LessonSummary, Progress } from '../../core/views';
 import { useClass } from '../class/in-class';
 import { Link } from '../ui/link';
-import { lessonWords } from '../words/lesson.words';
 import { useWords } from '../words/use-words';
 import styles from './related-lessons.module.css';
 
@@ -13,7 +12,7 @@ export function Prerequisites(props: {
   lessons: LessonSummary[];
   progress: Record<string, Progress>;
 }): ReactNode {
-  const words = useWords(lessonWords);
+  const words = useWords().lesson;
   // A class has an order of its own.
   if (useClass() || props.lessons.length === 0) return null;
   return (
@@ -30,7 +29,7 @@ export function Prerequisites(props: {
 }
 
 export function NextLessons({ lessons }: { lessons: LessonSummary[] }): ReactNode {
-  const words = useWords(lessonWords);
+  const words = useWords().lesson;
   if (useClass() || lessons.length === 0) return null;
   return (
     <section className={styles.next}>

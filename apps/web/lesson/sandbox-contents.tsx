@@ -3,12 +3,11 @@
 import { Cloud, CloudOff, Folder, Package, SquareTerminal, Timer, WifiOff, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
-import { lessonWords } from '../words/lesson.words';
 import { useWords } from '../words/use-words';
 import styles from './sandbox-contents.module.css';
 
 export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): ReactNode {
-  const words = useWords(lessonWords);
+  const words = useWords().lesson;
   return (
     <section className={styles.contents}>
       <h2 className="eyebrow">{words.holds}</h2>
@@ -61,7 +60,9 @@ export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): React
         </li>
         <li>
           <Timer />
-          {words.expiry(sandbox.idleMinutes)}
+          {sandbox.idleMinutes < 1
+            ? words.expiry.seconds({ count: Math.round(sandbox.idleMinutes * 60) })
+            : words.expiry.minutes({ count: Math.round(sandbox.idleMinutes) })}
         </li>
       </ul>
     </section>

@@ -2,7 +2,6 @@
 
 import { ArrowRight, CircleAlert, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { lessonWords, startOverWords } from '../words/lesson.words';
 import { useWords } from '../words/use-words';
 import { type Appearance, Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
@@ -11,7 +10,7 @@ import styles from './start-buttons.module.css';
 import { useStart } from './use-start';
 
 export function StartOverButton(props: Appearance & { disabled: boolean; onConfirm: () => void }): ReactNode {
-  const words = useWords(startOverWords);
+  const words = useWords().startOver;
   const { button, title, text } = words;
   return (
     <ConfirmButton {...props} title={title} text={text} confirm={button}>
@@ -35,7 +34,7 @@ export function StartOver({ slug, ...appearance }: Appearance & { slug: string }
 }
 
 export function StartButtons({ slug, underWay }: { slug: string; underWay: boolean }): ReactNode {
-  const words = useWords(lessonWords);
+  const words = useWords().lesson;
   const { start, starting, error } = useStart(slug);
   return (
     <div className={styles.buttons}>

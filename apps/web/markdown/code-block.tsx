@@ -3,7 +3,6 @@
 import copy from 'copy-to-clipboard';
 import { Check, Copy, FileCode, Play } from 'lucide-react';
 import { createContext, type ReactNode, use } from 'react';
-import { codeWords } from '../words/code.words';
 import { useLanguage, useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import styles from './code-block.module.css';
@@ -28,7 +27,7 @@ interface Props {
 }
 
 export function CodeBlock({ code, language, runnable, file, children }: Props): ReactNode {
-  const words = useWords(codeWords);
+  const words = useWords().code;
   const run = use(RunContext);
   const [copied, setCopied] = useBrief<boolean>(COPIED_MS);
   const [refusal, setRefusal] = useBrief<string>(REFUSAL_MS);

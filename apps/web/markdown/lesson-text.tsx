@@ -5,7 +5,6 @@ import { type ComponentProps, createContext, type ReactNode, use } from 'react';
 import { picturePath } from '../../core/lesson/markdown';
 import type { LessonView } from '../../core/views';
 import { Link } from '../ui/link';
-import { codeWords } from '../words/code.words';
 import { useWords } from '../words/use-words';
 import { RunContext } from './code-block';
 
@@ -30,7 +29,7 @@ export function Spoken({
 
 /** For an aside that its author gave no title. */
 export function AsideTitle(): ReactNode {
-  return useWords(codeWords).aside;
+  return useWords().code.aside;
 }
 
 /** The workbench is never left, so that the terminal stays. An unsafe address arrives here empty. */

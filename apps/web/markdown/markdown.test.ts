@@ -1,17 +1,19 @@
 import fc from 'fast-check';
-import { createElement } from 'react';
+import { createElement, type ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import { describe, expect, test } from 'vitest';
+import { catalogFor } from '../../core/messages/catalogs';
+import { LanguageProvider } from '../words/use-words';
 import { RunContext } from './code-block';
 import { InlineMarkdown, Markdown } from './markdown';
 import { WriteContext } from './write-button';
 
-const block = (text: string) => renderToStaticMarkup(createElement(Markdown, { text }));
-const inline = (text: string) => renderToStaticMarkup(createElement(InlineMarkdown, { text }));
+const reader = { wanted: [], offered: [], catalog: catalogFor([]) };
+const markup = (node: ReactNode) => renderToStaticMarkup(createElement(LanguageProvider, { reader }, node));
+const block = (text: string) => markup(createElement(Markdown, { text }));
+const inline = (text: string) => markup(createElement(InlineMarkdown, { text }));
 const inWorkbench = (text: string) =>
-  renderToStaticMarkup(
-    createElement(RunContext, { value: async () => undefined }, createElement(Markdown, { text })),
-  );
+  markup(createElement(RunContext, { value: async () => undefined }, createElement(Markdown, { text })));
 
 describe.each([
   ['block', block],
@@ -114,9 +116,7 @@ test('a fence names its file anywhere, and offers to write it only in the workbe
   expect(block(text)).toContain('a b/main.tf');
   expect(block(text)).not.toContain('Write to file');
   expect(
-    renderToStaticMarkup(
-      createElement(WriteContext, { value: async () => {} }, createElement(Markdown, { text })),
-    ),
+    markup(createElement(WriteContext, { value: async () => {} }, createElement(Markdown, { text }))),
   ).toContain('Write to file');
 });
 

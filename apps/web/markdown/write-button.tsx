@@ -3,7 +3,6 @@
 import { Check, FileDown, LoaderCircle } from 'lucide-react';
 import { createContext, type ReactNode, use, useRef, useState } from 'react';
 import { ApiFailure } from '../api';
-import { codeWords } from '../words/code.words';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-button';
@@ -27,7 +26,7 @@ interface Props {
 }
 
 export function WriteButton({ file, onRefusal }: Props): ReactNode {
-  const words = useWords(codeWords);
+  const words = useWords().code;
   const write = use(WriteContext);
   const dialog = useRef<HTMLDialogElement>(null);
   const [writing, setWriting] = useState(false);
@@ -56,7 +55,7 @@ export function WriteButton({ file, onRefusal }: Props): ReactNode {
       </Button>
       <ConfirmDialog
         ref={dialog}
-        title={words.replaceTitle(file.path)}
+        title={words.replaceTitle({ path: file.path })}
         text={words.replaceText}
         confirm={words.replace}
         onConfirm={() => send(true)}

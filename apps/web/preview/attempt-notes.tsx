@@ -2,19 +2,18 @@ import { FolderX, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AttemptView } from '../../core/views';
 import { StartOver } from '../lesson/start-buttons';
-import { previewWords } from '../words/preview.words';
 import { useWords } from '../words/use-words';
 import { Note } from '../ui/note';
 import { Report } from './reports';
 
 /** What a live preview tells the author in the workbench. */
 export function AttemptNotes({ view: { preview, lesson } }: { view: AttemptView }): ReactNode {
-  const words = useWords(previewWords);
+  const { preview: words, locale } = useWords();
   if (!preview) return null;
   if (preview.removed) {
     return (
       <Note tone="caution" icon={<FolderX />} role="status">
-        {words.removed(lesson.slug, preview.folder)}
+        {words.removed({ slug: lesson.slug, folder: preview.folder })}
       </Note>
     );
   }
@@ -30,7 +29,11 @@ export function AttemptNotes({ view: { preview, lesson } }: { view: AttemptView 
           role="status"
           action={<StartOver slug={lesson.slug} size="small" />}
         >
-          {words.outdated(preview.outdated.map((part) => words.parts[part]))}
+          {words.outdated({
+            parts: new Intl.ListFormat(locale === 'en' ? 'en-GB' : locale).format(
+              preview.outdated.map((part) => words.parts[part]),
+            ),
+          })}
         </Note>
       )}
     </>

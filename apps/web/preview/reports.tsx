@@ -3,7 +3,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonReport, PreviewView } from '../../core/views';
-import { previewWords } from '../words/preview.words';
 import { useWords } from '../words/use-words';
 import { Note } from '../ui/note';
 import { LiveReload } from './live-reload';
@@ -17,12 +16,12 @@ export function Report({
 }: {
   report: LessonReport;
 }): ReactNode {
-  const words = useWords(previewWords);
+  const words = useWords().preview;
   const errors = problems.filter(({ severity }) => severity !== 'warning');
   const warnings = problems.filter(({ severity }) => severity === 'warning');
   const erring = errors.length > 0;
-  const whenBroken = playable ? words.lastGood(slug) : words.leftOut(slug);
-  const whenServed = erring ? words.partly(slug) : words.warned(slug, warnings.length);
+  const whenBroken = playable ? words.lastGood({ slug }) : words.leftOut({ slug });
+  const whenServed = erring ? words.partly({ slug }) : words.warned({ slug, warnings: warnings.length });
   return (
     <Note
       tone={erring ? 'harm' : 'caution'}

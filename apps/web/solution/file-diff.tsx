@@ -6,7 +6,6 @@ import { HOME, PROJECT } from '../../core/sandbox-paths';
 import type { FileChange, Hunk } from '../../core/workbench/solution';
 import { useWords } from '../words/use-words';
 import styles from './file-diff.module.css';
-import { fileDiffWords } from './file-diff.words';
 
 const ICONS = { added: FilePlus, removed: FileMinus, changed: FileChanged };
 
@@ -16,7 +15,7 @@ function shortPath(path: string): string {
 }
 
 function HunkLines({ oldStart, newStart, lines }: Hunk): ReactNode {
-  const words = useWords(fileDiffWords);
+  const words = useWords().fileDiff;
   const numberOf = (index: number, removed: boolean): number =>
     (removed ? oldStart : newStart) +
     lines.slice(0, index).filter((line) => !line.startsWith(removed ? '+' : '-')).length;
@@ -43,7 +42,7 @@ function HunkLines({ oldStart, newStart, lines }: Hunk): ReactNode {
 
 /** `more` counts the files that differ but are not listed. With no changes it draws nothing. */
 export function FileDiff({ changes, more = 0 }: { changes: FileChange[]; more?: number }): ReactNode {
-  const words = useWords(fileDiffWords);
+  const words = useWords().fileDiff;
   if (changes.length === 0) return null;
   return (
     <div className={styles.files}>
@@ -56,7 +55,7 @@ export function FileDiff({ changes, more = 0 }: { changes: FileChange[]; more?: 
               <code translate="no">{shortPath(path)}</code>
               <span>{words.file[kind]}</span>
             </figcaption>
-            {mode && <p>{words.mode(mode.before, mode.after)}</p>}
+            {mode && <p>{words.mode({ before: mode.before, after: mode.after })}</p>}
             {unshown && <p>{words.unshown[unshown]}</p>}
             {hunks.map((hunk) => (
               <HunkLines key={hunk.oldStart} {...hunk} />
@@ -64,7 +63,7 @@ export function FileDiff({ changes, more = 0 }: { changes: FileChange[]; more?: 
           </figure>
         );
       })}
-      {more > 0 && <p>{words.more(more)}</p>}
+      {more > 0 && <p>{words.more({ count: more })}</p>}
     </div>
   );
 }

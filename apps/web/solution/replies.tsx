@@ -3,10 +3,9 @@ import type { SolutionView } from '../../core/workbench/solution';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
 import { useWords } from '../words/use-words';
 import styles from './solution.module.css';
-import { solutionWords } from './solution.words';
 
 export function Replies({ replies }: Pick<SolutionView, 'replies'>): ReactNode {
-  const words = useWords(solutionWords);
+  const words = useWords().solution;
   return replies.map(({ id: question, prompt, reply, choice }) => (
     <div key={question}>
       <Markdown text={prompt} />

@@ -8,10 +8,9 @@ import { Note } from '../ui/note';
 import { useLanguageQuery, useWords } from '../words/use-words';
 import { FileDiff } from './file-diff';
 import styles from './solution.module.css';
-import { solutionWords } from './solution.words';
 
 function Summary({ base, files, state, cloud }: SolutionChanges): ReactNode {
-  const words = useWords(solutionWords);
+  const words = useWords().solution;
   return (
     <>
       {base === 'present' ? (
@@ -39,7 +38,7 @@ interface Props {
 }
 
 export function SolutionChangesView({ view, stepId, atOnce, apply, children }: Props): ReactNode {
-  const words = useWords(solutionWords);
+  const words = useWords().solution;
   const query = useLanguageQuery();
   const [found, setFound] = useState<{ work: string; changes?: SolutionChanges; error?: string }>();
   const sandboxId = view.sandbox.state === 'ready' ? view.sandbox.id : undefined;

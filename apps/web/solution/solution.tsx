@@ -9,7 +9,6 @@ import type { Attempt } from '../workbench/use-attempt';
 import { Replies } from './replies';
 import { SolutionChangesView } from './solution-changes';
 import styles from './solution.module.css';
-import { solutionWords } from './solution.words';
 import { UndoButton } from './undo-button';
 
 interface Props {
@@ -19,7 +18,7 @@ interface Props {
 }
 
 export function ShowSolutionButton({ onConfirm }: { onConfirm: () => void }): ReactNode {
-  const words = useWords(solutionWords);
+  const words = useWords().solution;
   return (
     <ConfirmButton
       size="small"
@@ -35,7 +34,7 @@ export function ShowSolutionButton({ onConfirm }: { onConfirm: () => void }): Re
 }
 
 function ApplyButton({ attempt: { view, act, pending }, step }: Props): ReactNode {
-  const words = useWords(solutionWords);
+  const words = useWords().solution;
   const applying = pending.includes('solution/apply');
   return (
     <ConfirmButton
@@ -53,7 +52,7 @@ function ApplyButton({ attempt: { view, act, pending }, step }: Props): ReactNod
 }
 
 export function Solution(props: Props): ReactNode {
-  const words = useWords(solutionWords);
+  const words = useWords().solution;
   const { attempt, step } = props;
   const id = useId();
   const section = useRef<HTMLElement>(null);

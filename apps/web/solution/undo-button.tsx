@@ -4,7 +4,6 @@ import type { StepView } from '../../core/views';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useWords } from '../words/use-words';
 import type { Attempt } from '../workbench/use-attempt';
-import { journeyWords } from './journey.words';
 
 interface Props {
   attempt: Attempt;
@@ -13,14 +12,14 @@ interface Props {
 }
 
 export function UndoButton({ attempt: { view, act, pending }, step, index }: Props): ReactNode {
-  const words = useWords(journeyWords).undo;
+  const words = useWords().journey.undo;
   if (!step.undoable) return null;
   const undoing = pending.includes('undo');
   return (
     <ConfirmButton
       size="small"
       disabled={undoing || view.sandbox.state === 'starting'}
-      title={words.title(index + 1)}
+      title={words.title({ number: index + 1 })}
       text={words.text}
       confirm={words.confirm}
       onConfirm={() => act('undo', { step: step.id })}

@@ -6,11 +6,9 @@ import { StartOver } from '../lesson/start-buttons';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
 import dialogStyles from '../ui/confirm-button.module.css';
-import { rewindWords } from '../words/step.words';
 import { useLanguage, useWords } from '../words/use-words';
 import { RewindButton } from '../workbench/rewind-button';
 import type { Attempt } from '../workbench/use-attempt';
-import { journeyWords } from './journey.words';
 import styles from './ways-out.module.css';
 
 function Way({ name, text, children }: { name: string; text: string; children: ReactNode }): ReactNode {
@@ -33,8 +31,8 @@ interface Props {
 }
 
 function Ways({ attempt, step, index }: Props): ReactNode {
-  const words = useWords(journeyWords);
-  const rewindText = useWords(rewindWords);
+  const words = useWords().journey;
+  const rewindText = useWords().rewind;
   const language = useLanguage();
   const { steps, lesson, sandbox, savedAt } = attempt.view;
   const [target, setTarget] = useState(index);
@@ -65,7 +63,7 @@ function Ways({ attempt, step, index }: Props): ReactNode {
             <ConfirmButton
               size="small"
               disabled={sandbox.state !== 'ready' || step.undoable || attempt.pending.includes('skip')}
-              title={words.skip.title(index + 1)}
+              title={words.skip.title({ number: index + 1 })}
               text={words.skip.warning}
               confirm={words.skip.confirm}
               onConfirm={() => attempt.act('skip', { step: step.id })}
@@ -80,7 +78,7 @@ function Ways({ attempt, step, index }: Props): ReactNode {
         </Way>
       </ul>
       <p className={styles.saved}>
-        {words.savesItself} {time && words.savedAt(time)}
+        {words.savesItself} {time && words.savedAt({ time })}
       </p>
     </>
   );
@@ -88,7 +86,7 @@ function Ways({ attempt, step, index }: Props): ReactNode {
 
 /** Rewind, skip and start over, in one place that is always in sight. */
 export function WaysOut({ attempt, step, index }: Props): ReactNode {
-  const words = useWords(journeyWords);
+  const words = useWords().journey;
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   const [open, setOpen] = useState(false);

@@ -4,7 +4,6 @@ import type { Place, ShellState } from '../../core/terminal/messages';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './bar.module.css';
-import { barWords } from './bar.words';
 import { LEAVE_TERMINAL_KEYS } from './keys';
 import { placeName } from './place-name';
 
@@ -35,7 +34,7 @@ export function Bar({
   onTranscript,
   onInterrupt,
 }: Props): ReactNode {
-  const words = useWords(barWords);
+  const words = useWords().terminalBar;
   const error = state?.lastError;
   return (
     <div className={styles.bar} data-testid="terminal-bar">
@@ -47,7 +46,7 @@ export function Bar({
       {error && (
         <Button
           {...QUIET}
-          {...named(words.openError(placeName(error)))}
+          {...named(words.openError({ place: placeName(error) }))}
           className={styles.error}
           onClick={() => onOpenFile(error)}
         >

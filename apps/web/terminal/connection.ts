@@ -18,8 +18,12 @@ import {
 
 export type TerminalStatus = 'connecting' | 'online' | 'reconnecting';
 
-export const OFFLINE: RunResult = { typed: false, reason: 'the terminal is offline' };
-export const UNANSWERED: RunResult = { typed: false, reason: 'the terminal went offline before it answered' };
+export const OFFLINE: RunResult = { typed: false, code: 'offline', reason: 'the terminal is offline' };
+export const UNANSWERED: RunResult = {
+  typed: false,
+  code: 'unanswered',
+  reason: 'the terminal went offline before it answered',
+};
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 5000;
@@ -65,7 +69,7 @@ export class Connection {
 
   async run(command: string): Promise<RunResult> {
     const problem = commandProblem(command);
-    if (problem) return { typed: false, reason: problem };
+    if (problem) return { typed: false, ...problem };
     if (!this.onlineSince) return OFFLINE;
     const answer = await this.ask({ type: 'run', id: ++this.lastId, command });
     return answer?.type === 'ran' ? answer.result : UNANSWERED;

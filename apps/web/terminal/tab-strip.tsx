@@ -6,7 +6,6 @@ import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-button';
 import { useWords } from '../words/use-words';
 import styles from './bar.module.css';
-import { barWords } from './bar.words';
 
 interface Props {
   shown: TabNumber;
@@ -17,7 +16,7 @@ interface Props {
 }
 
 export function TabStrip({ shown, first, second, onShow, onSecondTab }: Props): ReactNode {
-  const words = useWords(barWords);
+  const words = useWords().terminalBar;
   const closing = useRef<HTMLDialogElement>(null);
 
   if (!first?.secondTab)
@@ -50,7 +49,7 @@ export function TabStrip({ shown, first, second, onShow, onSecondTab }: Props): 
             key={tab}
             type="button"
             className={styles.tab}
-            aria-label={words.tab(tab)}
+            aria-label={words.tab({ number: tab })}
             aria-pressed={tab === shown}
             title={running ? words.busy : undefined}
             data-shown={tab === shown || undefined}

@@ -1,16 +1,22 @@
 'use client';
 
 import '@xterm/xterm/css/xterm.css';
-import { useEffect, useEffectEvent, useImperativeHandle, useRef, useState } from 'react';
-import type { ReactElement, Ref } from 'react';
+import {
+  type ReactElement,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useRef,
+  useState,
+} from 'react';
 import type { Place, RunResult, ShellState, Transcript } from '../../core/terminal/messages';
 import { MAX_PASTE_BYTES, type TabNumber } from '../../core/terminal/wire';
-import { terminalWords } from '../words/terminal.words';
+import { wordRefusal } from './refusals';
 import { useWords } from '../words/use-words';
 import { OFFLINE, type TerminalStatus } from './connection';
 import { LEAVE_TERMINAL_KEYS } from './keys';
 import type { ThemeName } from './palettes';
-import { refusalWords, wordRefusal } from './refusals.words';
 import type { Session } from './session';
 import styles from './terminal.module.css';
 
@@ -52,10 +58,10 @@ export function Terminal({
   onState,
   onOpenFile,
 }: TerminalProps): ReactElement {
-  const words = useWords(terminalWords);
-  const refusals = useWords(refusalWords);
+  const words = useWords().terminal;
+  const refusals = useWords().refusal;
   const announcing = screenReader && shown;
-  const label = words.label(LEAVE_TERMINAL_KEYS);
+  const label = words.label({ keys: LEAVE_TERMINAL_KEYS });
   const host = useRef<HTMLDivElement>(null);
   const session = useRef<Session>(undefined);
   const focusWanted = useRef(false);
@@ -64,7 +70,9 @@ export function Terminal({
   const [broken, setBroken] = useState(false);
   const currentTheme = useEffectEvent(() => theme);
   const currentLabel = useEffectEvent(() => label);
-  const warnOfPaste = useEffectEvent(() => setWarning(words.pasteTooLong(MAX_PASTE_BYTES / 2 ** 20)));
+  const warnOfPaste = useEffectEvent(() =>
+    setWarning(words.pasteTooLong({ megabytes: MAX_PASTE_BYTES / 2 ** 20 })),
+  );
   const isAnnouncing = useEffectEvent(() => announcing);
   const report = useEffectEvent(onState);
   const openFile = useEffectEvent(onOpenFile);
@@ -117,7 +125,7 @@ export function Terminal({
     () => ({
       run: async (command) => {
         const result = (await session.current?.run(command)) ?? OFFLINE;
-        return result.typed ? result : { typed: false, reason: wordRefusal(result.reason, refusals) };
+        return result.typed ? result : { typed: false, reason: wordRefusal(result, refusals) };
       },
       recall: async () => session.current?.recall(),
       setSecondTab: (open) => session.current?.setSecondTab(open),

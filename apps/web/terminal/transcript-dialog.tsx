@@ -2,7 +2,6 @@ import { type ReactNode, useEffect, useId, useRef } from 'react';
 import type { Place, Transcript } from '../../core/terminal/messages';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
-import { barWords } from './bar.words';
 import { placeName } from './place-name';
 import styles from './transcript-dialog.module.css';
 
@@ -17,12 +16,12 @@ const FRAME = /^[╷│╵] ?|^─+$/gm;
 
 /** A command's output as ordinary text, since xterm.js announces no more than 20 rows of it. */
 export function TranscriptDialog({ transcript, onOpenFile, onClose }: Props): ReactNode {
-  const words = useWords(barWords);
+  const words = useWords().terminalBar;
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const { command, running, exitCode, cut, places } = transcript;
   const output = transcript.output.replace(FRAME, '').replace(/^\n+/, '').trimEnd();
-  const outcome = running ? words.running : exitCode !== undefined && words.status(exitCode);
+  const outcome = running ? words.running : exitCode !== undefined && words.status({ code: exitCode });
   const notes = [outcome, cut && words.cut, !output && words.silent];
 
   useEffect(() => dialog.current?.showModal(), []);

@@ -1,7 +1,6 @@
 'use client';
 
 import { type ReactNode, type RefObject, useId, useRef } from 'react';
-import { siteWords } from '../words/site.words';
 import { useWords } from '../words/use-words';
 import { type Appearance, Button } from './button';
 import styles from './confirm-button.module.css';
@@ -20,7 +19,7 @@ export function ConfirmDialog({
   confirm,
   onConfirm,
 }: Asking & { ref: RefObject<HTMLDialogElement | null> }): ReactNode {
-  const words = useWords(siteWords);
+  const words = useWords().site;
   const id = useId();
   return (
     <dialog

@@ -2,12 +2,11 @@
 
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { siteWords } from '../words/site.words';
 import { useWords } from '../words/use-words';
 import { Note } from './note';
 
 export function PreparingNote({ preparing }: { preparing?: string }): ReactNode {
-  const words = useWords(siteWords);
+  const words = useWords().site;
   if (!preparing) return null;
   return (
     <Note tone="neutral" icon={<Hourglass />}>

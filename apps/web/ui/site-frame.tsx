@@ -2,7 +2,6 @@
 
 import type { ReactNode } from 'react';
 import { LanguageSwitch, type LessonLanguages } from '../lesson/language-switch';
-import { siteWords } from '../words/site.words';
 import { useWords } from '../words/use-words';
 import { Link } from './link';
 import { Logo, SITE_NAME } from './logo';
@@ -17,7 +16,7 @@ export function SiteFrame({
   lesson?: LessonLanguages;
   children: ReactNode;
 }): ReactNode {
-  const words = useWords(siteWords);
+  const words = useWords().site;
   return (
     <div className={styles.frame}>
       <a href="#content" className={styles.skip}>

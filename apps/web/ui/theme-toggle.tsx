@@ -3,13 +3,12 @@
 import { Moon, Sun } from 'lucide-react';
 import { useTheme } from 'next-themes';
 import type { ReactNode } from 'react';
-import { siteWords } from '../words/site.words';
 import { useWords } from '../words/use-words';
 import { Button } from './button';
 import styles from './theme-toggle.module.css';
 
 export function ThemeToggle(): ReactNode {
-  const words = useWords(siteWords);
+  const words = useWords().site;
   const { resolvedTheme, systemTheme, setTheme } = useTheme();
   const other = resolvedTheme === 'dark' ? 'light' : 'dark';
   return (

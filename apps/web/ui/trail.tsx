@@ -4,14 +4,13 @@ import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useClass } from '../class/in-class';
 import { classPath } from '../class/paths';
-import { siteWords } from '../words/site.words';
 import { useWords } from '../words/use-words';
 import { Link } from './link';
 import styles from './trail.module.css';
 
 /** The way back to the catalog or the class, and where the reader is. */
 export function Trail({ children }: { children: ReactNode }): ReactNode {
-  const words = useWords(siteWords);
+  const words = useWords().site;
   const within = useClass();
   return (
     <div className={styles.trail}>

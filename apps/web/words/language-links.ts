@@ -1,11 +1,10 @@
 import type { Metadata } from 'next';
 import { headers } from 'next/headers';
-import { LANGUAGES, ORIGIN_HEADER } from '../../core/interface-languages';
+import { ORIGIN_HEADER } from '../../core/interface-languages';
 import { chooseLanguage } from '../../core/lesson/languages';
+import { LANGUAGES } from '../../core/messages/catalogs';
 import { readerWords } from '../languages';
 import { SITE_NAME } from '../ui/logo';
-import { catalogWords } from './catalog.words';
-import { languageWords } from './language.words';
 
 export interface QueryProps {
   searchParams: Promise<{ lang?: string | string[] }>;
@@ -30,8 +29,8 @@ export async function languageLinks(
 }
 
 export async function catalogMetadata(props: QueryProps): Promise<Metadata> {
-  const title = `${SITE_NAME} · ${(await readerWords(languageWords)).catalogTitle}`;
-  const { intro: description } = await readerWords(catalogWords);
+  const title = `${SITE_NAME} · ${(await readerWords()).language.catalogTitle}`;
+  const { intro: description } = (await readerWords()).catalog;
   return {
     title: { absolute: title },
     description,

@@ -1,29 +1,43 @@
 'use client';
 
-import { createContext, type ReactNode, useContext } from 'react';
-import { interfaceLanguage, type Language } from '../../core/interface-languages';
-import type { Translated } from './translated';
+import { createContext, type ReactNode, useContext, useEffect } from 'react';
+import type { Catalog } from '../../core/messages/format';
+import { setRequestWords } from '../api';
+import { type Words, wordsOf } from './words';
 
-const WantedContext = createContext<string[]>([]);
-
-/** `wanted` are the reader's languages, best first. */
-export function LanguageProvider({
-  wanted,
-  children,
-}: {
+export interface Reader {
+  /** The reader's languages, best first. */
   wanted: string[];
-  children?: ReactNode;
-}): ReactNode {
-  return <WantedContext value={wanted}>{children}</WantedContext>;
+  /** The languages that the interface has. */
+  offered: string[];
+  catalog: Catalog;
+}
+
+const ReaderContext = createContext<Reader | undefined>(undefined);
+
+export function LanguageProvider({ reader, children }: { reader: Reader; children?: ReactNode }): ReactNode {
+  const words = wordsOf(reader.catalog);
+  useEffect(() => setRequestWords(words.site), [words]);
+  return <ReaderContext value={reader}>{children}</ReaderContext>;
+}
+
+function useReader(): Reader {
+  const reader = useContext(ReaderContext);
+  if (!reader) throw new Error('There is no LanguageProvider above this component.');
+  return reader;
 }
 
 export function useWantedLanguages(): string[] {
-  return useContext(WantedContext);
+  return useReader().wanted;
+}
+
+export function useInterfaceLanguages(): string[] {
+  return useReader().offered;
 }
 
 /** The interface's language, which a lesson may lack. */
-export function useLanguage(): Language {
-  return interfaceLanguage(useWantedLanguages());
+export function useLanguage(): string {
+  return useReader().catalog.language;
 }
 
 /** For an API address, so that a choice in another tab does not change this one by halves. */
@@ -32,6 +46,6 @@ export function useLanguageQuery(): string {
   return first ? `?lang=${first}` : '';
 }
 
-export function useWords<Words>(words: Translated<Words>): Words {
-  return words[useLanguage()];
+export function useWords(): Words {
+  return wordsOf(useReader().catalog);
 }

@@ -1,7 +1,6 @@
 import { ArrowUp, Circle, CircleCheck, CircleDashed, CircleMinus, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
-import { verdictWords } from '../words/verdict.words';
 import { useWords } from '../words/use-words';
 import styles from './checklist.module.css';
 import { type GoalRow, isCompound } from './goal-rows';
@@ -14,8 +13,8 @@ const ICONS = {
   open: Circle,
 };
 
-function Values({ expected, actual }: Pick<GoalRow, 'expected' | 'actual'>): ReactNode {
-  const words = useWords(verdictWords);
+function Values({ expected, actual, negated }: Pick<GoalRow, 'expected' | 'actual' | 'negated'>): ReactNode {
+  const words = useWords().verdict;
   const values = [
     [words.expected, expected],
     [expected === undefined ? words.found : words.actual, actual],
@@ -31,7 +30,7 @@ function Values({ expected, actual }: Pick<GoalRow, 'expected' | 'actual'>): Rea
       ))}
     </dl>
   );
-  if (!isCompound(expected)) return box;
+  if (!isCompound({ expected, negated })) return box;
   return (
     <details className={styles.seen}>
       <summary>{words.seen}</summary>
@@ -42,12 +41,12 @@ function Values({ expected, actual }: Pick<GoalRow, 'expected' | 'actual'>): Rea
 
 /** Why a check or a guard does not hold. */
 export function Findings({ row }: { row: GoalRow }): ReactNode {
-  const words = useWords(verdictWords);
-  const { message, expected, actual, diagnostic, sameDiagnostic } = row;
+  const words = useWords().verdict;
+  const { message, expected, actual, negated, diagnostic, sameDiagnostic } = row;
   return (
     <div className={styles.findings}>
       {message && <Markdown text={message} />}
-      <Values expected={expected} actual={actual} />
+      <Values expected={expected} actual={actual} negated={negated} />
       {diagnostic && diagnostic.trim() !== actual && <pre className={styles.diagnostic}>{diagnostic}</pre>}
       {sameDiagnostic && <p className={styles.remark}>{words.sameDiagnostic}</p>}
     </div>
@@ -61,7 +60,7 @@ interface Props {
 }
 
 export function Checklist({ rows, unanswered }: Props): ReactNode {
-  const words = useWords(verdictWords);
+  const words = useWords().verdict;
   return (
     <ul className={styles.list}>
       {rows.map((row) => {

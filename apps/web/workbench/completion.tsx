@@ -3,14 +3,13 @@ import type { LessonView } from '../../core/views';
 import { DebriefCard } from '../debrief/debrief-card';
 import { Recap } from '../lesson/recap';
 import { NextLessons } from '../lesson/related-lessons';
-import { completionWords } from '../words/workbench.words';
 import { useWords } from '../words/use-words';
 import { Sprig } from '../ui/sprig';
 import styles from './completion.module.css';
 import { useDesk } from './desk';
 
 export function Completion({ lesson, children }: { lesson: LessonView; children: ReactNode }): ReactNode {
-  const words = useWords(completionWords);
+  const words = useWords().completion;
   const { view } = useDesk().attempt;
   return (
     <>

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { anyOf, opposite, outcome } from '../../core/judge/outcome';
+import { shownResult } from '../../core/messages/shown';
 import type { CheckResult } from '../../core/verdict';
 import { goalRows, isCompound } from './goal-rows';
 
@@ -61,8 +62,8 @@ test('a blocked guard is listed only when no check explains the verdict', () => 
 
 test('what the judge joins or negates is compound, and a single comparison is not', () => {
   const [a, b] = [outcome(false, 'a is 1', '2\n3'), outcome(false, 'b is 1', '2')];
-  expect(isCompound(anyOf([a, b]).expected)).toBe(true);
-  expect(isCompound(opposite(a).expected)).toBe(true);
-  expect(isCompound(a.expected)).toBe(false);
-  expect(isCompound(undefined)).toBe(false);
+  expect(isCompound(shownResult({ id: 'a', goal: '', ...anyOf([a, b]) }))).toBe(true);
+  expect(isCompound(shownResult({ id: 'a', goal: '', ...opposite(a) }))).toBe(true);
+  expect(isCompound(shownResult({ id: 'a', goal: '', ...a }))).toBe(false);
+  expect(isCompound({})).toBe(false);
 });

@@ -1,8 +1,7 @@
-import { isNegated } from '../../core/messages/negation';
 import type { CheckResult } from '../../core/verdict';
 import type { AttemptView, StepView } from '../../core/views';
 
-export interface GoalRow extends Omit<CheckResult, 'status' | 'parts'> {
+export interface GoalRow extends Omit<CheckResult<string>, 'status' | 'parts'> {
   /** `open`: not judged, or not worth a remark yet. */
   status: CheckResult['status'] | 'open';
   /** A row above already shows this one's diagnostic. */
@@ -22,7 +21,7 @@ export function goalRows(goals: StepView['goals'], verdict: AttemptView['verdict
   }
 
   const shown = new Set<string>();
-  function row({ diagnostic, parts, ...result }: CheckResult): GoalRow {
+  function row({ diagnostic, parts, ...result }: CheckResult<string>): GoalRow {
     const sameDiagnostic = diagnostic !== undefined && shown.has(diagnostic);
     if (diagnostic) shown.add(diagnostic);
     return { ...result, ...(sameDiagnostic ? { sameDiagnostic } : { diagnostic }), parts: parts?.map(row) };
@@ -35,6 +34,6 @@ export function goalRows(goals: StepView['goals'], verdict: AttemptView['verdict
 }
 
 /** Conditions that are joined or negated read as logic, which helps a learner less than the message does. */
-export function isCompound(expected = ''): boolean {
-  return expected.includes('\n') || isNegated(expected);
+export function isCompound({ expected = '', negated }: Pick<GoalRow, 'expected' | 'negated'>): boolean {
+  return expected.includes('\n') || negated === true;
 }

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { WaysOut } from '../solution/ways-out';
-import { workbenchWords } from '../words/workbench.words';
 import { useWords } from '../words/use-words';
 import { Completion } from './completion';
 import styles from './guide.module.css';
@@ -24,7 +23,7 @@ function arriveAt(current: number, from = current - 1): Place {
 }
 
 export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
-  const words = useWords(workbenchWords);
+  const words = useWords().workbench;
   const { steps, lesson, finished } = attempt.view;
   const current = steps.filter(({ state }) => state === 'passed' || state === 'skipped').length;
   const [place, setPlace] = useState(arriveAt(current));

@@ -4,10 +4,9 @@ import { ATTEMPTS_PATH } from '../api';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './header-menu.module.css';
-import { headerMenuWords } from './header-menu.words';
 
 export function HeaderMenu({ attemptId }: { attemptId: string }): ReactNode {
-  const words = useWords(headerMenuWords);
+  const words = useWords().headerMenu;
   const id = useId();
   return (
     <>

@@ -8,7 +8,6 @@ import { LanguageSwitch } from '../lesson/language-switch';
 import { AttemptNotes } from '../preview/attempt-notes';
 import { clock } from '../ui/clock';
 import { Link } from '../ui/link';
-import { workbenchWords } from '../words/workbench.words';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
@@ -42,7 +41,7 @@ function Notice({ text }: { text: string }): ReactNode {
 }
 
 export function Header({ attempt }: { attempt: Attempt }): ReactNode {
-  const words = useWords(workbenchWords);
+  const words = useWords().workbench;
   const { view, act, pending, connected, error, dismissError } = attempt;
   const { lesson, sandbox, notice } = view;
   const seconds = useSecondsLeft(sandbox);

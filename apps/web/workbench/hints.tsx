@@ -2,13 +2,12 @@ import { Lightbulb } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { StepView } from '../../core/views';
 import { Markdown } from '../markdown/markdown';
-import { stepWords } from '../words/step.words';
 import { useWords } from '../words/use-words';
 import { Note } from '../ui/note';
 import styles from './hints.module.css';
 
 export function Hints({ hints }: Pick<StepView, 'hints'>): ReactNode {
-  const words = useWords(stepWords);
+  const words = useWords().step;
   const list = useRef<HTMLDivElement>(null);
   const seen = useRef(hints.length);
 
@@ -25,7 +24,7 @@ export function Hints({ hints }: Pick<StepView, 'hints'>): ReactNode {
     <div ref={list} className={styles.hints} aria-live="polite" tabIndex={-1}>
       {hints.map(({ id, text }, index) => (
         <Note key={id} tone="caution" icon={<Lightbulb />}>
-          <strong>{words.hint(index + 1)}</strong>
+          <strong>{words.hint({ number: index + 1 })}</strong>
           <Markdown text={text} />
         </Note>
       ))}

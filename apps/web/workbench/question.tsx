@@ -1,7 +1,6 @@
 import { type ReactNode, useId, useState } from 'react';
 import type { QuestionView } from '../../core/views';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
-import { stepWords } from '../words/step.words';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import styles from './question.module.css';
@@ -19,7 +18,7 @@ export function focusQuestion(id: string): void {
 }
 
 export function Question({ question, disabled, onReply }: Props): ReactNode {
-  const words = useWords(stepWords);
+  const words = useWords().step;
   const promptId = useId();
   const [draft, setDraft] = useState<string>();
   const reply = draft ?? question.reply ?? '';

@@ -1,7 +1,6 @@
 import { History, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StepView } from '../../core/views';
-import { rewindWords } from '../words/step.words';
 import { useWords } from '../words/use-words';
 import type { Appearance } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
@@ -22,7 +21,7 @@ export function RewindButton({
   look,
   children,
 }: Props): ReactNode {
-  const words = useWords(rewindWords);
+  const words = useWords().rewind;
   const rewinding = pending.includes('rewind');
   const hasDrafts = Object.keys(useDesk().drafts).length > 0;
   const text = step.state === 'current' ? words.text : words.textWhenPassed;
@@ -31,7 +30,7 @@ export function RewindButton({
       look={look}
       size="small"
       disabled={rewinding || view.sandbox.state === 'starting'}
-      title={words.title(index + 1)}
+      title={words.title({ number: index + 1 })}
       text={hasDrafts ? `${text} ${words.draftsStay}` : text}
       confirm={words.confirm}
       onConfirm={() => act('rewind', { step: step.id })}

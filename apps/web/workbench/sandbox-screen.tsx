@@ -4,8 +4,6 @@ import type { QueueView, SandboxView } from '../../core/views';
 import { WayOn } from '../class/way-on';
 import { StartOverButton } from '../lesson/start-buttons';
 import { useStart } from '../lesson/use-start';
-import { siteWords } from '../words/site.words';
-import { queueWords, sandboxWords } from '../words/workbench.words';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { Interlude } from '../ui/interlude';
@@ -35,12 +33,12 @@ function Problem({ text }: { text: string }): ReactNode {
 }
 
 function Position({ position }: QueueView): ReactNode {
-  const words = useWords(queueWords);
+  const words = useWords().queue;
   return (
     <>
       <p role="status" className={styles.position} data-queue-position={position}>
         <span className={styles.label}>{words.position}</span> <b>{position}</b>{' '}
-        <span>{words.ahead(position - 1)}</span>
+        <span>{words.ahead({ count: position - 1 })}</span>
       </p>
       <p className={styles.aside}>{words.stay}</p>
     </>
@@ -49,9 +47,9 @@ function Position({ position }: QueueView): ReactNode {
 
 /** Stands where the terminal would, while there is no sandbox. */
 export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Props): ReactNode {
-  const sandboxText = useWords(sandboxWords);
-  const queueText = useWords(queueWords);
-  const siteText = useWords(siteWords);
+  const sandboxText = useWords().sandbox;
+  const queueText = useWords().queue;
+  const siteText = useWords().site;
   const { start, starting, error } = useStart(view.lesson.slug);
   const passed = view.steps.filter(({ state }) => state === 'passed').length;
   const common = {

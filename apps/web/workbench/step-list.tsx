@@ -1,8 +1,6 @@
 import { Check, Flower, SkipForward } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { StepView } from '../../core/views';
-import { journeyWords } from '../solution/journey.words';
-import { stepWords } from '../words/step.words';
 import { useWords } from '../words/use-words';
 import styles from './step-list.module.css';
 
@@ -15,8 +13,8 @@ interface Props {
 }
 
 export function StepList({ language, steps, finished, shown, onShow }: Props): ReactNode {
-  const words = useWords(stepWords);
-  const states = { ...words.states, skipped: useWords(journeyWords).skippedState };
+  const words = useWords().step;
+  const states = { ...words.states, skipped: useWords().journey.skippedState };
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.children[shown]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });

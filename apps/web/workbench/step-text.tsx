@@ -2,10 +2,8 @@ import { BookOpen, CircleCheck, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StepView } from '../../core/views';
 import { Markdown } from '../markdown/markdown';
-import { journeyWords } from '../solution/journey.words';
 import { Solution } from '../solution/solution';
 import { UndoButton } from '../solution/undo-button';
-import { rewindWords, stepWords } from '../words/step.words';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
@@ -17,8 +15,8 @@ import type { Attempt } from './use-attempt';
 
 /** How each of these steps was left: passed or skipped. */
 export function Successes({ attempt, from, to }: { attempt: Attempt; from: number; to: number }): ReactNode {
-  const words = useWords(stepWords);
-  const journeyText = useWords(journeyWords);
+  const words = useWords().step;
+  const journeyText = useWords().journey;
   return attempt.view.steps.slice(from, to).map((step, offset) => {
     const index = from + offset;
     const undo = step.undoable && (
@@ -28,13 +26,13 @@ export function Successes({ attempt, from, to }: { attempt: Attempt; from: numbe
     );
     return step.state === 'skipped' ? (
       <Note key={step.id} tone="neutral" icon={<SkipForward />}>
-        <strong>{journeyText.skipped(index + 1)}</strong>
+        <strong>{journeyText.skipped({ number: index + 1 })}</strong>
         {journeyText.skippedText}
         {undo}
       </Note>
     ) : (
       <Note key={step.id} tone="good" icon={<CircleCheck />}>
-        <strong>{words.passed(index + 1)}</strong>
+        <strong>{words.passed({ number: index + 1 })}</strong>
         {step.success && <Markdown text={step.success} />}
         {step.passedAhead && words.passedAhead}
         {undo}
@@ -52,12 +50,12 @@ interface Props {
 }
 
 export function StepText({ attempt, step, index, current, onShow }: Props): ReactNode {
-  const words = useWords(stepWords);
-  const rewindText = useWords(rewindWords);
+  const words = useWords().step;
+  const rewindText = useWords().rewind;
   const { steps, sandbox, lesson } = attempt.view;
   const back = (
     <Button size="small" onClick={() => onShow(current)}>
-      {words.back(current + 1)}
+      {words.back({ number: current + 1 })}
     </Button>
   );
   return (
@@ -69,7 +67,7 @@ export function StepText({ attempt, step, index, current, onShow }: Props): Reac
         </Note>
       )}
       <header className={styles.heading}>
-        <p className="eyebrow">{words.position(index + 1, steps.length)}</p>
+        <p className="eyebrow">{words.position({ number: index + 1, total: steps.length })}</p>
         <h2 lang={lesson.language}>{step.title}</h2>
         {step.state !== 'ahead' && (
           <RewindButton attempt={attempt} step={step} index={index} look="quiet">

@@ -11,7 +11,6 @@ import {
 import type { ShellState, Transcript } from '../../core/terminal/messages';
 import type { TabNumber } from '../../core/terminal/wire';
 import { Bar } from '../terminal/bar';
-import { barWords } from '../terminal/bar.words';
 import { OFFLINE } from '../terminal/connection';
 import { TabStrip } from '../terminal/tab-strip';
 import { type TabHandle, Terminal, type TerminalHandle } from '../terminal/terminal';
@@ -40,7 +39,7 @@ function useTerminalTheme(): 'light' | 'dark' {
 }
 
 export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
-  const words = useWords(barWords);
+  const words = useWords().terminalBar;
   const theme = useTerminalTheme();
   const { openFile } = useDesk();
   const firstTab = useRef<TabHandle>(null);

@@ -4,7 +4,6 @@ import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import { useDesk } from './desk';
 import styles from './tools.module.css';
-import { toolWords } from './tools.words';
 import { type ToolChoice, TOOLS } from './use-tool-choice';
 
 const ICONS = { editor: FileCode, graph: Workflow, comparison: Columns3 };
@@ -16,7 +15,7 @@ interface Props {
 }
 
 export function ToolBar({ choice: { shown, show }, enlarged, onResize }: Props): ReactNode {
-  const words = useWords(toolWords);
+  const words = useWords().tool;
   const { attempt, drafts } = useDesk();
   const resize = enlarged ? words.shrink : words.enlarge;
   return (

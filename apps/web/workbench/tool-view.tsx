@@ -3,7 +3,6 @@ import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { useWords } from '../words/use-words';
 import { type FilePlace, type ToolProps, useDesk } from './desk';
 import styles from './tools.module.css';
-import { toolWords } from './tools.words';
 import type { Tool } from './use-tool-choice';
 
 type View = ComponentType<ToolProps & { wanted?: FilePlace }>;
@@ -12,7 +11,7 @@ function NotLoaded(): ReactNode {
   return (
     <p className={styles.message} role="alert">
       <CircleAlert />
-      {useWords(toolWords).broken}
+      {useWords().tool.broken}
     </p>
   );
 }
@@ -28,7 +27,7 @@ const VIEWS: Record<Tool, View> = {
 };
 
 export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wanted?: FilePlace }): ReactNode {
-  const words = useWords(toolWords);
+  const words = useWords().tool;
   const { steps, heldViews } = useDesk().attempt.view;
   const opening = tool === 'editor' ? undefined : steps.find(({ id }) => id === heldViews[tool]);
   const Shown = VIEWS[tool];
@@ -37,7 +36,7 @@ export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wante
       {opening ? (
         <p className={styles.message}>
           <Lock />
-          {words.held(steps.indexOf(opening) + 1, opening.title)}
+          {words.held({ number: steps.indexOf(opening) + 1, title: opening.title })}
         </p>
       ) : (
         <Suspense

@@ -5,7 +5,6 @@ import { useDesk } from './desk';
 import { ToolBar } from './tool-bar';
 import { ToolView } from './tool-view';
 import styles from './tools.module.css';
-import { toolWords } from './tools.words';
 import type { ToolChoice } from './use-tool-choice';
 
 /** The views' share of the height, in percent. */
@@ -14,7 +13,7 @@ const ENLARGED = 84;
 
 /** The editor, the graph and the comparison, above the terminal that is given as children. */
 export function Tools({ choice, children }: { choice: ToolChoice; children: ReactNode }): ReactNode {
-  const words = useWords(toolWords);
+  const words = useWords().tool;
   const ready = useDesk().attempt.view.sandbox.state === 'ready';
   const shown = ready ? choice.shown : undefined;
   const group = useGroupRef();

@@ -6,7 +6,6 @@ import { Dismiss } from '../ui/dismiss';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import styles from './trouble-note.module.css';
-import { troubleWords } from './trouble.words';
 
 /** With these the work is still being saved, so the learner may put the note away. */
 const MILD: TroubleKind[] = ['killed', 'was-full', 'output', 'busy'];
@@ -19,10 +18,10 @@ interface Props {
 
 /** Names the limit that the sandbox ran into, and offers the way back. */
 export function TroubleNote({ trouble, going, onGoBack }: Props): ReactNode {
-  const words = useWords(troubleWords);
+  const words = useWords().trouble;
   const [dismissed, setDismissed] = useState<number>();
   if (dismissed === trouble.episode) return null;
-  const [headline, advice] = words.tellings[trouble.kind](trouble.path ?? '');
+  const { headline, advice } = words.tellings[trouble.kind];
   const mild = MILD.includes(trouble.kind);
   const actions = (
     <div className={styles.actions}>
@@ -49,7 +48,7 @@ export function TroubleNote({ trouble, going, onGoBack }: Props): ReactNode {
       action={actions}
     >
       <strong>{headline}</strong>
-      {advice}
+      {typeof advice === 'string' ? advice : advice({ path: trouble.path ?? '' })}
     </Note>
   );
 }

@@ -13,11 +13,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { AttemptView, StepView } from '../../core/views';
 import { WayOn } from '../class/way-on';
 import { StartOver } from '../lesson/start-buttons';
-import { journeyWords } from '../solution/journey.words';
 import { ShowSolutionButton } from '../solution/solution';
-import { completionWords } from '../words/workbench.words';
-import { rewindWords, stepWords } from '../words/step.words';
-import { verdictWords } from '../words/verdict.words';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
@@ -35,8 +31,8 @@ interface Props {
 
 /** What there is to say about the round as a whole. */
 function RoundNote(props: Props): ReactNode {
-  const words = useWords(verdictWords);
-  const rewindText = useWords(rewindWords);
+  const words = useWords().verdict;
+  const rewindText = useWords().rewind;
   const { verdict } = props.attempt.view;
   switch (verdict?.kind) {
     case 'damaged':
@@ -88,9 +84,9 @@ interface PanelProps extends Props {
 }
 
 export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: PanelProps): ReactNode {
-  const words = useWords(verdictWords);
-  const stepText = useWords(stepWords);
-  const journeyText = useWords(journeyWords);
+  const words = useWords().verdict;
+  const stepText = useWords().step;
+  const journeyText = useWords().journey;
   const { attempt, step, index } = props;
   const { verdict, sandbox } = attempt.view;
   const [folded, setFolded] = useState(false);
@@ -98,7 +94,10 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
   const rows = goalRows(step.goals, verdict);
   const unanswered = step.questions.filter(({ reply }) => reply === undefined).map(({ id }) => id);
   const checking = attempt.view.checking ?? (attempt.pending.includes('check') ? words.checking : undefined);
-  const tally = words.tally(rows.filter(({ status }) => status === 'holds').length, rows.length);
+  const tally = words.tally({
+    held: rows.filter(({ status }) => status === 'holds').length,
+    total: rows.length,
+  });
   const standing = verdict?.quiet ? tally : `${words.kinds.fail} · ${tally}`;
 
   // A long list scrolls, and what is new must not lie out of sight.
@@ -120,7 +119,7 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
       <div className={styles.bar}>
         <button type="button" className={styles.fold} aria-expanded={open} onClick={() => setFolded(open)}>
           <ChevronDown />
-          {words.heading(index + 1)}
+          {words.heading({ number: index + 1 })}
         </button>
         <p className={styles.standing} title={checking}>
           {checking && <LoaderCircle className="spin" />}
@@ -130,7 +129,7 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
           <Button
             size="small"
             className={step.hintOffered ? styles.offered : undefined}
-            title={stepText.hintsLeft(step.hintsLeft)}
+            title={stepText.hintsLeft({ left: step.hintsLeft })}
             onClick={onHint}
           >
             <Lightbulb />
@@ -163,7 +162,7 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
         {step.hintAbout && (
           <p key={step.hintAbout} className={styles.offer}>
             <Lightbulb />
-            {journeyText.hintAbout(step.hintAbout)}
+            {journeyText.hintAbout({ words: step.hintAbout })}
           </p>
         )}
         {attempt.pending.includes('skip') && (
@@ -184,9 +183,9 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
 }
 
 export function FinishedPanel({ view: { lesson, steps } }: { view: AttemptView }): ReactNode {
-  const journeyText = useWords(journeyWords);
-  const words = useWords(verdictWords);
-  const completionText = useWords(completionWords);
+  const journeyText = useWords().journey;
+  const words = useWords().verdict;
+  const completionText = useWords().completion;
   return (
     <section className={styles.panel} aria-label={words.panel} data-verdict="pass">
       <div className={styles.bar}>

@@ -7,8 +7,6 @@ import { ATTEMPTS_PATH, post } from '../api';
 import { RunContext } from '../markdown/code-block';
 import { LessonTexts } from '../markdown/lesson-text';
 import { WriteContext } from '../markdown/write-button';
-import { codeWords } from '../words/code.words';
-import { workbenchWords } from '../words/workbench.words';
 import { useWords } from '../words/use-words';
 import type { TerminalHandle } from '../terminal/terminal';
 import { Announcer } from './announcer';
@@ -25,17 +23,17 @@ import { useDrafts } from './use-drafts';
 import styles from './workbench.module.css';
 
 export function Workbench({ initial, split }: { initial: AttemptView; split: number }): ReactNode {
-  const codeText = useWords(codeWords);
-  const workbenchText = useWords(workbenchWords);
+  const codeText = useWords().code;
+  const workbenchText = useWords().workbench;
   const attempt = useAttempt(initial);
   const { view } = attempt;
   const terminal = useRef<TerminalHandle>(null);
 
   const run = useCallback(
     async (command: string): Promise<string | undefined> => {
-      if (!terminal.current) return codeText.notRun(codeText.notReady);
+      if (!terminal.current) return codeText.notRun({ reason: codeText.notReady });
       const result = await terminal.current.run(command);
-      if (!result.typed) return codeText.notRun(result.reason);
+      if (!result.typed) return codeText.notRun({ reason: result.reason });
       terminal.current?.focus();
       return undefined;
     },

@@ -1,17 +1,15 @@
 import type { ReactNode } from 'react';
 import type { AttemptListing } from '../../core/your-data';
-import { debriefWords } from '../debrief/debrief.words';
 import { dateAndTime } from '../debrief/wording';
 import { ButtonLink } from '../ui/button';
 import { Link } from '../ui/link';
 import { useLanguage, useWords } from '../words/use-words';
 import { DownloadButton } from './download-button';
 import styles from './your-data.module.css';
-import { yourDataWords } from './your-data.words';
 
 export function AttemptList({ attempts }: { attempts: AttemptListing[] }): ReactNode {
-  const words = useWords(yourDataWords).attempts;
-  const { debrief } = useWords(debriefWords);
+  const words = useWords().yourData.attempts;
+  const { debrief } = useWords().debrief;
   const reader = useLanguage();
   if (attempts.length === 0) return <p>{words.none}</p>;
   return (

@@ -5,7 +5,6 @@ import { LEARNER_PATH, post } from '../api';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
-import { linkWords } from './link.words';
 import { useAction } from '../ui/use-action';
 import styles from './your-data.module.css';
 
@@ -15,7 +14,7 @@ function onHashChange(listener: () => void): () => void {
 }
 
 function Offer({ secret }: { secret: string }): ReactNode {
-  const words = useWords(linkWords).offer;
+  const words = useWords().link.offer;
   const [{ preview, error }, setFound] = useState<{ preview?: LinkPreview; error?: string }>({});
   const { run, failure } = useAction();
   useEffect(() => {
@@ -47,8 +46,8 @@ function Offer({ secret }: { secret: string }): ReactNode {
   return (
     <section className={styles.offer}>
       <h2>{words.title}</h2>
-      <p>{words.there(preview.there)}</p>
-      {preview.here > 0 && <p>{words.here(preview.here)}</p>}
+      <p>{words.there({ count: preview.there })}</p>
+      {preview.here > 0 && <p>{words.here({ count: preview.here })}</p>}
       <Note tone="caution" icon={<TriangleAlert />}>
         {words.caution}
       </Note>

@@ -6,12 +6,11 @@ import { dateAndTime } from '../debrief/wording';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useLanguage, useWords } from '../words/use-words';
-import { linkWords } from './link.words';
 import { useAction } from '../ui/use-action';
 import styles from './your-data.module.css';
 
 function NewLink({ address }: { address: string }): ReactNode {
-  const words = useWords(linkWords);
+  const words = useWords().link;
   const [copied, setCopied] = useState(false);
   return (
     <>
@@ -39,7 +38,7 @@ function NewLink({ address }: { address: string }): ReactNode {
 }
 
 export function PrivateLink(props: { madeAt?: string }): ReactNode {
-  const words = useWords(linkWords);
+  const words = useWords().link;
   const language = useLanguage();
   const [link, setLink] = useState<{ madeAt?: string; address?: string; revoked?: true }>(props);
   const { run, failure } = useAction();
@@ -57,7 +56,7 @@ export function PrivateLink(props: { madeAt?: string }): ReactNode {
   return (
     <>
       {link.address && <NewLink key={link.address} address={link.address} />}
-      {link.madeAt && <p>{words.exists(dateAndTime(link.madeAt, language))}</p>}
+      {link.madeAt && <p>{words.exists({ when: dateAndTime(link.madeAt, language) })}</p>}
       {link.revoked && <p role="status">{words.revoked}</p>}
       <div className={styles.row}>
         {link.address || link.madeAt ? (

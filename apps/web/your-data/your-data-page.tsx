@@ -13,14 +13,12 @@ import { useLanguage, useWords } from '../words/use-words';
 import { AttemptList } from './attempt-list';
 import { leaveForgotten } from './forget';
 import { LinkOffer } from './link-offer';
-import { linkWords } from './link.words';
 import { PrivateLink } from './private-link';
 import { useAction } from '../ui/use-action';
 import styles from './your-data.module.css';
-import { yourDataWords } from './your-data.words';
 
 function Erasure(): ReactNode {
-  const words = useWords(yourDataWords).erase;
+  const words = useWords().yourData.erase;
   const { run, busy, failure } = useAction();
   const erase = (): Promise<void> =>
     request(LEARNER_PATH, { method: 'DELETE' }).then(() => leaveForgotten('deleted'));
@@ -46,8 +44,8 @@ function Erasure(): ReactNode {
 }
 
 export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: boolean }): ReactNode {
-  const words = useWords(yourDataWords);
-  const link = useWords(linkWords);
+  const words = useWords().yourData;
+  const link = useWords().link;
   const reply = useReply<YourData>(`${LEARNER_PATH}?lang=${useLanguage()}`);
   const { value: data } = reply;
   return (
@@ -73,11 +71,13 @@ export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: 
       <section>
         <h2>{words.stored.title}</h2>
         <ul className={styles.stored}>
-          {words.stored.items.map((item) => (
+          {Object.values(words.stored.items).map((item) => (
             <li key={item}>{item}</li>
           ))}
         </ul>
-        {data && <p>{data.keepDays ? words.stored.keptFor(data.keepDays) : words.stored.keptForEver}</p>}
+        {data && (
+          <p>{data.keepDays ? words.stored.keptFor({ days: data.keepDays }) : words.stored.keptForEver}</p>
+        )}
       </section>
       <section>
         <h2>{words.attempts.title}</h2>

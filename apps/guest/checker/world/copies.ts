@@ -38,7 +38,10 @@ export async function storedByHand(trail: Write[]): Promise<Text[]> {
       cutOff,
     } = await run('aws', args, { cwd: '/', timeoutMs: 30_000, maxOutputBytes: MAX_BYTES });
     // One that has gone since prints nothing, and one that is too long is read as far as the limit.
-    if ((cutOff && !cutOff.startsWith('printed')) || /Could not connect|Connection was closed/.test(stderr))
+    if (
+      (cutOff && cutOff.key !== 'failure.printedTooMuch') ||
+      /Could not connect|Connection was closed/.test(stderr)
+    )
       throw new Error(`${placeOf(write)} could not be read.`);
     if (!STATE_OR_PLAN.test(text))
       texts.push({ kind: STORED + write.service, at: placeOf(write), text, done: true });

@@ -2,6 +2,7 @@
 import type { Context } from 'hono';
 import { z } from 'zod';
 import { plainCode } from '../../../core/classes/code';
+import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
 import { Rate } from '../../admission/rate';
 import { invitationTo, lessonsOpenTo, membershipsOf, membershipView } from '../../classes/class-views';
@@ -17,18 +18,14 @@ import type { Site } from '../site';
 const WRONG_CODES_PER_MINUTE = 60;
 
 function joinRoutes(api: Api, { attempts }: Site): void {
-  const wrongCodes = new Rate(
-    WRONG_CODES_PER_MINUTE,
-    `Your network has reached the limit of ${WRONG_CODES_PER_MINUTE} wrong codes a minute. Try again shortly.`,
-    attempts.around.replica?.counts,
-  );
+  const wrongCodes = new Rate(WRONG_CODES_PER_MINUTE, 'networkCodes', attempts.around.replica?.counts);
   const withCode = async (context: Context<Env>, code: string): Promise<Classroom> => {
     const address = clientAddress(context.env.incoming);
     await wrongCodes.assertLeft(address);
     const room = await attempts.classrooms.withCode(plainCode(code));
     // Again, or guesses sent all at once would all be answered.
     await (room ? wrongCodes.assertLeft(address) : wrongCodes.take(address));
-    if (!room) throw new Problem('No class has that code. Check it with your instructor.', 'not-found');
+    if (!room) throw new Problem(msg('class.wrongCode'), 'not-found');
     return room;
   };
 

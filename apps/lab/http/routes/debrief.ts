@@ -1,5 +1,6 @@
 import type { Context } from 'hono';
 import { forReader } from '../../../core/lesson/languages';
+import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
 import type { Live } from '../../attempts/attempts';
 import { assertSolutions } from '../../attempts/hints';
@@ -13,7 +14,7 @@ export function debriefRoutes(api: Api, site: Site): void {
   // A debrief shows every solution.
   const finished = async (context: Context<Env>): Promise<Live> => {
     const live = await owned(site, context);
-    if (live.attempt.step) throw new Problem('The debrief opens when the lesson is finished.', 'conflict');
+    if (live.attempt.step) throw new Problem(msg('attempt.unfinished'), 'conflict');
     return live;
   };
 

@@ -1,8 +1,8 @@
 import type { Context } from 'hono';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import { z } from 'zod';
-import { interfaceLanguage } from '../../../core/interface-languages';
-import { messageIn } from '../../../core/messages/sentences';
+import { translate } from '../../../core/messages/catalogs';
+import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
 import type { ApiError } from '../../../core/views';
 import {
@@ -23,21 +23,17 @@ import { PICTURE_POLICY } from '../pictures';
 import { type Api, type Env, languages, owned } from '../routing';
 import type { Site } from '../site';
 
-/** For callers of the API. The page words each code itself. */
-const REFUSED: Record<Refusal, [ContentfulStatusCode, string]> = {
-  outside: [400, 'That path leads out of the home folder and /tmp. Give one inside them.'],
-  'bad-name': [
-    400,
-    'That path cannot be used. Give a short one with no control characters, such as main.tf.',
-  ],
-  missing: [404, 'There is no such file. Check the path.'],
-  'not-a-file': [409, 'That is not an ordinary file. Look at it in the terminal with ls -l.'],
-  denied: [403, 'The permissions of the file or its folder forbid that. Change them with chmod.'],
-  exists: [409, 'Something already has that name. Choose another.'],
-  changed: [409, 'The file has changed since it was read. Read it again, and send its new hash.'],
-  protected: [409, 'The project folder, the home folder and /tmp must stay. Name something inside them.'],
-  'too-large': [413, 'The file is over the limit of 1 MB. Work on it in the terminal.'],
-  full: [507, 'The sandbox has no room left. Delete some files.'],
+const STATUS: Record<Refusal, ContentfulStatusCode> = {
+  outside: 400,
+  'bad-name': 400,
+  missing: 404,
+  'not-a-file': 409,
+  denied: 403,
+  exists: 409,
+  changed: 409,
+  protected: 409,
+  'too-large': 413,
+  full: 507,
 };
 
 const textSchema = z.string().regex(/^\P{Cs}*$/u, 'Give text that UTF-8 can hold');
@@ -64,9 +60,9 @@ export async function fileReply(context: Context, work: () => Promise<object>): 
     return reply instanceof Response ? reply : context.json(reply);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    const [status, english] = REFUSED[error.code];
-    const message = messageIn(interfaceLanguage(languages(context)), english);
-    return context.json({ error: { code: error.code, message } } satisfies ApiError, status);
+    // For callers of the API. The page words each code itself.
+    const message = translate(msg(`file.${error.code}`), languages(context));
+    return context.json({ error: { code: error.code, message } } satisfies ApiError, STATUS[error.code]);
   }
 }
 
@@ -88,7 +84,7 @@ export function fileRoutes(api: Api, site: Site): void {
   route('GET', 'picture', async (live, context) => {
     const path = queriedPath(context);
     const type = pictureType(path);
-    if (!type) throw new Problem('Only an SVG or PNG file can be shown as a picture.', 'bad-request');
+    if (!type) throw new Problem(msg('file.notPicture'), 'bad-request');
     const { base64 } = await askFiles(sandboxOf(live), { job: 'picture', path });
     return context.body(Buffer.from(base64, 'base64'), 200, {
       'content-type': type,

@@ -1,4 +1,5 @@
 import { accepts } from 'hono/accepts';
+import { translate } from '../../../core/messages/catalogs';
 import type { Api } from '../routing';
 import type { Site } from '../site';
 
@@ -7,7 +8,7 @@ export function healthRoutes(app: Api, { attempts, trouble }: Site): void {
   app.get('/healthz', (context) => context.text('ok\n'));
   app.get('/readyz', async (context) => {
     const found = trouble?.();
-    const setUp = preparing();
+    const setUp = translate(preparing(), []);
     const waitingFor = found?.message ?? setUp;
     const status = waitingFor ? 503 : 200;
     const supports = ['text/plain', 'application/json'];

@@ -2,6 +2,7 @@
 import type { Context, Hono } from 'hono';
 import { z } from 'zod';
 import { messageText } from '../../../core/classes/settings';
+import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
 import type { FileRequest } from '../../../core/workbench/files';
 import { Turns } from '../../admission/turns';
@@ -49,8 +50,7 @@ export function helpRoutes(api: Hono<InstructorEnv>, { attempts }: Site): void {
         context.var.room,
         context.req.param('attempt') ?? '',
       );
-      if (enrolment.watchers === 0)
-        throw new Problem('Files can be read only while watching, so that the learner is told.', 'conflict');
+      if (enrolment.watchers === 0) throw new Problem(msg('class.notWatching'), 'conflict');
       return reading.run(attempt.record.id, () => askFiles(attempt.runningSite.sandbox, request()));
     });
   api.get('/classes/:class/attempts/:attempt/tree', (context) => read(context, () => ({ job: 'tree' })));

@@ -3,6 +3,7 @@ import { partition, sortBy } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { type Bundle, scriptOf, stepOf } from '../../../core/lesson/bundle';
 import type { Step } from '../../../core/lesson/schema';
+import { english } from '../../../core/messages/catalogs';
 import type { Kind, Mutant, Mutation, Survey } from '../../../core/mutants/messages';
 import { messageOf } from '../../../core/problem';
 import { missedIds, unjudged } from '../../../core/judge/results';
@@ -70,7 +71,7 @@ function repair(lab: Lab, bundle: Bundle, step: Step, { seed, most }: MutantOpti
 async function requirePass(lab: Lab, site: LessonSandbox, step: Step): Promise<void> {
   const { verdict } = await judgeAnswer(lab, site, step);
   if (verdict.kind === 'pass') return;
-  const cause = verdict.notice ?? missedIds(verdict).join(', ');
+  const cause = verdict.notice ? english(verdict.notice) : missedIds(verdict).join(', ');
   throw new Error(`The solution of ${step.id} gives ${verdict.kind}, so it has no mutants. ${cause}`.trim());
 }
 

@@ -1,12 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { CodePage } from '../../class/join-page';
-import { joinWords } from '../../class/join.words';
 import { readerWords } from '../../languages';
 import { SiteFrame } from '../../ui/site-frame';
 
 export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords(joinWords)).title, robots: { index: false } };
+  return { title: (await readerWords()).join.title, robots: { index: false } };
 }
 
 export default async function CodeRoute(props: {
@@ -15,7 +14,7 @@ export default async function CodeRoute(props: {
   const { gone } = await props.searchParams;
   return (
     <SiteFrame>
-      <CodePage remark={gone === undefined ? undefined : (await readerWords(joinWords)).gone} />
+      <CodePage remark={gone === undefined ? undefined : (await readerWords()).join.gone} />
     </SiteFrame>
   );
 }

@@ -3,10 +3,9 @@ import type { ReactNode } from 'react';
 import { readerWords } from '../../languages';
 import { SiteFrame } from '../../ui/site-frame';
 import { YourDataPage } from '../../your-data/your-data-page';
-import { yourDataWords } from '../../your-data/your-data.words';
 
 export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords(yourDataWords)).title, robots: { index: false } };
+  return { title: (await readerWords()).yourData.title, robots: { index: false } };
 }
 
 export default async function YourDataRoute(props: {

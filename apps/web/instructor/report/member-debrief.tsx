@@ -11,10 +11,12 @@ import { StepReview } from '../../debrief/step-review';
 import { clockOf, figuresOf, periodOf } from '../../debrief/wording';
 import { LessonTexts } from '../../markdown/lesson-text';
 import { useReply } from '../../ui/use-reply';
+import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
 import { attemptApi } from '../paths';
 
 export function MemberDebrief(): ReactNode {
+  const words = useWords();
   const path = `${attemptApi(useTaught().id, useParams<{ attempt: string }>().attempt)}/debrief`;
   const story = useReply<LearnerDebrief>(path);
   const { value: debrief } = story;
@@ -34,10 +36,10 @@ export function MemberDebrief(): ReactNode {
           </h2>
           <p className={styles.remark}>
             {finished
-              ? periodOf(debrief, 'en')
+              ? periodOf(debrief, words)
               : 'Not finished. Changes to the files are shown here once it is.'}
           </p>
-          <Figures figures={figuresOf(debrief, 'en')} />
+          <Figures figures={figuresOf(debrief, words)} />
         </header>
         {steps.map((step, index) => (
           <StepReview

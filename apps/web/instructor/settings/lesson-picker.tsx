@@ -6,6 +6,7 @@ import { Button } from '../../ui/button';
 import { Row } from '../../ui/form';
 import form from '../../ui/form.module.css';
 import styles from '../../ui/page.module.css';
+import { useWords } from '../../words/use-words';
 import { useDesk } from '../signed-in';
 
 export function LessonPicker({
@@ -16,6 +17,7 @@ export function LessonPicker({
   onChange: (slugs: string[]) => void;
 }): ReactNode {
   const { lessons } = useDesk();
+  const { topics } = useWords();
   const id = useId();
   const [wanted, setWanted] = useState<string>();
   const left = lessons.filter(({ slug }) => !chosen.includes(slug));
@@ -82,7 +84,7 @@ export function LessonPicker({
           onChange={(event) => setWanted(event.target.value)}
         >
           <option value="">Choose a lesson…</option>
-          {Object.entries(groupBy(left, (lesson) => topicName(lesson, 'en'))).map(([topic, group]) => (
+          {Object.entries(groupBy(left, (lesson) => topicName(lesson, topics))).map(([topic, group]) => (
             <optgroup key={topic} label={topic}>
               {group.map(({ slug, title, minutes, unlisted }) => (
                 <option key={slug} value={slug}>

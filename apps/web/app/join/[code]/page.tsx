@@ -1,12 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { JoinPage } from '../../../class/join-page';
-import { joinWords } from '../../../class/join.words';
 import { readerWords } from '../../../languages';
 import { SiteFrame } from '../../../ui/site-frame';
 
 export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords(joinWords)).title, robots: { index: false } };
+  return { title: (await readerWords()).join.title, robots: { index: false } };
 }
 
 export default async function JoinRoute({

@@ -8,7 +8,6 @@ import { learnerCookie } from '../../../learner';
 import { LessonPage } from '../../../lesson/lesson-page';
 import { Preview } from '../../../preview/reports';
 import { languageLinks, type QueryProps } from '../../../words/language-links';
-import { previewWords } from '../../../words/preview.words';
 import { Interlude } from '../../../ui/interlude';
 import { SiteFrame } from '../../../ui/site-frame';
 
@@ -29,7 +28,7 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 }
 
 export default async function LessonRoute({ params }: Props): Promise<ReactNode> {
-  const words = await readerWords(previewWords);
+  const words = (await readerWords()).preview;
   const { slug } = await params;
   const lab = services();
   const lesson = lab.lesson(slug, await readerLanguages());

@@ -5,7 +5,6 @@ import { services } from '../../../../../core/services';
 import type { AttemptView } from '../../../../../core/views';
 import { InClass } from '../../../../class/in-class';
 import { DebriefPage } from '../../../../debrief/debrief-page';
-import { debriefWords } from '../../../../debrief/debrief.words';
 import { readerLanguages, readerWords } from '../../../../languages';
 import { learnerCookie } from '../../../../learner';
 import { SiteFrame } from '../../../../ui/site-frame';
@@ -23,7 +22,7 @@ const finishedAttempt = cache(async (id: string): Promise<AttemptView> => {
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   const { lesson } = await finishedAttempt((await params).id);
   return {
-    title: `${(await readerWords(debriefWords)).debrief} · ${lesson.title}`,
+    title: `${(await readerWords()).debrief.debrief} · ${lesson.title}`,
     robots: { index: false },
   };
 }
