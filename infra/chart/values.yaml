@@ -45,11 +45,16 @@ sandboxes:
 
 ingress:
   enabled: true
+  # Such as traefik.
   className: ''
   # The Secret with the certificate. Leave it empty if TLS ends elsewhere.
   tlsSecret: ''
-  # These are ingress-nginx's. Another controller ignores them, and needs its own.
-  annotations:
-    nginx.ingress.kubernetes.io/proxy-read-timeout: '3600'
-    nginx.ingress.kubernetes.io/proxy-send-timeout: '3600'
-    nginx.ingress.kubernetes.io/proxy-body-size: 16m
+  annotations: {}
+  # Who may reach the servers, as a NetworkPolicy's peers. Required, unless className is traefik
+  # and it runs in the namespace traefik or kube-system.
+  from: []
+
+metrics:
+  # Who may read them, likewise. An empty list lets in nobody.
+  from:
+    - namespaceSelector: { matchLabels: { kubernetes.io/metadata.name: monitoring } }

@@ -13,8 +13,10 @@ const REQUIRED = {
   url: 'https://garden.example.org',
   capacity: 1000,
   trustProxy: '10.244.0.0/16',
+  ingress: { className: 'traefik' },
 };
 
+/** By kind. Of the two policies, that gives the last, the servers'. */
 async function rendered(values: object) {
   const documents = parseAllDocuments(await helm(['template', 'garden', CHART], { ...REQUIRED, ...values }));
   return Object.fromEntries(documents.map((document) => [document.get('kind'), document.toJS()]));
@@ -26,6 +28,8 @@ test.each([
   [{ url: 'https://example.org/garden' }, 'url'],
   [{ capacity: 0 }, 'Set capacity'],
   [{ trustProxy: '' }, 'Set trustProxy'],
+  [{ ingress: { className: 'other' } }, 'ingress.from'],
+  [{ metrics: { from: [{}] } }, 'metrics'],
   [{ replicas: 3 }, 'replicas'],
   [{ settings: { TFGARDEN_CAPACITY: 5 } }, 'The chart sets TFGARDEN_CAPACITY'],
   [{ sandboxes: { namespace: 'default' } }, 'must not be the server'],
@@ -55,6 +59,51 @@ test('the server is given only settings that it has, and an operator’s arrive 
   const { stdout: help } = await runProgram(process.execPath, [PROGRAM, 'serve', '--help']);
   const given = Object.keys(env).filter((name) => name.startsWith('TFGARDEN_'));
   expect(help.match(/TFGARDEN_\w+/g)).toEqual(expect.arrayContaining(given));
+});
+
+const inNamespaces = (...values: string[]) => ({
+  matchExpressions: [{ key: 'kubernetes.io/metadata.name', operator: 'In', values }],
+});
+
+test('only the proxy and other servers reach a server, and only monitoring its metrics', async () => {
+  const { NetworkPolicy, Deployment, Ingress } = await rendered({});
+  const servers = Deployment.spec.selector;
+  const traefik = {
+    namespaceSelector: inNamespaces('traefik', 'kube-system'),
+    podSelector: { matchLabels: { 'app.kubernetes.io/name': 'traefik' } },
+  };
+  const monitoring = { namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'monitoring' } } };
+  expect(NetworkPolicy.spec).toEqual({
+    podSelector: servers,
+    policyTypes: ['Ingress'],
+    ingress: [
+      { ports: [{ port: 3000 }], from: [{ podSelector: servers }, traefik] },
+      // The proof of no egress needs it open.
+      { ports: [{ port: 3001 }] },
+      { ports: [{ port: 9464 }], from: [monitoring] },
+    ],
+  });
+  expect(Ingress.metadata.annotations).toEqual({});
+});
+
+test('an operator names another proxy, and an empty list lets nobody read the metrics', async () => {
+  const from = [{ ipBlock: { cidr: '192.0.2.0/24' } }];
+  const { ingress } = (await rendered({ ingress: { enabled: false, from }, metrics: { from: [] } }))
+    .NetworkPolicy.spec;
+  expect(ingress).toEqual([
+    { ports: [{ port: 3000 }], from: [{ podSelector: expect.anything() }, ...from] },
+    { ports: [{ port: 3001 }] },
+  ]);
+});
+
+test('a site that is still on ingress-nginx keeps its way in and its annotations', async () => {
+  const own = { 'nginx.ingress.kubernetes.io/proxy-body-size': '32m' };
+  const { NetworkPolicy, Ingress } = await rendered({ ingress: { className: 'nginx', annotations: own } });
+  expect(NetworkPolicy.spec.ingress[0].from[1].namespaceSelector).toEqual(inNamespaces('ingress-nginx'));
+  expect(Ingress.metadata.annotations).toMatchObject({
+    ...own,
+    'nginx.ingress.kubernetes.io/proxy-read-timeout': '3600',
+  });
 });
 
 test.each([1, 50, 1000])('the quota holds all that the driver may make for %i learners', async (capacity) => {
@@ -87,7 +136,7 @@ test('the registry’s Secret is copied, the Ingress has its certificate, and th
     ...REQUIRED,
     imagePullSecret: 'registry',
     server: { replicas: 0 },
-    ingress: { className: 'none', tlsSecret: 'certificate' },
+    ingress: { className: 'none', from: [{ podSelector: {} }], tlsSecret: 'certificate' },
   });
   const read = async (...args: string[]): Promise<unknown> =>
     JSON.parse(await kubectl('get', '-o', 'json', ...args));

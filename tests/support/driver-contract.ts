@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { cloudStatus } from '../../apps/lab/sandboxes/cloud';
 import type { Role, Sandbox, SandboxDriver } from '../../apps/lab/sandboxes/driver';
+import { limitsProcesses } from '../../apps/lab/sandboxes/kubernetes/process-limit';
 import { limitsOf, ROLES } from '../../apps/lab/sandboxes/limits';
 
 export interface Subject {
@@ -167,6 +168,11 @@ export function driverContract(subject: () => Subject): () => Sandbox {
         expect(await ask(sandbox, role, 'readlink /proc/1/fd/1 /proc/1/fd/2')).toBe('/dev/null\n/dev/null');
       },
     );
+
+    test('have a limit on processes, which trying finds and leaves free', async () => {
+      await cloudStatus(sandbox);
+      expect([await limitsProcesses(sandbox), await limitsProcesses(sandbox, 100)]).toEqual([true, false]);
+    });
 
     test('a full folder stops the write, and nothing else', async () => {
       const fill = `head -c ${65 * MB} /dev/zero 2>&1 >~/big; rm ~/big`;

@@ -17,7 +17,7 @@ metadata:
   name: {{ .Release.Name }}
   namespace: {{ .Release.Namespace }}
   labels: {{- include "tfgarden.labels" . | nindent 4 }}
-  annotations: {{ toJson .Values.ingress.annotations }}
+  annotations: {{ include "tfgarden.ingressAnnotations" . }}
 spec:
   {{- with .Values.ingress.className }}
   ingressClassName: {{ quote . }}

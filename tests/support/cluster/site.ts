@@ -63,6 +63,7 @@ export async function installSite(values: object): Promise<ClusterSite> {
       images: { ...clusterImages(), server },
       url,
       trustProxy: ingress.address,
+      ingress: { from: [{ ipBlock: { cidr: `${ingress.address}/32` } }] },
       server: { replicas: 0, resources: { requests: { cpu: '50m' } } },
       sandboxes: { namespace: sandboxes },
       ...values,

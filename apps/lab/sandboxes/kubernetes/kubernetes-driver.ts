@@ -27,7 +27,7 @@ export interface DriverSettings extends Omit<PodSettings, 'deadlineSeconds'> {
   lifeMinutes: number;
   snapshotBytes?: number;
   /** Throws if a new sandbox is not fit to hand out. */
-  vet?(sandbox: Sandbox): Promise<void>;
+  vet?(sandbox: Sandbox, node: string): Promise<void>;
   timeouts?: Timeouts;
 }
 
@@ -71,7 +71,7 @@ export class KubernetesDriver implements SandboxDriver {
     const pod = podSpec({ installation, id: sandbox.id, owner, images }, { ...settings, deadlineSeconds });
     try {
       const state = await this.launcher.launch(pod, patience);
-      if (owner !== INSPECTION) await settings.vet?.(sandbox);
+      if (owner !== INSPECTION) await settings.vet?.(sandbox, state.node ?? state.name);
       return { sandbox, state };
     } catch (error) {
       await sandbox.destroy().catch(() => undefined);

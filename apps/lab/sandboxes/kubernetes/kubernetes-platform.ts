@@ -11,6 +11,7 @@ import { EgressProbe, unproven } from './egress';
 import { type DriverSettings, KubernetesDriver } from './kubernetes-driver';
 import { SANDBOX_LABEL } from './pod-spec';
 import { gapIn } from './policies';
+import { ProcessLimits } from './process-limit';
 import { coresFor, sizingFor } from './sizing';
 
 export interface ClusterSettings extends Omit<DriverSettings, 'snapshotBytes' | 'vet'> {
@@ -67,7 +68,12 @@ export function kubernetesPlatform(settings: ClusterSettings): Platform {
         await probe.assertListening();
         await assertPoliciesDeny(cluster, installation.id);
       }
-      const vet = probe?.untilCutOff.bind(probe);
+      // Under a runtime with a kernel of its own, a sandbox's processes are not the node's, and counting them shows nothing.
+      const processLimits = runtimeClass ? undefined : new ProcessLimits();
+      const vet = async (sandbox: Sandbox, node: string): Promise<void> => {
+        await probe?.untilCutOff(sandbox);
+        await processLimits?.assertOn(node, sandbox);
+      };
       driver = new KubernetesDriver(cluster, installation.id, images, { ...settings, snapshotBytes, vet });
       return driver;
     },

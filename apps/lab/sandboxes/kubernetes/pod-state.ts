@@ -15,6 +15,7 @@ export interface PodState {
   id: string;
   owner: string;
   askedAt: number;
+  node?: string;
   /** When a node took it. Its deadline counts from then. */
   placedAt?: number;
   /** When the last of its containers started. */
@@ -75,6 +76,7 @@ export function stateOf(pod: V1Pod): PodState {
     id: metadata.labels?.[LABELS.sandbox] ?? '',
     owner: metadata.annotations?.[LABELS.owner] ?? '',
     askedAt: timeOf(metadata.annotations?.[ASKED_AT] ?? metadata.creationTimestamp) ?? 0,
+    node: spec?.nodeName,
     placedAt: timeOf(status.startTime),
     startedAt: starts.length > 0 ? Math.max(...starts) : undefined,
     pending: status.phase === 'Pending',
