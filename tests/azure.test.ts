@@ -103,7 +103,7 @@ test('refuses what Azure refuses, and a refusal changes nothing', async () => {
     ['InvalidResourceReference', 'PUT', APP, subnet('10.0.1.0/24', { networkSecurityGroup: { id: VNET } })],
     ['InvalidResourceReference', 'PUT', NIC, nic(other)],
     ['InvalidResourceReference', 'PUT', NIC, { ...nic(APP), location: 'eastus' }],
-    ['PrivateIPAddressInUse', 'PUT', NIC, nic(LINKS, '10.0.2.4')],
+    ['PrivateIPAddressIsAllocated', 'PUT', NIC, nic(LINKS, '10.0.2.4')],
     ['PrivateIPAddressInReservedRange', 'PUT', NIC, nic(LINKS, '10.0.2.3')],
     ['PrivateIPAddressNotInSubnet', 'PUT', NIC, nic(LINKS, '10.0.1.9')],
     ['NicInUseWithPrivateEndpoint', 'DELETE', network('networkInterfaces/owned')],

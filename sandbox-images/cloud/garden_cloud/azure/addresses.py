@@ -48,7 +48,7 @@ def static_address(text: str, subnet: Document, taken: set[str]) -> str:
     try:
         address = ip_address(text)
     except ValueError:
-        raise ArmError("InvalidIPAddressFormat", f"'{text}' is not a valid IP address.") from None
+        raise ArmError("InvalidRequestFormat", f"'{text}' is not a valid IP address.") from None
     prefix = next((prefix for prefix in prefixes_of(subnet) if address in prefix), None)
     if not prefix:
         message = f"Private static IP address {address} does not belong to the range of subnet {subnet['name']}."
@@ -57,5 +57,5 @@ def static_address(text: str, subnet: Document, taken: set[str]) -> str:
         message = f"Private static IP address {address} falls within the reserved range of subnet prefix {prefix}."
         raise ArmError("PrivateIPAddressInReservedRange", message)
     if str(address) in taken:
-        raise ArmError("PrivateIPAddressInUse", f"Private IP address {address} is already in use in {subnet['name']}.")
+        raise ArmError("PrivateIPAddressIsAllocated", f"The private IP address {address} is already allocated.")
     return str(address)

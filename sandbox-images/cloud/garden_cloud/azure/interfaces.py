@@ -30,7 +30,7 @@ class Interfaces(Kind):
         given = field(body, "properties", dict, {})
         wanted = field(given, "ipConfigurations", list, [])
         if not wanted:
-            raise ArmError("NicMustHaveAtLeastOneIpConfiguration", f"Network interface {id} needs an IP configuration.")
+            raise ArmError("InvalidRequestFormat", f"Network interface {id} needs an IP configuration.")
         interface = self.store.put(id, INTERFACE, body, given | {"ipConfigurations": []})
         properties = interface["properties"]
         properties.pop("privateEndpoint", None)
@@ -114,7 +114,7 @@ def _connect(endpoint: Document) -> None:
     connections = [(each, state) for key, state in states.items() for each in field(endpoint["properties"], key, list, [])]
     if len(connections) != 1:
         message = f"Private endpoint {endpoint['id']} must have exactly one private link service connection."
-        raise ArmError("PrivateEndpointMustHaveOneConnection", message)
+        raise ArmError("InvalidRequestFormat", message)
     [(connection, state)] = connections
     properties = field(connection, "properties", dict)
     field(properties, "privateLinkServiceId", str)
