@@ -1,7 +1,8 @@
 /** At image build: asks each named provider for its schema, and saves the reply with an index. */
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { serialize } from 'node:v8';
 import protobuf from 'protobufjs/minimal.js';
-import { FRAME_BYTES, framed, GET_SCHEMA } from './grpc';
+import { FRAME_BYTES, framed, GET_IDENTITIES, GET_SCHEMA } from './grpc';
 import { SCHEMAS } from './paths';
 import { RealProvider } from './real-provider';
 import type { SchemaIndex } from './schema';
@@ -38,6 +39,7 @@ async function bake(name: string, version: string): Promise<void> {
   const program = `${folder}/${readdirSync(folder).find((file) => file.startsWith('terraform-provider-'))}`;
   const provider = new RealProvider({ program, folder: '/', env: { ...PLUGIN_ENV, GOGC: '400' } });
   const { body, trailers } = await provider.call(GET_SCHEMA, framed());
+  const identities = await provider.call(GET_IDENTITIES, framed());
   await provider.call('/plugin.GRPCController/Shutdown', framed()).catch(() => undefined);
   await provider.ended;
   if (trailers['grpc-status'] !== '0')
@@ -45,6 +47,7 @@ async function bake(name: string, version: string): Promise<void> {
   const reply = body.subarray(FRAME_BYTES);
   writeFileSync(`${SCHEMAS}/${name}-${version}.pb`, reply);
   writeFileSync(`${SCHEMAS}/${name}-${version}.json`, JSON.stringify(indexOf(reply)));
+  writeFileSync(`${SCHEMAS}/${name}-${version}.identities`, serialize(identities));
 }
 
 export async function main(names: string[]): Promise<void> {

@@ -14,6 +14,8 @@ export interface Reply {
 }
 
 export const GET_SCHEMA = '/tfplugin5.Provider/GetSchema';
+/** Terraform 1.12 and later ask this with every schema. */
+export const GET_IDENTITIES = '/tfplugin5.Provider/GetResourceIdentitySchemas';
 export const FRAME_BYTES = 5;
 /** Node's default, 10 MB, is less than one call may carry. */
 export const SESSION_OPTIONS = { maxSessionMemory: 512 };

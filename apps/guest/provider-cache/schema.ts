@@ -1,5 +1,7 @@
 /** A provider's reply to the schema call, and the same reply with only some of its types. */
 import { readFileSync } from 'node:fs';
+import { deserialize } from 'node:v8';
+import type { Reply } from './grpc';
 import { SCHEMAS } from './paths';
 
 export interface SchemaIndex {
@@ -24,6 +26,11 @@ export interface Schema {
   reply: Buffer;
   index: SchemaIndex;
   types: Set<string>;
+}
+
+/** As the provider gave it, which for an older one is that it has no such call. */
+export function bakedIdentities(provider: string): Reply {
+  return deserialize(readFileSync(`${SCHEMAS}/${provider}.identities`)) as Reply;
 }
 
 const loaded = new Map<string, Schema>();

@@ -6,6 +6,7 @@ import { type Caller, commandOf } from './caller';
 import {
   answer,
   FRAME_BYTES,
+  GET_IDENTITIES,
   GET_SCHEMA,
   type Reply,
   SESSION_OPTIONS,
@@ -16,7 +17,7 @@ import {
 import { record } from './journal';
 import { SOCKETS } from './paths';
 import type { Launch } from './real-provider';
-import { bakedSchema, trim } from './schema';
+import { bakedIdentities, bakedSchema, trim } from './schema';
 import { CHECK_SETTINGS, checkSettingsOnce, settingsIn } from './settings-check';
 import { sourcesOf } from './sources';
 import { borrow, type Loan } from './spares';
@@ -100,6 +101,7 @@ export class Session {
   private async reply(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
     if (this.over) return UNAVAILABLE;
     if (path === GET_SCHEMA) return success(schemaFor(this.request));
+    if (path === GET_IDENTITIES) return bakedIdentities(this.request.provider);
     if (path === CONFIGURE) return this.configure(body, signal);
     const ask = (): Promise<Reply> => this.forward(path, body, signal);
     return path === CHECK_SETTINGS ? checkSettingsOnce(this.launch, body, ask) : ask();
