@@ -22,7 +22,7 @@ test('a program that a learner’s code runs in the checker is as confined as th
     printf 'provider "aws" {\n profile = "own"\n}\ndata "aws_caller_identity" "me" {}\n' >more.tf
     cat >~/look.sh <<'END'
 exec >/run/tfgarden/seen
-echo "user $(id -u)"
+echo "user $(whoami)"
 grep -E '^(CapBnd|NoNewPrivs|Seccomp):' /proc/self/status | tr -d '\t'
 echo interfaces $(tail -n +3 /proc/net/dev | cut -d: -f1)
 echo writable $(awk '$4 ~ /^rw/ { print $3 }' /proc/mounts | sort -u)
@@ -33,7 +33,7 @@ END
   await bench.results({ plan: { empty: true } });
   const seen = String(await outputOf(bench.sandbox, 'checker', ['cat', '/run/tfgarden/seen'])).split('\n');
   expect(seen.slice(0, 5)).toEqual([
-    'user 1001',
+    'user checker',
     'CapBnd:0000000000000000',
     'NoNewPrivs:1',
     'Seccomp:2',

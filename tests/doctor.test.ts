@@ -18,7 +18,7 @@ afterAll(() => {
   rmSync(scratch, { recursive: true });
 });
 
-/** An engine that describes itself as told, and speaks only new versions of the API. */
+/** An engine that describes itself as told, speaks only new versions of the API, and starts no container. */
 async function standInEngine(name: string, info: object) {
   const socket = join(scratch, `${name}.sock`);
   const server = createServer(({ url = '' }, response) => {
@@ -26,8 +26,11 @@ async function standInEngine(name: string, info: object) {
       response.end('{"Version":"29.0.0","MinAPIVersion":"1.44","ApiVersion":"1.52"}');
     else if (url === '/v1.44/info')
       response.end(JSON.stringify({ DockerRootDir: join(scratch, 'vm'), ...info }));
+    else if (url.includes('%3Dbase'))
+      response.end('[{"Id":"base","RepoTags":["tfgarden-other/base:bookworm"]}]');
     else if (url.startsWith('/v1.44/images/json')) response.end('[]');
-    else response.writeHead(400).end();
+    else if (url.startsWith('/v1.44/images/base/tag')) response.writeHead(201).end();
+    else response.writeHead(500).end('{"message":"unknown mount option"}');
   });
   servers.push(server);
   await once(server.listen(socket), 'listening');
@@ -66,10 +69,19 @@ const failsWith = (...patterns: RegExp[]) => ({
   problems: patterns.map((pattern) => expect.stringMatching(pattern)),
 });
 
+const NO_SANDBOX = /No sandbox runs here.*unknown mount option/;
+
+test('an engine that looks fit, but runs no sandbox, is not ready', async () => {
+  expect(await doctor({ socket: await standInEngine('looks-fit', FIT) })).toMatchObject(
+    failsWith(NO_SANDBOX),
+  );
+});
+
 test('the real engine is ready, and nothing is created', async () => {
   const result = await doctor();
   expect(result).toMatchObject({ status: 0, problems: [] });
   expect(result.output).toContain(`answers at ${process.env.DOCKER_HOST}`);
+  expect(result.output).toContain('A sandbox started');
   expect(existsSync(join(scratch, 'data'))).toBe(false);
 });
 
@@ -118,7 +130,10 @@ test('too little memory stops a start; a little only warns', async () => {
   const tiny = await doctor({ socket: await standInEngine('tiny', { ...FIT, MemTotal: 1e9 }) });
   expect(tiny).toMatchObject(failsWith(/Too little memory.*1.0 GB.*Add memory/));
   const small = await doctor({ socket: await standInEngine('small', { ...FIT, MemTotal: 3e9 }) });
-  expect(small).toMatchObject({ status: 0, output: expect.stringMatching(/warning +Little memory/) });
+  expect(small).toMatchObject({
+    ...failsWith(NO_SANDBOX),
+    output: expect.stringMatching(/warning +Little memory/),
+  });
 });
 
 test('Windows outside WSL', async () => {
@@ -141,7 +156,7 @@ test('arm64 with no emulator, unless the engine is in a virtual machine', async 
   const arm = { ...FIT, Architecture: 'aarch64', Name: hostname() };
   const local = await doctor({ socket: await standInEngine('arm', { ...arm, DockerRootDir: scratch }) });
   expect(local).toMatchObject(failsWith(/aarch64.*qemu-user-static/));
-  expect(await doctor({ socket: await standInEngine('arm-vm', arm) })).toMatchObject({ status: 0 });
+  expect(await doctor({ socket: await standInEngine('arm-vm', arm) })).toMatchObject(failsWith(NO_SANDBOX));
 });
 
 test('the containerd store needs more disk', async () => {
@@ -151,9 +166,9 @@ test('the containerd store needs more disk', async () => {
     fs.statfs = async () => ({ bavail: 7_000_000, bsize: 1000 });
     syncBuiltinESMExports();`;
   const local = { ...FIT, DockerRootDir: scratch };
-  expect(await doctor({ socket: await standInEngine('overlay', local), before })).toMatchObject({
-    status: 0,
-  });
+  expect(await doctor({ socket: await standInEngine('overlay', local), before })).toMatchObject(
+    failsWith(NO_SANDBOX),
+  );
   const DriverStatus = [['driver-type', 'io.containerd.snapshotter.v1']];
   const { problems } = await doctor({
     socket: await standInEngine('containerd', { ...local, DriverStatus }),
@@ -169,7 +184,7 @@ test('too little disk', async () => {
     fs.statfs = async () => ({ bavail: 100_000, bsize: 1000 });
     syncBuiltinESMExports();`;
   const result = await doctor({ socket: await standInEngine('fit', FIT), before });
-  expect(result).toMatchObject(failsWith(/Too little disk.*0.1 GB.*Free some space/));
+  expect(result).toMatchObject(failsWith(NO_SANDBOX, /Too little disk.*0.1 GB.*Free some space/));
 });
 
 test('a variable that serve would refuse', async () => {

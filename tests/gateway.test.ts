@@ -72,7 +72,7 @@ describe('in a cloud with a bucket and a group', () => {
 
   test('the checker’s writes reach only a fork, and the learner’s never do', async () => {
     const before = await cloudStatus(sandbox);
-    expect(await checker('whoami; id -g; stat -c %U ~')).toBe('checker\n1001\nchecker');
+    expect(await checker('whoami; id -gn; stat -c %U ~')).toBe('checker\nchecker\nchecker');
     await checker('s3 DELETE garden/note; s3 DELETE garden; s3 PUT forked; arm PUT forked; arm DELETE real');
     expect([await buckets('fork'), await groups('fork')]).toEqual([['forked'], ['forked']]);
     expect([await buckets(), await groups()]).toEqual([['garden'], ['real']]);

@@ -7,7 +7,10 @@ import { CLOUD, COMMAND_LOG, HOME } from '../apps/core/sandbox-paths';
 import { packageRoot } from '../apps/lab/host/installation';
 import { DockerDriver } from '../apps/lab/sandboxes/docker/docker-driver';
 import { connectEngine, type Engine } from '../apps/lab/sandboxes/docker/engine';
+import { probeEngine } from '../apps/lab/sandboxes/docker/engine-probe';
+import { ensureBase, flatten } from '../apps/lab/sandboxes/docker/image-base';
 import { ensureImages, imagesPresent, removeImages } from '../apps/lab/sandboxes/docker/image-builder';
+import { referenceOf, tagOf } from '../apps/lab/sandboxes/docker/image-tags';
 import type { Sandbox } from '../apps/lab/sandboxes/driver';
 
 const installations: string[] = [];
@@ -230,6 +233,21 @@ describe('cloud image', () => {
   });
 });
 
+test('the provider cache answers a newer Terraform’s call for identities, and starts no provider', async () => {
+  const script = `cd /tmp; cp /bin/dash terraform; head -c 5 /dev/zero >empty
+    TF_PLUGIN_MAGIC_COOKIE=any ./terraform -c '/opt/tfgarden/bin/provider aws 5.70.0; true' >handshake 2>&1 &
+    until [ -s handshake ]; do sleep 0.1; done
+    /opt/tfgarden/libexec/node -e "
+      const createConnection = () => net.connect('$(cut -d'|' -f4 handshake)');
+      const call = { ':method': 'POST', ':path': '/tfplugin5.Provider/GetResourceIdentitySchemas' };
+      http2.connect('http://provider', { createConnection }).request(call).on('trailers', (trailers) => {
+        const { stdout } = child_process.spawnSync('pgrep', ['-cf', '^/opt/tfgarden/mirror/']);
+        console.log('status ' + trailers['grpc-status'] + ', providers ' + stdout);
+        process.exit();
+      }).resume().end(fs.readFileSync('empty'))"`;
+  expect(await sh(await newSandbox(), script)).toContain('status 12, providers 0');
+});
+
 describe('builder', () => {
   /** A package whose images build in a moment. */
   async function tinyPackage(cloudCommand = 'true') {
@@ -276,6 +294,24 @@ describe('builder', () => {
     expect(await progressOf(other)).toEqual(['workspace image: guest']);
     await removeImages({ ...tiny, installation: other });
     expect(await imagesPresent(tiny)).toBe(false);
+  });
+
+  test('the base is an image of one platform, made from the files of the one that was pulled', async () => {
+    const { docker } = engine;
+    const job = { docker, onProgress() {}, signal: new AbortController().signal };
+    const pulled = referenceOf(await ensureBase(job, newInstallation()));
+    const as = tagOf(newInstallation(), 'base', 'flat');
+    await flatten(job, pulled, as);
+    const [flat, source] = await Promise.all(
+      [referenceOf(as), pulled].map((name) => docker.getImage(name).inspect()),
+    );
+    expect(flat).toMatchObject({
+      Architecture: 'amd64',
+      Parent: '',
+      RootFS: { Layers: [expect.any(String)] },
+    });
+    expect(flat.Id).not.toBe(source.Id);
+    await probeEngine(docker, { installation: newInstallation(), image: flat.Id });
   });
 
   test('a failed build shows its last output', async () => {

@@ -43,6 +43,7 @@ RUN chmod 755 /opt/tfgarden/bin/cloud && python3 -m compileall -q /opt/tfgarden/
 # FAIL_FAST turns the emulator's own failures from 500 into 501, which SDKs do not retry.
 ENV PATH=/opt/tfgarden/venv/bin:/usr/bin:/bin \
     HOME=/tmp \
+    USER=cloud \
     LANG=C.UTF-8 \
     PYTHONPATH=/opt/tfgarden/lib \
     PYTHONUNBUFFERED=1 \
@@ -58,4 +59,5 @@ ENV PATH=/opt/tfgarden/venv/bin:/usr/bin:/bin \
     AWS_EC2_METADATA_DISABLED=true
 USER 1000:1000
 WORKDIR /tmp
-CMD ["python", "-P", "-m", "garden_cloud"]
+# The shell stays as the first process, to reap orphans.
+CMD ["/bin/sh", "-c", "trap 'exit 143' TERM; python -P -m garden_cloud & wait $!"]

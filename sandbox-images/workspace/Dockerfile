@@ -18,6 +18,8 @@ RUN cat /etc/ssl/certs/ca-certificates.crt /build/host-ca.crt > /build/ca.crt \
  && /build/venv/bin/python /build/install-conda.py /build/conda.lock /opt/tfgarden/conda \
  && sh /build/arrange.sh \
  && sh /build/node-pty.sh
+COPY build/user-names.c /build/
+RUN gcc -shared -fPIC -O2 -Wall -Werror -o /build/libnss_sandbox.so.2 /build/user-names.c
 
 FROM $BASE
 LABEL tfgarden.image=workspace
@@ -37,10 +39,11 @@ RUN printf 'path-exclude=/usr/share/%s/*\n' doc man info locale > /etc/dpkg/dpkg
 COPY --from=build /opt/tfgarden /opt/tfgarden
 # step: setting up the shell
 COPY etc /etc
+COPY --from=build /build/libnss_sandbox.so.2 /usr/lib/x86_64-linux-gnu/
 COPY bin /opt/tfgarden/bin
 COPY build/launchers.sh /opt/tfgarden/libexec/make-launchers
 RUN chmod 755 /opt/tfgarden/bin/* \
- && useradd --uid 1001 --user-group --home-dir /home/student --shell /bin/bash checker \
+ && sed -i -E 's/^(passwd|group): +/&sandbox /' /etc/nsswitch.conf \
  && sh /opt/tfgarden/libexec/make-launchers \
  && for name in terraform tofu aws az jq diff dot git answer; do \
       ln -s /opt/tfgarden/bin/launcher /usr/local/bin/$name; \

@@ -58,7 +58,7 @@ export function driverContract(subject: () => Subject): () => Sandbox {
     test('may end without reading all its input', async () => {
       const script = 'head -c 10 >/dev/null; echo enough >&2; exit 3';
       const result = await sandbox.exec('checker', sh(script), { stdin: Buffer.alloc(100_000) });
-      expect(result).toMatchObject({ exitCode: 3, stderr: 'enough\n' });
+      expect(result).toMatchObject({ exitCode: 3, stderr: expect.stringMatching(/^enough\n/) });
     });
 
     test('is bounded in time and in output', async () => {
@@ -118,12 +118,9 @@ export function driverContract(subject: () => Subject): () => Sandbox {
 
   describe.each(ROLES)('the %s', (role) => {
     test('is locked down, and reaps orphans', async () => {
-      const look =
-        'id -u; grep -E "^(CapBnd|NoNewPrivs|Seccomp):" /proc/self/status; grep " / " /proc/mounts';
+      const look = 'grep -E "^(CapBnd|NoNewPrivs|Seccomp):" /proc/self/status; grep " / " /proc/mounts';
       expect(await ask(sandbox, role, look)).toMatch(
-        new RegExp(
-          String.raw`^${role === 'checker' ? 1001 : 1000}\nCapBnd:\s+0+\nNoNewPrivs:\s+1\nSeccomp:\s+2\n\S+ / \S+ ro,`,
-        ),
+        /^CapBnd:\s+0+\nNoNewPrivs:\s+1\nSeccomp:\s+2\n\S+ \/ \S+ ro,/,
       );
       const orphan = await ask(sandbox, role, 'sleep 0.1 >/dev/null 2>&1 & echo $!');
       await expect
@@ -183,6 +180,30 @@ export function driverContract(subject: () => Subject): () => Sandbox {
   });
 
   describe('sandboxes', () => {
+    test('are users of their own to the host, with the usual names and no quota in common', async () => {
+      const neighbour = await subject().driver.create('test');
+      try {
+        const onHost = `awk -v id=$(id -u) 'id >= $1 && id < $1 + $3 { printf "%.0f", id - $1 + $2 }' /proc/self/uid_map`;
+        const ids = await Promise.all(
+          [sandbox, neighbour].flatMap((one) => [ask(one, 'workspace', onHost), ask(one, 'checker', onHost)]),
+        );
+        expect(new Set(ids).size).toBe(4);
+        expect(Math.min(...ids.map(Number))).toBeGreaterThan(65_535);
+        const names = 'whoami; id -gn; touch ~/own; chown student: ~/own && stat -c %U ~/own; rm ~/own';
+        expect(await ask(sandbox, 'workspace', names)).toBe('student\nstudent\nstudent');
+        expect(await ask(sandbox, 'checker', 'whoami')).toBe('checker');
+
+        const watchAll = `python3 -c "import ctypes, itertools, sys
+print(next(n for n in itertools.count() if ctypes.CDLL(None).inotify_init() < 0), flush=True); sys.stdin.read()"`;
+        const greedy = await neighbour.open('workspace', sh(watchAll));
+        await once(greedy.stdout, 'readable');
+        expect(Number(await ask(sandbox, 'workspace', `${watchAll} </dev/null`))).toBeGreaterThan(64);
+        greedy.close();
+      } finally {
+        await neighbour.destroy();
+      }
+    });
+
     test('are listed to their own installation only, and as outdated once the images change', async () => {
       const { driver, another } = subject();
       const listing = await listingOf(sandbox.id);

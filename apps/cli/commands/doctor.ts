@@ -12,15 +12,24 @@ import {
 } from '../../lab/host/checks';
 import { databaseInUse, defaultDataDir, runningServer } from '../../lab/host/installation';
 import { nodeComplaint } from '../../lab/host/node-version';
-import { connectEngine } from '../../lab/sandboxes/docker/engine';
+import { connectEngine, type Engine } from '../../lab/sandboxes/docker/engine';
 import { chooseEngine } from '../../lab/sandboxes/docker/engine-discovery';
 import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
+import { type EngineInfo, isPodman } from '../../lab/sandboxes/docker/engine-traits';
+import { tryEngine } from '../../lab/sandboxes/docker/engine-trial';
 import { appliedMigrations } from '../../lab/store/migrate';
+import { watchInterruption } from '../interruption';
 import type { ServeOptions } from '../serve/options';
 import { reviewSettings } from '../settings/review';
 
+const progress = (message: string): void => console.error(message);
 const ok = (message: string): Finding => ({ level: 'ok', message });
 const problem = (message: string): Finding => ({ level: 'problem', message });
+
+const NO_ENGINE: Finding = {
+  level: 'warning',
+  message: 'Docker is missing. `serve` will install docker.io with apt and run a private engine.',
+};
 
 function examineNode(): Finding[] {
   const complaint = nodeComplaint(process.versions.node);
@@ -55,15 +64,28 @@ async function examineDatabase(dataDir: string): Promise<Finding[]> {
   return [ok('No other server is using the embedded database.')];
 }
 
+async function examineSandbox({ docker }: Engine): Promise<Finding> {
+  const job = { docker, onProgress: progress, signal: watchInterruption().signal };
+  try {
+    return (await tryEngine(job, process.env.TFGARDEN_RUNTIME || undefined)) === 'sandbox'
+      ? ok('A sandbox started, and ran Terraform.')
+      : ok('A container ran under a sandbox’s restrictions. `serve` will build the images.');
+  } catch (error) {
+    return problem(job.signal.aborted ? 'Interrupted.' : `No sandbox runs here. ${messageOf(error)}`);
+  }
+}
+
 async function examineDocker(): Promise<Finding[]> {
   if ((await chooseEngine()).kind === 'install') {
-    const message = 'Docker is missing. `serve` will install docker.io with apt and run a private engine.';
-    return [{ level: 'warning', message }, checkMemory(), await checkImageDisk(privateEngine.dataRoot)];
+    return [NO_ENGINE, checkMemory(), await checkImageDisk(privateEngine.dataRoot)];
   }
-  const engine = await connectEngine({ onProgress: (message) => console.error(message) });
+  const engine = await connectEngine({ onProgress: progress });
   try {
     const { Version } = await engine.docker.version();
-    return [ok(`Docker ${Version} answers at ${engine.address}.`), ...(await checkEngine(engine))];
+    const make = isPodman((await engine.docker.info()) as EngineInfo) ? 'Podman' : 'Docker';
+    const findings = [ok(`${make} ${Version} answers at ${engine.address}.`), ...(await checkEngine(engine))];
+    if (findings.some(({ level }) => level === 'problem')) return findings;
+    return [...findings, await examineSandbox(engine)];
   } finally {
     await engine.release();
   }
@@ -88,13 +110,15 @@ export async function doctor(
     (): Promise<Finding[]> => examineDatabase(dataDir),
     (): Promise<Finding[]> => examinePort(options.host, options.port),
   ];
-  let problems = 0;
+  const findings: Finding[] = [];
   for (const examine of examinations) {
-    for (const { level, message } of await examine().catch((error: unknown) => [problem(messageOf(error))])) {
-      console.log(`${level.padEnd(8)} ${message}`);
-      if (level === 'problem') problems++;
-    }
+    const found = await examine().catch((error: unknown) => [problem(messageOf(error))]);
+    for (const { level, message } of found) console.log(`${level.padEnd(8)} ${message}`);
+    findings.push(...found);
   }
-  console.log(problems === 0 ? '\nReady.' : `\nNot ready: ${problems} to mend.`);
+  const problems = findings.filter(({ level }) => level === 'problem').length;
+  if (problems > 0) console.log(`\nNot ready: ${problems} to mend.`);
+  else
+    console.log(findings.includes(NO_ENGINE) ? '\nNothing to mend, but no sandbox was tried.' : '\nReady.');
   return problems === 0 ? 0 : 1;
 }

@@ -19,7 +19,7 @@ export function assertRuntimeListed(runtime: string, listed: string[]): void {
   );
 }
 
-async function tryOut(sandbox: Sandbox): Promise<void> {
+export async function tryOut(sandbox: Sandbox): Promise<void> {
   await cloudStatus(sandbox);
   for (const role of ['workspace', 'checker'] as const) {
     if ((await sandbox.exec(role, REACH_CLOUD)).exitCode === 0) continue;

@@ -8,11 +8,10 @@ export const LABELS = {
   installation: 'tfgarden.installation',
   sandbox: 'tfgarden.sandbox',
   owner: 'tfgarden.owner',
+  learnerId: 'tfgarden.user-id',
 };
 
 export const HOSTNAME = 'garden';
-/** And the groups. The cloud's gateway knows the checker's connections by their user. */
-export const USER_IDS: Record<Role, number> = { workspace: 1000, cloud: 1000, checker: 1001 };
 /** For each container. */
 export const CORES = 1;
 export const SHM_MB = 4;

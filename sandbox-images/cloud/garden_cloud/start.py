@@ -1,5 +1,6 @@
 """Puts the emulators behind the gateway."""
 
+import os
 import socket
 from functools import partial
 from typing import NoReturn
@@ -13,9 +14,9 @@ from .gateway.forks import Forks
 from .gateway.listener import Listener
 from .gateway.wire import serve_request
 
-# As in apps/lab/sandboxes/limits.ts.
-LEARNER = 1000
-CHECKER = 1001
+# As in apps/lab/sandboxes/user-ids.ts.
+LEARNER = os.getuid()
+CHECKER = LEARNER + 1
 
 
 def serve(ports: list[socket.socket]) -> NoReturn:

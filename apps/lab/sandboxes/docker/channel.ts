@@ -65,7 +65,12 @@ export async function openChannel(
     stdin: socket,
     stdout,
     stderr,
-    resize: async ({ cols, rows }) => void (await exec.resize({ w: cols, h: rows })),
+    async resize({ cols, rows }) {
+      await exec.resize({ w: cols, h: rows }).catch((error: { statusCode?: number }) => {
+        // Podman's word for success, which dockerode does not know.
+        if (error.statusCode !== 201) throw error;
+      });
+    },
     async exitCode() {
       for (let tries = 0; tries < 200; tries += 1) {
         const { Running, ExitCode } = await exec.inspect();

@@ -1,6 +1,7 @@
 import type Docker from 'dockerode';
+import { mapValues } from 'es-toolkit';
 import type { Role } from '../driver';
-import { CORES, HOSTNAME, limitsOf, SHM_MB, USER_IDS } from '../limits';
+import { CORES, HOSTNAME, limitsOf, SHM_MB } from '../limits';
 
 /** Relative weights, which matter only when the cores are all busy. Waiting for a core counts towards timeouts, so the gap is small. */
 export const CPU_SHARES = { restrained: 64, background: 256, learner: 1024 };
@@ -15,31 +16,41 @@ const MB = 2 ** 20;
 /** For each writable folder. Empty files take no room, but the kernel and a snapshot must list them all. */
 const MAX_INODES = 50_000;
 
-/** With no `networkOwner`, the container gets a namespace of its own that has only loopback. */
+/** Podman would hand a sandbox the host's proxy, with its password, the host's subscriptions and a folder of any size. */
+const PODMAN_BLANKS = {
+  env: ['http', 'https', 'ftp', 'no'].flatMap((kind) => [`${kind}_proxy=`, `${kind}_proxy=`.toUpperCase()]),
+  folders: { '/run/secrets': 'ro,size=4k,notmpcopyup', '/var/tmp': 'ro,size=4k,notmpcopyup' },
+};
+
+interface ContainerSettings {
+  user: number;
+  podman: boolean;
+  /** With none, the container gets a namespace of its own that has only loopback. */
+  networkOwner?: string;
+  runtime?: string;
+}
+
 export function containerSpec(
   role: Role,
-  networkOwner?: string,
-  runtime?: string,
+  { user, podman, networkOwner, runtime }: ContainerSettings,
 ): Docker.ContainerCreateOptions {
   const { memoryMb, pids, tmpfsMb } = limitsOf(role);
-  const user = USER_IDS[role];
+  // Podman takes no limit on files, which the limit on memory then holds.
+  const ownership = podman ? 'U,notmpcopyup' : `nr_inodes=${MAX_INODES},uid=${user},gid=${user}`;
   return {
     User: `${user}:${user}`,
+    Env: podman ? PODMAN_BLANKS.env : [],
     Hostname: networkOwner ? undefined : HOSTNAME,
     HostConfig: {
       NetworkMode: networkOwner ? `container:${networkOwner}` : 'none',
       Runtime: runtime,
-      // The workspace image has a first process of its own.
-      Init: role === 'cloud',
       ReadonlyRootfs: true,
       CapDrop: ['ALL'],
       SecurityOpt: ['no-new-privileges'],
-      Tmpfs: Object.fromEntries(
-        Object.entries(tmpfsMb).map(([path, size]) => [
-          path,
-          `rw,exec,nosuid,nodev,size=${size}m,nr_inodes=${MAX_INODES},uid=${user},gid=${user},mode=0755`,
-        ]),
-      ),
+      Tmpfs: {
+        ...(podman && PODMAN_BLANKS.folders),
+        ...mapValues(tmpfsMb, (size) => `rw,exec,nosuid,nodev,size=${size}m,${ownership},mode=0755`),
+      },
       ShmSize: SHM_MB * MB,
       Memory: memoryMb * MB,
       MemorySwap: memoryMb * MB,

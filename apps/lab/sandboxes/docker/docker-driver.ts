@@ -4,9 +4,12 @@ import { groupBy } from 'es-toolkit';
 import type { Role, Sandbox, SandboxDriver, SandboxListing } from '../driver';
 import { execOver } from '../exec';
 import { LABELS, ROLES } from '../limits';
+import { drawLearnerId, UNUSED_IDS, userIdOf } from '../user-ids';
 import { openChannel } from './channel';
 import { containerSpec, CPU_SHARES, NANO_CPUS } from './container-spec';
+import { type EngineAbilities, probeEngine } from './engine-probe';
 import { identifyImage } from './image-derived';
+import { shortName } from './image-tags';
 import { MemoryKills, vitalsOf } from './vitals';
 
 const LEARNERS_ROLES: Role[] = ['workspace', 'cloud'];
@@ -21,6 +24,9 @@ export interface DriverSettings {
 
 export class DockerDriver implements SandboxDriver {
   private readonly memoryKills: MemoryKills;
+  private abilities?: Promise<EngineAbilities>;
+  /** Of sandboxes whose containers the engine may not list yet. */
+  private readonly idsDrawn = new Set<number>();
 
   constructor(
     private readonly docker: Docker,
@@ -39,18 +45,47 @@ export class DockerDriver implements SandboxDriver {
     return identifyImage(this.docker, image, this.images.workspace);
   }
 
+  private probe(): Promise<EngineAbilities> {
+    const { docker, installation, images, settings } = this;
+    return (this.abilities ??= probeEngine(docker, { installation, image: images.cloud, ...settings }).catch(
+      (error: unknown) => {
+        this.abilities = undefined;
+        throw error;
+      },
+    ));
+  }
+
+  /** In a narrow range two draws would often meet, so those of every installation's sandboxes are left out. */
+  private async drawId({ ids }: EngineAbilities): Promise<number> {
+    const drawnBefore = [...this.idsDrawn];
+    const filters = { label: [LABELS.learnerId] };
+    const others = ids.first < UNUSED_IDS.first ? await this.docker.listContainers({ filters }) : [];
+    const listed = others.map(({ Labels }) => Number(Labels[LABELS.learnerId]));
+    const id = drawLearnerId(ids, new Set([...drawnBefore, ...listed, ...this.idsDrawn]));
+    this.idsDrawn.add(id);
+    return id;
+  }
+
   async create(owner: string, image?: string): Promise<Sandbox> {
     const workspace = image ? await this.identify(image) : this.images.workspace;
+    const abilities = await this.probe();
+    const learnerId = await this.drawId(abilities);
     const sandbox = this.get(randomBytes(6).toString('hex'));
     const start = async (role: Role, networkOwner?: string): Promise<void> => {
       const container = await this.docker.createContainer({
-        ...containerSpec(role, networkOwner, this.settings.runtime),
+        ...containerSpec(role, {
+          user: userIdOf(role, learnerId),
+          podman: abilities.podman,
+          networkOwner,
+          runtime: this.settings.runtime,
+        }),
         name: this.nameOf(sandbox.id, role),
         Image: role === 'cloud' ? this.images.cloud : workspace,
         Labels: {
           [LABELS.installation]: this.installation,
           [LABELS.sandbox]: sandbox.id,
           [LABELS.owner]: owner,
+          [LABELS.learnerId]: String(learnerId),
         },
       });
       await container.start();
@@ -67,6 +102,8 @@ export class DockerDriver implements SandboxDriver {
     } catch (error) {
       await sandbox.destroy().catch(() => undefined);
       throw error;
+    } finally {
+      this.idsDrawn.delete(learnerId);
     }
   }
 
@@ -98,7 +135,11 @@ export class DockerDriver implements SandboxDriver {
       restrain: async (how) => void (await weigh('workspace', CPU_SHARES.restrained, NANO_CPUS[how])),
       vitals: (role) => vitalsOf(container(role), role),
       lastMemoryKill: (role) => this.memoryKills.latestIn(this.nameOf(id, role)),
-      destroy: async () => void (await Promise.all(ROLES.map(remove))),
+      destroy: async () => {
+        await Promise.all(LEARNERS_ROLES.map(remove));
+        // Podman keeps a container for as long as others are in its network.
+        await remove('checker');
+      },
     };
   }
 
@@ -111,7 +152,7 @@ export class DockerDriver implements SandboxDriver {
         owner: parts[0]?.Labels[LABELS.owner] ?? '',
         createdAt: new Date(Math.max(...parts.map(({ Created }) => Created)) * 1000),
         whole: parts.filter(({ State }) => State === 'running').length === ROLES.length,
-        outdated: parts.some(({ Image }) => !Object.values(this.images).includes(Image)),
+        outdated: parts.some(({ Image }) => !Object.values(this.images).includes(shortName(Image))),
       }),
     );
   }

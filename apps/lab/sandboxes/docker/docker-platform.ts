@@ -6,7 +6,7 @@ import { packageRoot } from '../../host/installation';
 import type { Platform } from '../platform';
 import { DockerDriver } from './docker-driver';
 import type { Engine } from './engine';
-import { type EngineInfo, imageFolders } from './engine-traits';
+import { type EngineInfo, identityOf, imageFolders } from './engine-traits';
 import { watchEngine } from './engine-watch';
 import { ensureImages } from './image-builder';
 import { pruneImages } from './image-prune';
@@ -16,7 +16,7 @@ export function dockerPlatform(engine: Engine, runtime?: string): Platform {
   const { docker } = engine;
   const info = (): Promise<EngineInfo> => docker.info() as Promise<EngineInfo>;
   return {
-    identity: async () => ({ '--driver': 'docker', 'Docker engine': (await info()).ID }),
+    identity: async () => ({ '--driver': 'docker', 'Docker engine': identityOf(await info()) }),
     cores: async () => (await info()).NCPU,
     async sizing(capacity) {
       const { MemTotal, NCPU } = await info();

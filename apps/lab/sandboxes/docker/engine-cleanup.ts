@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import type Docker from 'dockerode';
+import { sortBy } from 'es-toolkit';
 import { isRoot } from '../../host/programs';
 import { chooseEngine } from './engine-discovery';
 import { type PrivateEngine, privateEngine } from './engine-private';
 import { removeImages } from './image-builder';
+import { heldTags } from './image-tags';
 
 type OnProgress = (message: string) => void;
 
@@ -45,7 +47,10 @@ async function removeInstallation(
   const filters = { label: [`tfgarden.installation=${installation}`] };
   const containers = await docker.listContainers({ all: true, filters });
   onProgress(`Removing this installation's containers (${containers.length}) and images`);
-  for (const { Id } of containers) await docker.getContainer(Id).remove({ force: true, v: true });
+  // Podman keeps a container for as long as others are in its network.
+  const holdsNetwork = ({ Names }: Docker.ContainerInfo): number => Number(Names[0]?.endsWith('-checker'));
+  for (const { Id } of sortBy(containers, [holdsNetwork]))
+    await docker.getContainer(Id).remove({ force: true, v: true });
   await removeImages({ docker, installation });
 }
 
@@ -54,6 +59,5 @@ async function isEmpty(docker: Docker): Promise<boolean> {
     all: true,
     filters: { label: ['tfgarden.installation'] },
   });
-  const tags = (await docker.listImages()).flatMap((image) => image.RepoTags ?? []);
-  return containers.length === 0 && !tags.some((tag) => /^tfgarden-[^/]+\//.test(tag));
+  return containers.length === 0 && (await heldTags(docker)).length === 0;
 }

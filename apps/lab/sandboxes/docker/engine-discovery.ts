@@ -16,6 +16,7 @@ export interface DockerSetup {
   root: boolean;
   canInstall: boolean;
   daemon: boolean;
+  podman?: boolean;
   installedByUs: boolean;
   manager?: 'desktop' | 'systemd';
 }
@@ -24,7 +25,12 @@ export async function chooseEngine(): Promise<EngineChoice> {
   const configured = process.env.DOCKER_HOST;
   if (configured === privateEngine.address && isRoot()) return { kind: 'private' };
   if (configured) return configuredEngine(configured);
-  return (await firstAnswering(await usualSockets())) ?? chooseWithoutEngine(await inspectSetup());
+  const docker = await firstAnswering(await usualSockets());
+  if (docker) return docker;
+  const setup = await inspectSetup();
+  // Where Docker is only stopped, its sandboxes and images are still there.
+  const podman = setup.daemon || setup.manager ? undefined : await firstAnswering([podmanSocket()]);
+  return podman ?? chooseWithoutEngine(setup);
 }
 
 async function configuredEngine(address: string): Promise<EngineChoice> {
@@ -66,6 +72,10 @@ async function usualSockets(): Promise<string[]> {
   return [...new Set(context ? [context.slice('unix://'.length), ...sockets] : sockets)];
 }
 
+function podmanSocket(): string {
+  return join((!isRoot() && process.env.XDG_RUNTIME_DIR) || '/run', 'podman', 'podman.sock');
+}
+
 async function output(program: string, args: string[]): Promise<string | undefined> {
   const result = await runProgram(program, args, { timeout: 10_000 }).catch(() => undefined);
   return result?.stdout.trim();
@@ -82,6 +92,7 @@ async function inspectSetup(): Promise<DockerSetup> {
     root: isRoot(),
     canInstall: canInstallPackages(),
     daemon: findProgram('dockerd') !== undefined,
+    podman: findProgram('podman') !== undefined,
     installedByUs: existsSync(privateEngine.installedMarker),
     manager,
   };
@@ -96,6 +107,11 @@ export function chooseWithoutEngine(setup: DockerSetup): EngineChoice {
   if (setup.manager === 'systemd') throw stopped('Start it with `sudo systemctl start docker`.');
   if (setup.daemon) throw stopped('Start it with `sudo service docker start`.');
   if (setup.canInstall) return { kind: 'install' };
+  if (setup.podman)
+    throw new Problem(
+      `Podman is installed, but does not answer. Run \`systemctl ${setup.root ? '' : '--user '}start podman.socket\` ` +
+        '(on macOS, `podman machine start`), or set DOCKER_HOST to its socket.',
+    );
   throw new Problem(
     'Docker is missing. Install Docker Desktop or Docker Engine from https://docs.docker.com/get-docker/ ' +
       '(on Debian or Ubuntu: `sudo apt-get install docker.io`), or set DOCKER_HOST to an engine that runs.',

@@ -5,6 +5,8 @@ import { attempt } from 'es-toolkit';
 
 export interface EngineInfo {
   ID: string;
+  /** Only Podman has one. */
+  BuildahVersion?: string;
   /** Of its host. */
   Name?: string;
   OSType: string;
@@ -34,6 +36,15 @@ export function hasContainerdStore({ DriverStatus }: EngineInfo): boolean {
   return DriverStatus?.some(([, value]) => value === 'io.containerd.snapshotter.v1') ?? false;
 }
 
+export function isPodman({ BuildahVersion }: EngineInfo): boolean {
+  return BuildahVersion !== undefined;
+}
+
+/** The same for as long as it has the same containers. Podman makes up a new id for every answer. */
+export function identityOf(info: EngineInfo): string {
+  return isPodman(info) ? `${info.Name}:${info.DockerRootDir}` : info.ID;
+}
+
 export function remapsUsers({ SecurityOptions }: EngineInfo): boolean {
   return SecurityOptions?.includes('name=userns') ?? false;
 }
@@ -60,7 +71,7 @@ export function engineComplaint(info: EngineInfo): string | undefined {
     );
   if (
     info.Architecture &&
-    info.Architecture !== 'x86_64' &&
+    !['x86_64', 'amd64'].includes(info.Architecture) &&
     isLocal(info) &&
     info.Name === hostname() &&
     !emulatesAmd64()

@@ -6,14 +6,22 @@ import { promisify } from 'node:util';
 import { messageOf, Problem } from '../../../core/problem';
 import type { BuildJob } from './image-build';
 import { followEvents, PLATFORM } from './image-events';
-import { BASE_VERSION, OURS_LABEL, type Tag } from './image-tags';
+import { BASE_VERSION, findBase, OURS_LABEL, type Tag, tagOf } from './image-tags';
 
 const DEBIAN = `debian:${BASE_VERSION}-slim`;
 const REGISTRY_ANSWER_MS = 20_000;
 const PULL_MS = 600_000;
 
+/** Gives an installation its tag on the base image, which is made if the engine has none. */
+export async function ensureBase(job: BuildJob, installation: string): Promise<Tag> {
+  const base = tagOf(installation, 'base', BASE_VERSION);
+  const found = await findBase(job.docker);
+  await (found ? job.docker.getImage(found).tag(base) : createBase(job, base));
+  return base;
+}
+
 /** Debian's own image where a registry answers, and otherwise the same made from its packages. */
-export async function createBase(job: BuildJob, as: Tag): Promise<void> {
+async function createBase(job: BuildJob, as: Tag): Promise<void> {
   job.onProgress(`base image: pulling ${DEBIAN}`);
   try {
     await pullDebian(job, as);
@@ -25,10 +33,11 @@ export async function createBase(job: BuildJob, as: Tag): Promise<void> {
   }
 }
 
-async function pullDebian({ docker, signal }: BuildJob, as: Tag): Promise<void> {
+async function pullDebian(job: BuildJob, as: Tag): Promise<void> {
+  const { docker, signal } = job;
   const image = docker.getImage(DEBIAN);
   const [theirs] = await docker.listImages({ filters: { reference: [DEBIAN] } });
-  if (theirs && (await image.inspect()).Architecture === 'amd64') return image.tag(as);
+  if (theirs && (await image.inspect()).Architecture === 'amd64') return flatten(job, DEBIAN, as);
 
   // The engine starts its response only once the registry has answered.
   const silence = new AbortController();
@@ -38,10 +47,31 @@ async function pullDebian({ docker, signal }: BuildJob, as: Tag): Promise<void> 
     .pull(DEBIAN, { platform: PLATFORM, abortSignal })
     .finally(() => clearTimeout(timer));
   await followEvents(response, abortSignal);
-  await image.tag(as);
+  await flatten(job, DEBIAN, as);
   // Leave Debian's name as it was: absent, or on the user's image for another architecture.
   if (theirs) await docker.getImage(theirs.Id).tag({ repo: 'debian', tag: `${BASE_VERSION}-slim` });
   else await image.remove().catch(() => {}); // Another installation's pull may have removed it first.
+}
+
+/**
+ * Copies the x86-64 files into an image of one platform. In the containerd store a pulled name stands for every
+ * platform, and on an arm64 host the builder would go on with the host's.
+ */
+export async function flatten(job: BuildJob, image: string, as: Tag): Promise<void> {
+  const container = await job.docker.createContainer({ Image: image, Cmd: ['true'], platform: PLATFORM });
+  try {
+    await job.docker.getImage(await importFiles(job, await container.export())).tag(as);
+  } finally {
+    await container.remove({ v: true });
+  }
+}
+
+/** Returns the image's id. It has no name yet, so that half an archive never passes for the base image. */
+async function importFiles({ docker, signal }: BuildJob, archive: NodeJS.ReadableStream): Promise<string> {
+  let id = '';
+  const options = { platform: PLATFORM, changes: `LABEL ${OURS_LABEL}=base`, abortSignal: signal };
+  await followEvents(await docker.importImage(archive, options), signal, ({ status }) => (id = status ?? id));
+  return id;
 }
 
 async function requireMmdebstrap({ onProgress, signal }: BuildJob, pullFailure: string): Promise<void> {
@@ -68,7 +98,8 @@ async function requireMmdebstrap({ onProgress, signal }: BuildJob, pullFailure: 
   }
 }
 
-async function bootstrapDebian({ docker, signal }: BuildJob, as: Tag): Promise<void> {
+async function bootstrapDebian(job: BuildJob, as: Tag): Promise<void> {
+  const { docker, signal } = job;
   // Its own process group, so that an interruption reaches apt and dpkg too, and it can unmount.
   const child = spawn('mmdebstrap', ['--variant=minbase', '--architectures=amd64', BASE_VERSION], {
     stdio: ['ignore', 'pipe', 'pipe'],
@@ -79,12 +110,9 @@ async function bootstrapDebian({ docker, signal }: BuildJob, as: Tag): Promise<v
   };
   signal.addEventListener('abort', stop);
   const finished = Promise.all([once(child, 'exit'), text(child.stderr)]);
-  // Imported under no name, so that half an archive never passes for the base image.
-  let id = '';
+  let id: string;
   try {
-    const options = { platform: PLATFORM, changes: `LABEL ${OURS_LABEL}=base`, abortSignal: signal };
-    const response = await docker.importImage(child.stdout, options);
-    await followEvents(response, signal, ({ status }) => (id = status ?? id));
+    id = await importFiles(job, child.stdout);
   } catch (error) {
     stop();
     child.stdout.destroy();

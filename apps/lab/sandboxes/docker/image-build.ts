@@ -18,6 +18,8 @@ const PROXY_VARIABLES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].flatMap((name)
   name,
   name.toLowerCase(),
 ]);
+/** Docker numbers instructions through the whole file, and Podman within each stage. */
+const INSTRUCTION_BEGINS = /^(?:\[\d+\/\d+] )?step \d+\/\d+ ?: (\w+)/i;
 const SHOWN_LINES = 20;
 const KEPT_CHARACTERS = 8000;
 
@@ -45,6 +47,7 @@ export async function build(job: BuildJob, recipe: Recipe): Promise<void> {
   const steps = describedSteps(String(recipe.files.get('Dockerfile')));
   const files = new Map(recipe.files).set('host-ca.crt', await hostCertificates());
   let output = '';
+  let instruction = 0;
   try {
     const response = await job.docker.buildImage(packFiles(files), {
       t: recipe.as,
@@ -59,7 +62,9 @@ export async function build(job: BuildJob, recipe: Recipe): Promise<void> {
     });
     await followEvents(response, job.signal, ({ stream: text = '' }) => {
       output = (output + text).slice(-KEPT_CHARACTERS);
-      const instruction = Number(/^Step (\d+)\//.exec(text)?.[1]);
+      const keyword = INSTRUCTION_BEGINS.exec(text)?.[1];
+      if (!keyword || (instruction === 0 && keyword !== 'FROM')) return;
+      instruction += 1;
       const step = steps.find((candidate) => candidate.instruction === instruction);
       if (!step) return;
       const position = steps.length > 1 ? `, step ${steps.indexOf(step) + 1} of ${steps.length}` : '';
@@ -76,9 +81,10 @@ export async function build(job: BuildJob, recipe: Recipe): Promise<void> {
   }
 }
 
-/** The instructions that follow a "# step:" comment, numbered as the builder numbers them. */
+/** The instructions that follow a "# step:" comment, numbered from the first FROM. */
 function describedSteps(dockerfile: string): { instruction: number; description: string }[] {
-  return [...dockerfile.matchAll(/^(?:# step: (.+)\n)?[A-Z]+ /gm)].flatMap(([, description], index) =>
+  const stages = dockerfile.slice(dockerfile.search(/^FROM /m));
+  return [...stages.matchAll(/^(?:# step: (.+)\n)?[A-Z]+ /gm)].flatMap(([, description], index) =>
     description ? [{ instruction: index + 1, description }] : [],
   );
 }

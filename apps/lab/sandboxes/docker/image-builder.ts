@@ -1,5 +1,6 @@
 import type Dockerode from 'dockerode';
-import { createBase } from './image-base';
+import { probeEngine } from './engine-probe';
+import { ensureBase } from './image-base';
 import { buildImage } from './image-build';
 import { readContexts, type ImageName } from './image-context';
 import { BASE_VERSION, findBase, findImage, referenceOf, releaseTags, tagOf, type Tag } from './image-tags';
@@ -23,7 +24,7 @@ export async function ensureImages(options: {
   };
   const holdBuilt = async (name: ImageName): Promise<boolean> =>
     hold(await findImage(docker, contexts[name]), tag(name));
-  const [hasBase, hasTools, hasWorkspace, hasCloud] = await Promise.all([
+  const [, hasTools, hasWorkspace, hasCloud] = await Promise.all([
     hold(await findBase(docker), base),
     holdBuilt('tools'),
     holdBuilt('workspace'),
@@ -34,7 +35,11 @@ export async function ensureImages(options: {
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
   const job = { docker, onProgress, signal };
   const needsTools = !hasWorkspace && !hasTools;
-  if (!hasBase && (needsTools || !hasCloud)) await createBase(job, base);
+  if (needsTools || !hasCloud) {
+    await ensureBase(job, installation);
+    // An engine that can run no sandbox says so before minutes of building.
+    await probeEngine(docker, { installation, image: referenceOf(base) });
+  }
 
   const buildWorkspace = async (): Promise<void> => {
     if (needsTools) await buildImage(job, contexts.tools, base, tag('tools'));

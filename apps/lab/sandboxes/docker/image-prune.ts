@@ -1,7 +1,7 @@
 import type Dockerode from 'dockerode';
 import { LABELS } from '../limits';
 import { readContexts } from './image-context';
-import { BASE_VERSION, HELD_TAG, heldTags, OURS_LABEL, referenceOf, tagOf } from './image-tags';
+import { BASE_VERSION, HELD_TAG, heldTags, OURS_LABEL, referenceOf, tagOf, tagsOf } from './image-tags';
 
 /** Gone already, or still needed by a container or by an image built on it. */
 const NOT_REMOVABLE = [404, 409];
@@ -30,7 +30,7 @@ export async function pruneImages(options: {
   const running = (await docker.listContainers({ all: true, filters })).map(({ ImageID }) => ImageID);
   const unneeded = (await docker.listImages())
     .filter(({ Id }) => !running.includes(Id))
-    .flatMap(({ RepoTags }) => RepoTags ?? [])
+    .flatMap(tagsOf)
     .filter((tag) => holderOf(tag) === installation && !needed.includes(tag));
 
   let removed = 0;

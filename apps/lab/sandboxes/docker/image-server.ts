@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { createBase } from './image-base';
+import { ensureBase } from './image-base';
 import { build, type BuildJob } from './image-build';
 import { type Files, readFolder } from './image-context';
-import { BASE_VERSION, findBase, referenceOf, tagOf } from './image-tags';
+import { referenceOf, tagOf } from './image-tags';
 
 const FILES = ['package.json', 'package-lock.json', 'prisma.config.ts', 'LICENSE'];
 /** Each with what is taken from it. */
@@ -40,9 +40,7 @@ export async function buildServerImage(
   { installation, packageRoot, lessons }: { installation: string; packageRoot: string; lessons: string[] },
 ): Promise<string> {
   const files = await serverFiles(packageRoot, lessons);
-  const base = tagOf(installation, 'base', BASE_VERSION);
-  const found = await findBase(job.docker);
-  await (found ? job.docker.getImage(found).tag(base) : createBase(job, base));
+  const base = await ensureBase(job, installation);
   const as = referenceOf(tagOf(installation, 'server', 'latest'));
   await build(job, { title: 'server image', files, from: referenceOf(base), as, labels: {} });
   return as;

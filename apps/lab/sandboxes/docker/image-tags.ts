@@ -24,6 +24,15 @@ export function referenceOf({ repo, tag }: Tag): string {
   return `${repo}:${tag}`;
 }
 
+/** Podman lists a name in full, with the registry that it takes for granted. */
+export function shortName(reference: string): string {
+  return reference.replace(/^(docker\.io|localhost)\//, '');
+}
+
+export function tagsOf({ RepoTags }: Dockerode.ImageInfo): string[] {
+  return (RepoTags ?? []).map(shortName);
+}
+
 export function contentOf({ name, hash }: ImageContext): string {
   return `${name}-${hash}`;
 }
@@ -31,12 +40,13 @@ export function contentOf({ name, hash }: ImageContext): string {
 export async function findImage(docker: Dockerode, context: ImageContext): Promise<string | undefined> {
   const images = await docker.listImages({ filters: { label: [`${CONTENT_LABEL}=${contentOf(context)}`] } });
   // An unfinished build on top of the image inherits the label, but has no tag.
-  return images.find((image) => image.RepoTags?.some((tag) => HELD_TAG.test(tag)))?.Id;
+  return images.find((image) => tagsOf(image).some((tag) => HELD_TAG.test(tag)))?.Id;
 }
 
 export async function findBase(docker: Dockerode): Promise<string | undefined> {
-  const images = await docker.listImages({ filters: { reference: [`tfgarden-*/base:${BASE_VERSION}`] } });
-  return images[0]?.Id;
+  const images = await docker.listImages({ filters: { label: [`${OURS_LABEL}=base`] } });
+  const isBase = (tag: string): boolean => HELD_TAG.test(tag) && tag.endsWith(`/base:${BASE_VERSION}`);
+  return images.find((image) => tagsOf(image).some(isBase))?.Id;
 }
 
 /** Returns how many tags this installation held. */
@@ -60,5 +70,5 @@ export async function releaseTags(docker: Dockerode, installation: string): Prom
 
 export async function heldTags(docker: Dockerode): Promise<string[]> {
   const images = await docker.listImages();
-  return images.flatMap((image) => image.RepoTags ?? []).filter((tag) => HELD_TAG.test(tag));
+  return images.flatMap(tagsOf).filter((tag) => HELD_TAG.test(tag));
 }

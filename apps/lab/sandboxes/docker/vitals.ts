@@ -16,7 +16,7 @@ interface Stats {
   read: string;
   pids_stats?: { current?: number };
   cpu_stats?: { cpu_usage?: { total_usage?: number } };
-  memory_stats?: { stats?: { active_anon?: number; inactive_anon?: number } };
+  memory_stats?: { usage?: number; stats?: { active_anon?: number; inactive_anon?: number } };
 }
 
 export async function vitalsOf(container: Docker.Container, role: Role): Promise<Vitals | undefined> {
@@ -32,10 +32,12 @@ export async function vitalsOf(container: Docker.Container, role: Role): Promise
   if (!stats || !(Date.parse(stats.read) > 0)) return undefined;
   const { pids, memoryMb } = limitsOf(role);
   // These two count tmpfs in both versions of cgroups, and leave out the cache, which gives way.
-  const { active_anon: active = 0, inactive_anon: inactive = 0 } = stats.memory_stats?.stats ?? {};
+  const { usage = 0, stats: parts } = stats.memory_stats ?? {};
+  const { active_anon: active = 0, inactive_anon: inactive = 0 } = parts ?? {};
   return {
     processes: (stats.pids_stats?.current ?? 0) / pids,
-    memory: (active + inactive) / (memoryMb * 2 ** 20),
+    // Podman gives only the sum.
+    memory: (parts ? active + inactive : usage) / (memoryMb * 2 ** 20),
     cpuMs: (stats.cpu_stats?.cpu_usage?.total_usage ?? 0) / 1e6,
   };
 }

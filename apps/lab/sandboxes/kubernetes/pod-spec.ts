@@ -1,7 +1,8 @@
 import type { V1Container, V1Pod, V1Toleration, V1Volume } from '@kubernetes/client-node';
 import type { Role } from '../driver';
-import { CORES, HOSTNAME, LABELS, limitsOf, ROLES, SHM_MB, USER_IDS } from '../limits';
+import { CORES, HOSTNAME, LABELS, limitsOf, ROLES, SHM_MB } from '../limits';
 import { isJob } from '../owners';
+import { drawLearnerId, UNUSED_IDS, userIdOf } from '../user-ids';
 
 /** What an operator's policies can select, whatever the installation. */
 export const SANDBOX_LABEL = { 'app.kubernetes.io/name': 'tfgarden-sandbox' };
@@ -23,8 +24,6 @@ export const REQUESTS: Record<Role, { memoryMb: number; millicores: number }> = 
   checker: { memoryMb: 30, millicores: 10 },
 };
 
-/** The cloud image's own command, under a shell that reaps orphans as Docker's init does. */
-const CLOUD_COMMAND = ['/bin/sh', '-c', 'trap "exit 143" TERM; python -P -m garden_cloud & wait $!'];
 /** The kubelet mounts a file of the node's there, of any size and writable by all, so it goes behind a closed door. */
 const TERMINATION_LOG = '/root/termination-log';
 /** A learner is better off resumed elsewhere than waiting the usual five minutes. */
@@ -68,13 +67,12 @@ function volumesOf(role: Role): V1Volume[] {
   }));
 }
 
-function containerOf(role: Role, image: string): V1Container {
+function containerOf(role: Role, image: string, user: number): V1Container {
   const { memoryMb, millicores } = REQUESTS[role];
   return {
     name: role,
     image,
     imagePullPolicy: 'IfNotPresent',
-    command: role === 'cloud' ? CLOUD_COMMAND : undefined,
     lifecycle: { preStop: { sleep: { seconds: GRACE_SECONDS } } },
     terminationMessagePath: TERMINATION_LOG,
     volumeMounts: foldersOf(role).map(({ name, path }) => ({ name, mountPath: path })),
@@ -83,8 +81,8 @@ function containerOf(role: Role, image: string): V1Container {
       limits: { memory: `${limitsOf(role).memoryMb}Mi`, cpu: String(CORES) },
     },
     securityContext: {
-      runAsUser: USER_IDS[role],
-      runAsGroup: USER_IDS[role],
+      runAsUser: user,
+      runAsGroup: user,
       allowPrivilegeEscalation: false,
       readOnlyRootFilesystem: true,
       capabilities: { drop: ['ALL'] },
@@ -106,6 +104,7 @@ function tolerationsOf(nodeSelector: Record<string, string> = {}): V1Toleration[
 }
 
 export function podSpec({ installation, id, owner, images }: PodOrder, settings: PodSettings): V1Pod {
+  const learnerId = drawLearnerId(UNUSED_IDS);
   return {
     metadata: {
       name: podName(installation, id),
@@ -120,7 +119,7 @@ export function podSpec({ installation, id, owner, images }: PodOrder, settings:
       },
     },
     spec: {
-      containers: ROLES.map((role) => containerOf(role, images[role])),
+      containers: ROLES.map((role) => containerOf(role, images[role], userIdOf(role, learnerId))),
       volumes: ROLES.flatMap(volumesOf),
       securityContext: {
         runAsNonRoot: true,
