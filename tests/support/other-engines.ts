@@ -70,13 +70,13 @@ export function startRemappingDocker() {
   return startEngine(async (folder, address) => {
     const slirp = join(await podmanPrograms(), 'slirp4netns');
     if (!findProgram('iptables')) await installPackages(['iptables']);
-    await writeFile(join(folder, 'subids'), `nobody:${FIRST_MAPPED_ID}:65536\n`);
-    await writeFile(join(folder, 'daemon.json'), '{ "userns-remap": "nobody", "dns": ["10.0.2.3"] }');
+    await writeFile(join(folder, 'subids'), `daemon:${FIRST_MAPPED_ID}:65536\n`);
+    await writeFile(join(folder, 'daemon.json'), '{ "userns-remap": "daemon", "dns": ["10.0.2.3"] }');
     const script = `
       mount --bind subids /etc/subuid; mount --bind subids /etc/subgid; touch apart
       exec dockerd --config-file "$PWD/daemon.json" --data-root "$PWD/data" --exec-root "$PWD/run" \
         --pidfile "$PWD/pid" -H ${address} >log 2>&1`;
-    const env = { ...process.env, PATH: `/usr/bin:${adminPath()}` };
+    const env = { ...process.env, PATH: adminPath() };
     const daemon = spawn('unshare', ['--mount', '--net', 'sh', '-ec', script], { cwd: folder, env });
     await vi.waitUntil(() => readFile(join(folder, 'apart')).catch(() => false), 30_000);
     const bridge = ['--configure', '--disable-host-loopback', '--mtu=1500', String(daemon.pid), 'tap0'];
