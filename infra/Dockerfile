@@ -3,9 +3,8 @@
 ARG BASE=node:22-bookworm-slim
 
 FROM $BASE AS system
-# Prisma's migration engine links against OpenSSL.
 RUN apt-get update \
- && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates openssl \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates \
  && rm -rf /var/lib/apt/lists/*
 
 FROM system AS build
@@ -14,9 +13,12 @@ COPY package.json package-lock.json .npmrc ./
 RUN npm ci --ignore-scripts --no-audit --no-fund && npm rebuild @prisma/engines esbuild
 COPY . .
 # The package's own files, with the lock file's versions of its dependencies.
+# npm keeps a development tool, such as Prisma's CLI, if a dependency names it as an optional peer.
 RUN npm pack --loglevel=error \
  && tar -xzf tfgarden-*.tgz --exclude=package/node_modules \
- && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
+ && npm pkg delete devDependencies \
+ && npm prune --package-lock-only --legacy-peer-deps --ignore-scripts --no-audit --no-fund \
+ && npm install --ignore-scripts --no-audit --no-fund \
  && mv node_modules package/
 
 FROM system

@@ -15,6 +15,7 @@ import { runProgram } from '../apps/lab/host/programs';
 import { AttemptStore } from '../apps/lab/store/attempt-store';
 import { openDatabase } from '../apps/lab/store/database';
 import { startEmbedded } from '../apps/lab/store/embedded';
+import manifest from '../package.json' with { type: 'json' };
 
 const scratch = mkdtempSync(join(tmpdir(), 'tfgarden-database-'));
 // Too long for a socket path, and awkward in a URL.
@@ -95,6 +96,10 @@ test('the migrations give the schema that the client expects', async () => {
     server.stop,
   );
   expect(stdout).toContain('No difference');
+});
+
+test('the package installs no Prisma CLI, since the server migrates by itself', () => {
+  expect(manifest.dependencies).not.toHaveProperty('prisma');
 });
 
 test('a failed transaction takes no other write with it, and later queries work', async () => {

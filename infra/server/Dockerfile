@@ -4,10 +4,9 @@ ARG BASE
 
 FROM $BASE AS system
 LABEL tfgarden.image=server
-# Prisma's migration engine links against OpenSSL.
 # step: installing system packages
 RUN apt-get update \
- && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates openssl \
+ && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates \
  && apt-get clean \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --user-group --home-dir /data tfgarden \
@@ -29,9 +28,11 @@ RUN cat /etc/ssl/certs/ca-certificates.crt /build/host-ca.crt > /build/ca.crt \
 WORKDIR /dependencies
 # Only a clone has the lock file.
 COPY package/package*.json ./
+# npm keeps a development tool, such as Prisma's CLI, if a dependency names it as an optional peer.
 # step: installing the dependencies
-RUN npm install --omit=dev --ignore-scripts --no-audit --no-fund \
- && npm rebuild @prisma/engines \
+RUN npm pkg delete devDependencies \
+ && npm prune --package-lock-only --legacy-peer-deps --ignore-scripts --no-audit --no-fund \
+ && npm install --ignore-scripts --no-audit --no-fund \
  && npm cache clean --force
 
 FROM system
