@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Attempts } from '../../apps/lab/attempts/attempts';
 import { Disk } from '../../apps/lab/disk/disk';
 import { Housekeeper } from '../../apps/lab/disk/housekeeper';
 import { DISK_DEFAULTS, type DiskLimits } from '../../apps/lab/disk/limits';
 import { hashOf } from '../../apps/lab/hash';
+import * as log from '../../apps/lab/operations/log';
 import { UpkeepStore } from '../../apps/lab/store/upkeep-store';
 import { bundle, daysAgo, halfDone, startEmpty, type Subject, textOf, work } from './fixtures';
 
@@ -158,15 +159,32 @@ export function upkeepTests(subject: Subject) {
       return disk;
     }
 
-    test('is refused alone, until the rest fill it too', async () => {
-      await Promise.all([begin(HOG, 700), begin(HOG, 700), begin(OTHER, 800)]);
+    test('is refused alone, before it is full, and everyone is once it is', async () => {
+      await Promise.all([begin(HOG, 400), begin(HOG, 400), begin(OTHER, 100)]);
       const disk = await measured({ storageMb: 1 });
       expect(() => disk.assertRoom('new', HOG)).toThrow('storage is full');
       disk.assertRoom('resume', HOG);
       disk.assertRoom('new', OTHER);
-      await begin('192.0.2.3', 300);
+      await begin('192.0.2.3', 200);
       await disk.measure();
       expect(() => disk.assertRoom('new', OTHER)).toThrow('storage is full');
+    });
+
+    test('is reported, and gives up its own spares and abandoned attempts, but nobody else’s', async () => {
+      const { client, store } = subject;
+      await Promise.all([begin(HOG, 800), begin(HOG, 1, false), begin(OTHER, 1, false)]);
+      for (const { id } of await client.attempt.findMany())
+        for (const text of ['spare', 'latest']) await store.saveSnapshot(id, 'tidy', false, work(text));
+      await age(1);
+      const logged = vi.spyOn(log, 'logLine');
+      onTestFinished(() => logged.mockRestore());
+      await keep({ storageMb: 1 }).keeper.makeRoom();
+      expect(logged.mock.calls).toEqual([
+        ['warn', 'disk.over-share', expect.stringContaining('One address')],
+      ]);
+      expect(await client.attempt.count({ where: { learner: HOG } })).toBe(1);
+      const spares = await client.snapshot.findMany({ where: { spare: true }, include: { attempt: true } });
+      expect(spares.map(({ attempt }) => attempt.learner)).toEqual([OTHER]);
     });
 
     test('cannot go on growing by resuming, nor take all of a small disk', async () => {

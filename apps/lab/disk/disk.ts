@@ -6,8 +6,12 @@ import type { DiskLimits } from './limits';
 import { type Holding, shareOf } from './shares';
 
 const MB = 2 ** 20;
-/** What one share may add to a full quota, so that a class behind one address can finish its lessons. */
-const OVERRUN_BYTES = 1024 * MB;
+/** Of the quota. From there on a share begins nothing new, and the rest is left to the others. */
+const NEW_UP_TO = 0.75;
+/** The gap lets a class behind one address finish its lessons. */
+const RESUME_UP_TO = 0.9;
+/** However little room there is, a share under this can resume. */
+const SMALL_SHARE_BYTES = 1024 * MB;
 
 export interface DiskUsage {
   snapshots: number;
@@ -18,7 +22,7 @@ export interface DiskUsage {
   freeBytes: number;
   minFreeBytes: number;
   /** Why some starts are refused, if they are. */
-  shortage?: 'low-disk' | 'over-quota';
+  shortage?: 'low-disk' | 'over-quota' | 'over-share';
 }
 
 /** Knows how much room is left, as of the last measurement, so that asking costs a click nothing. */
@@ -40,7 +44,7 @@ export class Disk {
     const disks = await Promise.all(this.folders.map((folder) => statfs(folder)));
     this.freeBytes = Math.min(...disks.map(({ bavail, bsize }) => bavail * bsize));
     const stored = await this.store.usage();
-    const short = stored.storedBytes >= Math.min(this.quotaBytes, this.mostForOne);
+    const short = stored.storedBytes >= this.mostForNew;
     this.largest = short ? await this.store.shares.largest() : undefined;
     this.stored = stored;
     return this.usage();
@@ -50,25 +54,32 @@ export class Disk {
     return this.limits.storageMb * MB || Infinity;
   }
 
+  private get mostForResume(): number {
+    return Math.max(this.quotaBytes * RESUME_UP_TO, SMALL_SHARE_BYTES);
+  }
+
   /** No share takes more than it leaves of the disk, which may be smaller than the quota. */
   private get mostForOne(): number {
     const left = this.limits.minFreeMb > 0 ? this.freeBytes - this.limits.minFreeMb * MB : Infinity;
-    return Math.min(this.quotaBytes + OVERRUN_BYTES, Math.max(OVERRUN_BYTES, left));
+    return Math.min(this.mostForResume, Math.max(SMALL_SHARE_BYTES, left));
+  }
+
+  private get mostForNew(): number {
+    return Math.min(this.quotaBytes * NEW_UP_TO, this.mostForOne);
   }
 
   usage(): DiskUsage {
     const { freeBytes, stored } = this;
     const quotaBytes = this.limits.storageMb * MB;
     const minFreeBytes = this.limits.minFreeMb * MB;
-    const overQuota = quotaBytes > 0 && stored.storedBytes >= quotaBytes;
-    const shortage = freeBytes < minFreeBytes ? 'low-disk' : overQuota ? 'over-quota' : undefined;
+    let shortage: DiskUsage['shortage'];
+    if (freeBytes < minFreeBytes) shortage = 'low-disk';
+    else if (stored.storedBytes >= this.quotaBytes) shortage = 'over-quota';
+    else if (this.largest && this.largest.bytes >= this.mostForNew) shortage = 'over-share';
     return { ...stored, quotaBytes, freeBytes, minFreeBytes, shortage };
   }
 
-  /**
-   * A resumed attempt adds little, so a full quota keeps no learner from their own work. Nor does the largest
-   * share count against the others, or one visitor could shut out every newcomer.
-   */
+  /** A resumed attempt adds little, so a full quota keeps no learner from their own work. */
   assertRoom(start: 'new' | 'resume', address?: string): void {
     const { shortage, storedBytes } = this.usage();
     if (shortage === 'low-disk')
@@ -76,11 +87,14 @@ export class Disk {
         shortage,
         'The server is low on disk space, so no sandbox can start just now. Your saved work is safe. Try again later.',
       );
-    this.assertShare(address, start === 'resume' ? this.quotaBytes + OVERRUN_BYTES : this.mostForOne);
-    const ofOthers = this.isLargest(address) ? 0 : (this.largest?.bytes ?? 0);
-    if (start === 'new' && storedBytes - ofOthers >= this.quotaBytes)
+    this.assertShare(address, start === 'resume' ? this.mostForResume : this.mostForOne);
+    const largest = this.largest?.bytes ?? 0;
+    // Saves are never refused, so one visitor's could otherwise fill the quota and shut out every newcomer.
+    const overrun = Math.max(0, largest - this.quotaBytes * RESUME_UP_TO);
+    const overShare = this.isLargest(address) && largest >= this.mostForNew;
+    if (start === 'new' && (overShare || storedBytes - overrun >= this.quotaBytes))
       refuse(
-        'over-quota',
+        shortage ?? 'over-quota',
         'The server’s storage is full, so no new attempt can start just now. You can still resume those that you have begun.',
       );
   }

@@ -32,9 +32,11 @@ const megabytes = (bytes: number): number => Math.round(bytes / 2 ** 20);
 
 function describe({ shortage, storedBytes, quotaBytes, freeBytes, minFreeBytes }: DiskUsage): string {
   if (!shortage) return 'There is room again, so starts are no longer refused.';
+  if (shortage === 'over-share')
+    return `One address holds too much of the snapshots’ ${megabytes(storedBytes)} MB, and starts no new attempt. Others still do. If it is a class or a proxy, raise --storage-mb or free some disk space.`;
   return shortage === 'low-disk'
     ? `Only ${megabytes(freeBytes)} MB of disk is free, under the ${megabytes(minFreeBytes)} MB of --min-free-mb. No sandbox starts until space is freed.`
-    : `Snapshots take ${megabytes(storedBytes)} of the ${megabytes(quotaBytes)} MB of --storage-mb. The address that holds most starts no new attempt, nor does anyone once the rest fill it too. Raise it, or lower --keep-days.`;
+    : `Snapshots take ${megabytes(storedBytes)} of the ${megabytes(quotaBytes)} MB of --storage-mb. New attempts are refused. Raise it, or lower --keep-days.`;
 }
 
 export class Housekeeper {
@@ -95,14 +97,18 @@ export class Housekeeper {
     const { upkeep } = this.attempts.around.store;
     let usage = await disk.measure();
     while (usage.shortage && !this.stopped) {
-      const dropped = await upkeep.dropSpares(BATCH);
+      const dropped = await upkeep.dropSpares(
+        BATCH,
+        usage.shortage === 'over-share' ? disk.largest?.attemptIds : undefined,
+      );
       // Rewriting a row takes room before it gives any.
       const rewrites = dropped === 0 && this.plainLeft && usage.shortage === 'over-quota';
       if (rewrites) this.plainLeft = (await upkeep.compressPlain(BATCH)) > 0;
       else if (dropped === 0) break;
       usage = await disk.measure();
     }
-    if (usage.shortage === 'over-quota' && disk.limits.keepDays > 0) usage = await this.dropAbandoned();
+    if (usage.shortage && usage.shortage !== 'low-disk' && disk.limits.keepDays > 0)
+      usage = await this.dropAbandoned();
     if (usage.shortage === this.shortage) return;
     this.shortage = usage.shortage;
     logLine(usage.shortage ? 'warn' : 'info', `disk.${usage.shortage ?? 'recovered'}`, describe(usage));
@@ -117,7 +123,9 @@ export class Housekeeper {
     const ofLargest = new Set(disk.largest?.attemptIds);
     // Whoever filled it is the first to pay.
     for (const id of partition(abandoned, (one) => ofLargest.has(one)).flat()) {
-      if (this.stopped || disk.usage().shortage !== 'over-quota') break;
+      const { shortage } = disk.usage();
+      const pays = shortage === 'over-quota' || (shortage === 'over-share' && ofLargest.has(id));
+      if (this.stopped || !pays) break;
       if (!(await this.expireUnlessOpen(id, usedBefore))) continue;
       attempts += 1;
       await disk.measure();

@@ -91,10 +91,10 @@ export class UpkeepStore {
     });
   }
 
-  /** Drops the oldest few spares, and returns how many. */
-  async dropSpares(most: number): Promise<number> {
+  /** Drops the oldest few spares, of these attempts or of any, and returns how many. */
+  async dropSpares(most: number, attemptIds?: string[]): Promise<number> {
     const spares = await this.db.snapshot.findMany({
-      where: { spare: true },
+      where: { spare: true, attemptId: attemptIds && { in: attemptIds } },
       orderBy: { id: 'asc' },
       take: most,
       select: { id: true },
