@@ -9,6 +9,7 @@ import { openDatabase } from '../apps/lab/store/database';
 import { startEmbedded } from '../apps/lab/store/embedded';
 import { backupTests } from './store/backup';
 import { classTests } from './store/classes';
+import { cookieTests } from './store/cookies';
 import { editTests } from './store/edits';
 import type { Subject } from './store/fixtures';
 import { learnerTests } from './store/learners';
@@ -62,6 +63,7 @@ describe.each([
   ['PostgreSQL', postgresql, pglite],
 ])('on %s', (_name, subject, other) => {
   describe('learners', () => learnerTests(subject));
+  describe('cookies', () => cookieTests(subject));
   describe('classes', () => classTests(subject));
   describe('snapshots', () => snapshotTests(subject));
   describe('edits', () => editTests(subject));

@@ -8,6 +8,7 @@ import { WebSocket } from 'ws';
 import type { Board } from '../apps/core/classes/board';
 import type { AttemptView } from '../apps/core/views';
 import type { YourData } from '../apps/core/your-data';
+import { openDatabase } from '../apps/lab/store/database';
 import { launchBrowser } from './support/browser';
 import { Caller, newClass, newInstructor, PASSWORD } from './support/instructor';
 import { PATIENT } from './support/learner';
@@ -170,10 +171,32 @@ describe('in a class', () => {
   });
 });
 
+test('a page revokes a link of the first release with one request, and stays in', async () => {
+  const page = await newPage(browser);
+  onTestFinished(() => page.context().close());
+  await page.goto(`${server.url}/your-data`);
+  const send = (method: string) =>
+    page.evaluate(`fetch('/api/v1/learner/link', { method: '${method}' }).then(({ status }) => status)`);
+  await send('POST');
+  const before = await cookieOf(page);
+  await server.stop('SIGINT');
+  const { client, close } = await openDatabase({ ...server.installation, onProgress: () => undefined });
+  await client.privateLink.updateMany({ data: { sealed: new Uint8Array([1]) } }).finally(close);
+  await server.restart();
+
+  expect(await send('POST')).toBe(200);
+  const hasLinkWith = async (token?: string) => {
+    const headers = { cookie: `tfgarden_learner=${token}` };
+    return 'linkMadeAt' in (await (await fetch(`${server.url}/api/v1/learner`, { headers })).json());
+  };
+  expect([await hasLinkWith(before), await hasLinkWith(await cookieOf(page))]).toEqual([false, true]);
+});
+
 describe('under HTTPS', () => {
   const HOST = 'garden.example.org';
   const A_BROWSERS = { 'sec-fetch-site': 'same-origin' };
   let veteran: Caller;
+  let moving: Caller;
 
   async function call(method: string, path: string, headers: Record<string, string>, body?: object) {
     const sent = request(`${server.url}/api/v1${path}`, { method, headers: { host: HOST, ...headers } });
@@ -186,21 +209,22 @@ describe('under HTTPS', () => {
 
   beforeAll(async () => {
     veteran = new Caller(server.url);
-    await makeLink(veteran);
+    moving = new Caller(server.url);
+    await Promise.all([veteran, moving].map(makeLink));
     await server.restart('SIGINT', [...ARGS, '--url', `https://${HOST}`]);
   });
 
   test('a learner from before the prefix keeps their data, under the new name', async () => {
-    const cookie = `tfgarden_learner=${'A'.repeat(43)}; ${veteran.cookie}`;
-    const moved = await call('GET', '/learner', { cookie, ...A_BROWSERS });
+    const cookie = `tfgarden_learner=${'A'.repeat(43)}; ${moving.cookie}`;
+    const offer = await call('GET', '/learner', { cookie, ...A_BROWSERS });
+    const moved = await call('GET', '/learner', { cookie: `${cookie}; ${offer.cookie}`, ...A_BROWSERS });
     expect(moved.set).toMatch(/^__Host-tfgarden_learner=[^;]+; Max-Age=\d+; Path=\/; HttpOnly; Secure;/);
-    expect(await linkSeenBy(moved.cookie)).toBe(true);
+    expect([await linkSeenBy(moved.cookie), await linkSeenBy(cookie)]).toEqual([true, false]);
   });
 
   test('such a learner is not hidden by an empty cookie that came since', async () => {
     const { cookie: empty } = await call('GET', '/learner', A_BROWSERS);
-    const found = await call('GET', '/learner', { cookie: `${veteran.cookie}; ${empty}`, ...A_BROWSERS });
-    expect(await linkSeenBy(found.cookie)).toBe(true);
+    expect(await linkSeenBy(`${veteran.cookie}; ${empty}`)).toBe(true);
   });
 
   test('a script is given the cookie under its plain name', async () => {

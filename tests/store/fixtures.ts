@@ -77,6 +77,6 @@ export function startEmpty(...subjects: Subject[]) {
 /** Gives its secret. */
 export async function makeLink({ store }: Subject, learner: string) {
   const secret = newSecret();
-  await store.learners.relink({ learner, browser: learner, successor: 'unused', link: linkHash(secret) });
+  await store.learners.relink({ learner, browser: learner, link: linkHash(secret) });
   return secret;
 }

@@ -69,7 +69,7 @@ export function learnerTests(subject: Subject) {
   const learnersOf = async (...browsers: string[]) =>
     (await subject.store.learners.standings(browsers)).map(({ learner }) => learner);
 
-  test('revoking a link of an earlier release ends the cookie that it gave out, for good', async () => {
+  test('revoking a link of the first release ends the cookie that it gave out, for good', async () => {
     const { client, store } = subject;
     const secret = 'a'.repeat(43);
     const hash = '45b9725c6e4e933203b7b333402ded05f46523482ceebceb224c5c27ca432357';
@@ -77,9 +77,9 @@ export function learnerTests(subject: Subject) {
     await openLink(store.learners, secret, 'phone');
     expect(await learnersOf('me', 'phone')).toEqual(['me', 'me']);
 
-    expect(await store.learners.relink({ learner: 'me', browser: 'me', successor: 'next' })).toEqual([
-      'next',
-    ]);
+    expect(await store.learners.relink({ learner: 'me', browser: 'me' })).toBe('copied');
+    await store.learners.replace({ learner: 'me', browser: 'me', successor: 'next' });
+    expect(await store.learners.relink({ learner: 'me', browser: 'next' })).toEqual(['next']);
     await client.browser.updateMany({ data: { since: new Date(0) } });
     await store.learners.erase('someone else');
     expect(await learnersOf('me', 'next')).toEqual([undefined, 'me']);
@@ -93,13 +93,11 @@ export function learnerTests(subject: Subject) {
     const late = ['a', 'b', 'c', 'd'];
     await Promise.all([
       ...late.slice(0, 2).map((browser) => learners.admit(linkHash(secret), browser)),
-      learners.relink({ learner: 'me', browser: 'me', successor: 'unused' }),
+      learners.relink({ learner: 'me', browser: 'me' }),
       ...late.slice(2).map((browser) => learners.admit(linkHash(secret), browser)),
     ]);
     expect(await learnersOf('thief', ...late)).not.toContain('me');
-    expect(
-      await learners.relink({ learner: 'me', browser: 'thief', successor: 'x', link: 'y' }),
-    ).toBeUndefined();
+    expect(await learners.relink({ learner: 'me', browser: 'thief', link: 'y' })).toBe('ended');
     expect(await learners.linkMadeAt('me')).toBeUndefined();
   });
 

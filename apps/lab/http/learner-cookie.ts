@@ -1,12 +1,13 @@
 /** The learner's cookie on the wire. Over HTTPS its prefix keeps other subdomains from setting it. */
+import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { parse, serialize } from 'cookie';
+import { parse, serialize, type SerializeOptions } from 'cookie';
 import { LEARNER_COOKIE } from '../../core/services';
 import { COOKIE_DAYS, type Farewell, FAREWELL_COOKIE, HOST_ONLY } from '../../core/your-data';
-import { isToken } from '../learners/tokens';
+import { isToken, newToken, predatesPrefix } from '../learners/tokens';
 
 const MAX_AGE_SECONDS = COOKIE_DAYS * 24 * 60 * 60;
-const OURS = new RegExp(`^\\s*(${HOST_ONLY})?${LEARNER_COOKIE}\\s*=`);
+const OURS = new RegExp(`^\\s*(${HOST_ONLY})?${LEARNER_COOKIE}(_\\w+)?\\s*=`);
 
 const pairsIn = ({ headers }: IncomingMessage): string[] => (headers.cookie ?? '').split(';');
 
@@ -19,6 +20,10 @@ export function isOverHttps({ headers }: IncomingMessage, publicUrl: URL | undef
   );
 }
 
+/** Nobody can plant a script's cookie, and it may look for it by its plain name. */
+const prefixFor = (request: IncomingMessage, publicUrl: URL | undefined): string =>
+  isOverHttps(request, publicUrl) && isFromBrowser(request) ? HOST_ONLY : '';
+
 /** A browser sends several of one name if they differ in domain or path. */
 export function tokensIn(request: IncomingMessage, prefix: string = ''): string[] {
   return pairsIn(request)
@@ -26,31 +31,50 @@ export function tokensIn(request: IncomingMessage, prefix: string = ''): string[
     .filter(isToken);
 }
 
-/** Leaves this token as the only one, for the pages and for the replica that the request may go on to. */
-export function settleToken(request: IncomingMessage, token: string | undefined): void {
-  const own = token ? ['', HOST_ONLY].map((prefix) => `${prefix}${LEARNER_COOKIE}=${token}`) : [];
+/** A cookie that is to take the place of the one that a browser has. */
+export interface Offer {
+  name: string;
+  token: string;
+}
+
+export function offersIn(request: IncomingMessage, publicUrl: URL | undefined): Offer[] {
+  const named = new RegExp(`^${prefixFor(request, publicUrl)}${LEARNER_COOKIE}_\\w+$`);
+  return Object.entries(parse(request.headers.cookie ?? '')).flatMap(([name, token]) =>
+    named.test(name) && isToken(token) && !predatesPrefix(token, publicUrl) ? { name, token } : [],
+  );
+}
+
+/** Leaves only this token, for the pages and for the replica that the request may go on to. */
+export function settleToken(request: IncomingMessage, token: string | undefined, plain = token): void {
+  const own = token ? [`${LEARNER_COOKIE}=${plain}`, `${HOST_ONLY}${LEARNER_COOKIE}=${token}`] : [];
   const others = pairsIn(request).filter((pair) => pair.trim() && !OURS.test(pair));
   request.headers.cookie = [...own, ...others.map((pair) => pair.trim())].join('; ');
 }
 
-function cookieLine(
-  name: string,
-  value: string,
-  secure: boolean,
-  httpOnly: boolean,
-  prefixed = secure,
-): string {
-  const options = { httpOnly, sameSite: 'lax', path: '/', maxAge: MAX_AGE_SECONDS, secure } as const;
-  return serialize(prefixed ? HOST_ONLY + name : name, value, options);
+const attributes = (request: IncomingMessage, publicUrl: URL | undefined): SerializeOptions => ({
+  httpOnly: true,
+  sameSite: 'lax',
+  path: '/',
+  maxAge: MAX_AGE_SECONDS,
+  secure: isOverHttps(request, publicUrl),
+});
+
+/** The value of a Set-Cookie header, like the rest. */
+export function learnerCookie(token: string, request: IncomingMessage, publicUrl: URL | undefined): string {
+  return serialize(prefixFor(request, publicUrl) + LEARNER_COOKIE, token, attributes(request, publicUrl));
 }
 
-/** The value of a Set-Cookie header, like the next. */
-export function learnerCookie(token: string, request: IncomingMessage, publicUrl: URL | undefined): string {
-  const secure = isOverHttps(request, publicUrl);
-  // Nobody can plant a script's cookie, and it may look for this one by name.
-  return cookieLine(LEARNER_COOKIE, token, secure, true, secure && isFromBrowser(request));
+/** Each has a name of its own, or a late answer could overwrite the offer that has been taken. */
+export function offerCookie(request: IncomingMessage, publicUrl: URL | undefined): string {
+  const name = `${prefixFor(request, publicUrl)}${LEARNER_COOKIE}_${randomBytes(4).toString('hex')}`;
+  return serialize(name, newToken(publicUrl), attributes(request, publicUrl));
+}
+
+export function spentOffer({ name }: Offer, request: IncomingMessage, publicUrl: URL | undefined): string {
+  return serialize(name, '', { ...attributes(request, publicUrl), maxAge: 0 });
 }
 
 export function farewellCookie(why: Farewell, request: IncomingMessage, publicUrl: URL | undefined): string {
-  return cookieLine(FAREWELL_COOKIE, why, isOverHttps(request, publicUrl), false);
+  const options = { ...attributes(request, publicUrl), httpOnly: false };
+  return serialize(options.secure ? HOST_ONLY + FAREWELL_COOKIE : FAREWELL_COOKIE, why, options);
 }

@@ -13,7 +13,8 @@ export function newToken(publicUrl: URL | undefined): string {
   return publicUrl?.protocol === 'https:' ? token.slice(0, -1) + HTTPS_MARK : token;
 }
 
-export const isMarked = (token: string): boolean => token.endsWith(HTTPS_MARK);
+export const predatesPrefix = (token: string, publicUrl: URL | undefined): boolean =>
+  publicUrl?.protocol === 'https:' && !token.endsWith(HTTPS_MARK);
 
 /**
  * Only this is stored, so a copy of the database opens nobody's attempt. It names the browser and,

@@ -1,7 +1,7 @@
 import { COOKIE_DAYS, type Farewell } from '../../core/your-data';
 import type { Prisma, PrismaClient } from './generated/client';
 
-/** `replaced` is for a learner's first cookie, when others may have copies of it. */
+/** `replaced` is for a cookie of which others may have copies. */
 type Ending = Farewell | 'replaced';
 
 /** Of a browser. It has one of the two. */
@@ -14,10 +14,15 @@ export interface Relinking {
   learner: string;
   /** The one that asks. */
   browser: string;
-  /** Takes its place, if its cookie has to go. */
-  successor: string;
   /** The hash of the new link, if there is to be one. */
   link?: string;
+}
+
+export interface Succession {
+  learner: string;
+  browser: string;
+  /** Takes that browser's place. */
+  successor: string;
 }
 
 const DAY_MS = 86_400_000;
@@ -33,6 +38,18 @@ const outlived = (): Prisma.BrowserWhereInput => ({
   ending: { in: ['deleted', 'revoked'] },
   since: { lt: new Date(Date.now() - COOKIE_DAYS * DAY_MS) },
 });
+
+/** Locks the learner's link. Gives whether it is of the first release, and so gave out their first cookie. */
+async function linkCopiesCookie(db: Prisma.TransactionClient, learner: string): Promise<boolean> {
+  const [link] = await db.privateLink.updateManyAndReturn({ where: { learner }, data: { learner } });
+  return Boolean(link?.sealed);
+}
+
+/** False if it has ended already. */
+async function endFirstCookie(db: Prisma.TransactionClient, learner: string): Promise<boolean> {
+  const data = { hash: learner, ...ended('replaced') };
+  return (await db.browser.createMany({ data, skipDuplicates: true })).count === 1;
+}
 
 export interface StoredAttempt {
   id: string;
@@ -102,28 +119,47 @@ export class LearnerStore {
     });
   }
 
-  /**
-   * Revokes or replaces the learner's link, and ends every browser that came by a link but the one that asks.
-   * Gives those that are left, or nothing if the one that asks has been ended itself.
-   */
-  relink({ learner, browser, successor, link }: Relinking): Promise<string[] | undefined> {
+  /** A cookie has one successor, unless a link copied it: the learner's other browsers then need it until that goes. */
+  replace({ learner, browser, successor }: Succession): Promise<void> {
     return this.db.$transaction(async (db) => {
-      // This locks the link, as above.
-      const [earlier] = await db.privateLink.updateManyAndReturn({ where: { learner }, data: { learner } });
-      if (await db.browser.count({ where: { hash: browser, learner: null } })) return undefined;
+      const admit = async (first: boolean): Promise<void> =>
+        void (await db.browser.createMany({
+          data: { hash: successor, learner, first },
+          skipDuplicates: true,
+        }));
+      const copied = await linkCopiesCookie(db, learner);
+      if (browser !== learner) {
+        const where = { hash: browser, learner };
+        const [row] = await db.browser.updateManyAndReturn({ where, data: ended('replaced') });
+        if (row) await admit(row.first);
+      } else if (copied) await admit(false);
+      else if (await endFirstCookie(db, learner)) await admit(true);
+    });
+  }
+
+  /**
+   * Revokes or replaces the learner's link, ends every browser that came by a link but the one that asks, and gives
+   * those that are left. Does nothing if the one that asks has `ended`, or has a cookie that the link has `copied`.
+   */
+  relink({ learner, browser, link }: Relinking): Promise<string[] | 'ended' | 'copied'> {
+    return this.db.$transaction(async (db) => {
+      const copied = await linkCopiesCookie(db, learner);
+      if (await db.browser.count({ where: { hash: browser, learner: null } })) return 'ended';
+      if (copied && browser === learner) return 'copied';
       await db.privateLink.deleteMany({ where: { learner } });
       if (link) {
         const data = { hash: link, learner, createdAt: new Date() };
         await db.privateLink.upsert({ where: { learner }, create: data, update: data });
       }
       await db.browser.deleteMany({ where: outlived() });
-      await db.browser.updateMany({ where: { learner, hash: { not: browser } }, data: ended('revoked') });
-      if (!earlier?.sealed) return [learner, browser];
-      // Whoever used that link has the learner's first cookie.
-      await db.browser.createMany({ data: { hash: learner, ...ended('replaced') }, skipDuplicates: true });
-      if (browser !== learner) return [browser];
-      await db.browser.createMany({ data: { hash: successor, learner } });
-      return [successor];
+      const guests = { learner, first: false, hash: { not: browser } };
+      await db.browser.updateMany({ where: guests, data: ended('revoked') });
+      if (copied) {
+        await endFirstCookie(db, learner);
+        await db.browser.updateMany({ where: { hash: browser }, data: { first: true } });
+      }
+      const left = (await db.browser.findMany({ where: { learner } })).map(({ hash }) => hash);
+      return copied ? left : [learner, ...left];
     });
   }
 

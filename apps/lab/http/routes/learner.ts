@@ -5,11 +5,11 @@ import { Problem } from '../../../core/problem';
 import { HOST_ONLY, type LinkPreview } from '../../../core/your-data';
 import { downloadOf } from '../../learners/download';
 import { linkHash, newSecret, openLink, readLink } from '../../learners/private-link';
-import { browserOf, newToken } from '../../learners/tokens';
+import { browserOf, newToken, predatesPrefix } from '../../learners/tokens';
 import { yourData } from '../../learners/your-data';
 import { bodyOf, limitBody } from '../body';
 import { tokenIn } from '../learner';
-import { isOverHttps, learnerCookie } from '../learner-cookie';
+import { isOverHttps, learnerCookie, offerCookie } from '../learner-cookie';
 import { type Api, type Env, languages, learner, owned } from '../routing';
 import type { Site } from '../site';
 
@@ -19,32 +19,30 @@ function linkRoutes(api: Api, { attempts, steward, publicUrl }: Site): void {
   const secretIn = async (context: Context<Env>): Promise<string> =>
     (await bodyOf(context, { secret: z.string() })).secret;
   const ownToken = (context: Context<Env>): string => tokenIn(context.env.incoming) as string;
-  const setToken = (context: Context<Env>, token: string): void =>
-    context.header('set-cookie', learnerCookie(token, context.env.incoming, publicUrl));
 
-  async function relink(context: Context<Env>, link?: string): Promise<void> {
-    const [own, successor] = [learner(context), newToken(publicUrl)];
-    const staying = await learners.relink({
-      learner: own,
-      browser: browserOf(ownToken(context)),
-      successor: browserOf(successor),
-      link,
-    });
-    if (!staying) throw new Problem('This browser no longer shares that progress.', 'not-found');
+  /** Changes nothing yet. The browser asks again by itself, and so shows that the new cookie has reached it. */
+  function againWithNewCookie(context: Context<Env>): Response {
+    context.header('set-cookie', offerCookie(context.env.incoming, publicUrl));
+    return context.redirect(context.req.path, 307);
+  }
+
+  async function relink(context: Context<Env>, reply: object, link?: string): Promise<Response> {
+    const own = learner(context);
+    const staying = await learners.relink({ learner: own, browser: browserOf(ownToken(context)), link });
+    if (staying === 'copied') return againWithNewCookie(context);
+    if (staying === 'ended') throw new Problem('This browser no longer shares that progress.', 'not-found');
     attempts.browsers.shutOut(own, staying);
-    if (staying.includes(browserOf(successor))) setToken(context, successor);
     await attempts.around.replica?.calls.tell('relinked', own, ...staying);
+    return context.json(reply);
   }
 
   api.post('/learner/link', limitBody(16), async (context) => {
+    // Or whoever plants that cookie would keep a way in.
+    if (predatesPrefix(ownToken(context), publicUrl)) return againWithNewCookie(context);
     const secret = newSecret();
-    await relink(context, linkHash(secret));
-    return context.json({ secret, origin: publicUrl?.origin });
+    return relink(context, { secret, origin: publicUrl?.origin }, linkHash(secret));
   });
-  api.delete('/learner/link', limitBody(16), async (context) => {
-    await relink(context);
-    return context.json({});
-  });
+  api.delete('/learner/link', limitBody(16), (context) => relink(context, {}));
   api.post('/learner/link/preview', limitBody(1), async (context) => {
     const linked = await readLink(learners, await secretIn(context));
     return context.json<LinkPreview>({
@@ -60,7 +58,7 @@ function linkRoutes(api: Api, { attempts, steward, publicUrl }: Site): void {
     const token = isNew ? newToken(publicUrl) : ownToken(context);
     if (isNew) await openLink(learners, secret, browserOf(token));
     await (steward ?? attempts).merge(learner(context), linked);
-    setToken(context, token);
+    context.header('set-cookie', learnerCookie(token, context.env.incoming, publicUrl));
     return context.json({});
   });
 }

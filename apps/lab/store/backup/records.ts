@@ -102,6 +102,7 @@ export const backupRecord = z.discriminatedUnion('kind', [
     hash: text,
     learner: text.nullable(),
     ending: text.nullable(),
+    first: z.boolean(),
     since: time,
   }),
 ]);

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Browser" ADD COLUMN IF NOT EXISTS "first" BOOLEAN NOT NULL DEFAULT false;
