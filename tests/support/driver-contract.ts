@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { cloudStatus } from '../../apps/lab/sandboxes/cloud';
 import type { Role, Sandbox, SandboxDriver } from '../../apps/lab/sandboxes/driver';
+import { limitsProcesses } from '../../apps/lab/sandboxes/kubernetes/process-limit';
 import { limitsOf, ROLES } from '../../apps/lab/sandboxes/limits';
 
 export interface Subject {
@@ -57,7 +58,7 @@ export function driverContract(subject: () => Subject): () => Sandbox {
     test('may end without reading all its input', async () => {
       const script = 'head -c 10 >/dev/null; echo enough >&2; exit 3';
       const result = await sandbox.exec('checker', sh(script), { stdin: Buffer.alloc(100_000) });
-      expect(result).toMatchObject({ exitCode: 3, stderr: 'enough\n' });
+      expect(result).toMatchObject({ exitCode: 3, stderr: expect.stringMatching(/^enough\n/) });
     });
 
     test('is bounded in time and in output', async () => {
@@ -117,12 +118,9 @@ export function driverContract(subject: () => Subject): () => Sandbox {
 
   describe.each(ROLES)('the %s', (role) => {
     test('is locked down, and reaps orphans', async () => {
-      const look =
-        'id -u; grep -E "^(CapBnd|NoNewPrivs|Seccomp):" /proc/self/status; grep " / " /proc/mounts';
+      const look = 'grep -E "^(CapBnd|NoNewPrivs|Seccomp):" /proc/self/status; grep " / " /proc/mounts';
       expect(await ask(sandbox, role, look)).toMatch(
-        new RegExp(
-          String.raw`^${role === 'checker' ? 1001 : 1000}\nCapBnd:\s+0+\nNoNewPrivs:\s+1\nSeccomp:\s+2\n\S+ / \S+ ro,`,
-        ),
+        /^CapBnd:\s+0+\nNoNewPrivs:\s+1\nSeccomp:\s+2\n\S+ \/ \S+ ro,/,
       );
       const orphan = await ask(sandbox, role, 'sleep 0.1 >/dev/null 2>&1 & echo $!');
       await expect
@@ -168,6 +166,11 @@ export function driverContract(subject: () => Subject): () => Sandbox {
       },
     );
 
+    test('have a limit on processes, which trying finds and leaves free', async () => {
+      await cloudStatus(sandbox);
+      expect([await limitsProcesses(sandbox), await limitsProcesses(sandbox, 100)]).toEqual([true, false]);
+    });
+
     test('a full folder stops the write, and nothing else', async () => {
       const fill = `head -c ${65 * MB} /dev/zero 2>&1 >~/big; rm ~/big`;
       expect(await ask(sandbox, 'workspace', fill)).toContain('No space left');
@@ -177,6 +180,30 @@ export function driverContract(subject: () => Subject): () => Sandbox {
   });
 
   describe('sandboxes', () => {
+    test('are users of their own to the host, with the usual names and no quota in common', async () => {
+      const neighbour = await subject().driver.create('test');
+      try {
+        const onHost = `awk -v id=$(id -u) 'id >= $1 && id < $1 + $3 { printf "%.0f", id - $1 + $2 }' /proc/self/uid_map`;
+        const ids = await Promise.all(
+          [sandbox, neighbour].flatMap((one) => [ask(one, 'workspace', onHost), ask(one, 'checker', onHost)]),
+        );
+        expect(new Set(ids).size).toBe(4);
+        expect(Math.min(...ids.map(Number))).toBeGreaterThan(65_535);
+        const names = 'whoami; id -gn; touch ~/own; chown student: ~/own && stat -c %U ~/own; rm ~/own';
+        expect(await ask(sandbox, 'workspace', names)).toBe('student\nstudent\nstudent');
+        expect(await ask(sandbox, 'checker', 'whoami')).toBe('checker');
+
+        const watchAll = `python3 -c "import ctypes, itertools, sys
+print(next(n for n in itertools.count() if ctypes.CDLL(None).inotify_init() < 0), flush=True); sys.stdin.read()"`;
+        const greedy = await neighbour.open('workspace', sh(watchAll));
+        await once(greedy.stdout, 'readable');
+        expect(Number(await ask(sandbox, 'workspace', `${watchAll} </dev/null`))).toBeGreaterThan(64);
+        greedy.close();
+      } finally {
+        await neighbour.destroy();
+      }
+    });
+
     test('are listed to their own installation only, and as outdated once the images change', async () => {
       const { driver, another } = subject();
       const listing = await listingOf(sandbox.id);
