@@ -1,18 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
-import pg from 'pg';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import type { Bundle } from '../apps/core/lesson/bundle';
-import { debriefOf } from '../apps/lab/debrief/debrief';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { packageRoot } from '../apps/lab/host/installation';
 import { leaseHolders } from '../apps/lab/host/leases';
 import { runProgram } from '../apps/lab/host/programs';
-import { AttemptStore } from '../apps/lab/store/attempt-store';
 import { openDatabase } from '../apps/lab/store/database';
 import { startEmbedded } from '../apps/lab/store/embedded';
 import manifest from '../package.json' with { type: 'json' };
@@ -47,23 +42,6 @@ async function startWriter(name: string) {
 async function storedHashes(progress: string[] = []) {
   const { client, close } = await open(progress);
   return (await client.lessonVersion.findMany().finally(close)).map(({ hash }) => hash);
-}
-
-const bundle = {
-  slug: 'demo',
-  lesson: {
-    guards: [],
-    steps: [
-      { id: 'fix', title: 'Fix it', hints: [{ id: 'where', text: 'Here.' }], checks: [], solution: 'fix.sh' },
-    ],
-  },
-  scripts: { 'fix.sh': 'terraform apply' },
-} as unknown as Bundle;
-
-async function openStore(url?: string) {
-  const { client, close } = await open([], url);
-  onTestFinished(close);
-  return { client, store: new AttemptStore(client) };
 }
 
 beforeAll(() => {
@@ -162,47 +140,4 @@ test('a bad DATABASE_URL is explained without its password', async () => {
   const failure = await open([], `postgresql://me:hunter2@localhost/db?host=${scratch}`).catch(String);
   expect(failure).toMatch(/Cannot use the database.*Check DATABASE_URL/);
   expect(failure).not.toContain('hunter2');
-});
-
-test('a database of the first release opens with its attempt whole, and can debrief it', async () => {
-  const old = await startEmbedded(join(scratch, 'old'), () => {});
-  onTestFinished(old.stop);
-  const sql = new pg.Client({ connectionString: old.url });
-  await sql.connect();
-  await sql.query(readFileSync(join(packageRoot, 'prisma/migrations/0001_initial/migration.sql'), 'utf8'));
-  await sql.query(`INSERT INTO "LessonVersion" (hash, slug, bundle) VALUES ('v1', 'demo', $1)`, [
-    gzipSync(JSON.stringify(bundle)),
-  ]);
-  await sql.query(`
-    INSERT INTO "Attempt" (id, learner, slug, "lessonHash", facts, status, "createdAt", "updatedAt", "finishedAt")
-      VALUES ('a', 'me', 'demo', 'v1', '{"id": "vpc-1"}', 'ended', '2025-01-01 10:00', now(), '2025-01-01 10:07');
-    INSERT INTO "StepProgress" ("attemptId", "stepId", "passedAt", hints, replies)
-      VALUES ('a', 'fix', '2025-01-01 10:07', '{where}', '{"why": "taint"}');
-    INSERT INTO "Snapshot" ("attemptId", "stepStart", manifest, files, cloud)
-      VALUES ('a', true, '{"format": 1}', '\\x00ff', '\\x01')`);
-  await sql.end();
-  const env = { ...process.env, DATABASE_URL: old.url, CHECKPOINT_DISABLE: '1' };
-  await runProgram('node_modules/.bin/prisma', ['migrate', 'resolve', '--applied', '0001_initial'], {
-    cwd: packageRoot,
-    env,
-  });
-
-  const { store } = await openStore(old.url);
-  expect(await store.get('a')).toMatchObject({
-    status: 'ended',
-    facts: { id: 'vpc-1' },
-    steps: { fix: { hints: ['where'], replies: { why: 'taint' }, skipped: false, solutionShown: false } },
-  });
-  expect(await store.progress('me')).toMatchObject({
-    demo: { attemptId: 'a', passedSteps: 1, finished: true },
-  });
-  expect(await store.latestSnapshot('a')).toMatchObject({
-    files: new Uint8Array([0, 255]),
-    cloud: new Uint8Array([1]),
-  });
-  expect(debriefOf(await store.bundle('v1'), {}, await store.journal.history('a'))).toMatchObject({
-    journal: 'none',
-    totals: { spentMs: 7 * 60_000, hints: 1 },
-    steps: [{ moments: [{ kind: 'hint', text: 'Here.' }, { kind: 'pass' }] }],
-  });
 });

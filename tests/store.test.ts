@@ -15,6 +15,7 @@ import type { Subject } from './store/fixtures';
 import { learnerTests } from './store/learners';
 import { releasedTests, writeReleasedDatabase } from './store/released';
 import { snapshotTests } from './store/snapshots';
+import { tableTests } from './store/tables';
 import { upkeepTests } from './store/upkeep';
 import { startPostgres } from './support/postgres';
 
@@ -35,14 +36,14 @@ beforeAll(async () => {
   await Promise.all([
     open(pglite, async (dataDir) => {
       const server = await startEmbedded(dataDir, () => undefined);
-      await writeReleasedDatabase(server.url).finally(server.stop);
+      await writeReleasedDatabase(pglite, server.url).finally(server.stop);
       return undefined;
     }),
     open(postgresql, async () => {
       const server = await startPostgres();
       closers.push(server.close);
       await server.query(`ALTER DATABASE postgres SET timezone = 'America/Los_Angeles'`);
-      await writeReleasedDatabase(server.url);
+      await writeReleasedDatabase(postgresql, server.url);
       return server.url;
     }),
   ]);
@@ -56,12 +57,13 @@ afterAll(async () => {
 describe.each([
   ['PGlite', pglite],
   ['PostgreSQL', postgresql],
-])('a database of the last release, on %s', (_name, subject) => releasedTests(subject));
+])('release 0.1.0, on %s', (_name, subject) => releasedTests(subject));
 
 describe.each([
   ['PGlite', pglite, postgresql],
   ['PostgreSQL', postgresql, pglite],
 ])('on %s', (_name, subject, other) => {
+  describe('tables', () => tableTests(subject));
   describe('learners', () => learnerTests(subject));
   describe('cookies', () => cookieTests(subject));
   describe('classes', () => classTests(subject));
@@ -69,6 +71,11 @@ describe.each([
   describe('edits', () => editTests(subject));
   describe('upkeep', () => upkeepTests(subject));
   describe('a backup, restored to the other database', () => backupTests(subject, other));
+});
+
+test('the embedded database is of the major version whose folders release 0.1.0 made', async () => {
+  const [row] = await pglite.client.$queryRaw<{ server_version: string }[]>`SHOW server_version`;
+  expect(row?.server_version).toMatch(/^19\./);
 });
 
 describe('a server on PostgreSQL', () => {

@@ -14,6 +14,7 @@ import { AttemptStore } from '../../apps/lab/store/attempt-store';
 import { offerBackups } from '../../apps/lab/store/backup/hatch';
 import { type Database, openDatabase } from '../../apps/lab/store/database';
 import { pack, unpack } from '../../apps/lab/store/snapshot-packing';
+import { newAttempt } from '../store/fixtures';
 import { tfgarden } from '../support/cli';
 import { openTestLab, type TestLab } from '../support/lab';
 
@@ -44,7 +45,7 @@ beforeAll(async () => {
 afterAll(() => database.close().finally(lab.close));
 
 test('compression is a small part of a save, and leaves the event loop free', async () => {
-  const id = await store.create('me', bundle);
+  const id = await newAttempt(store, 'me', bundle);
   const packed = await pack(snapshot);
   const [packMs, unpackMs] = [await medianMs(() => pack(snapshot)), await medianMs(() => unpack(packed))];
   const saveMs = await medianMs(() => store.saveSnapshot(id, null, false, snapshot));
@@ -66,7 +67,7 @@ test('saves go on all through a backup', async () => {
   const { dataDir } = lab.installation;
   let id = '';
   for (let learner = 0; learner < ATTEMPTS; learner += 1) {
-    id = await store.create(`learner ${learner}`, bundle);
+    id = await newAttempt(store, `learner ${learner}`, bundle);
     for (const step of bundle.lesson.steps) await store.saveSnapshot(id, step.id, true, snapshot);
   }
   const save = () => store.saveSnapshot(id, null, false, snapshot);

@@ -14,27 +14,7 @@ import { type BackupRecord, contentsOf } from '../../apps/lab/store/backup/recor
 import { backUp } from '../../apps/lab/store/backup/transfer';
 import { InstructorStore } from '../../apps/lab/store/instructor-store';
 import { daysAgo, halfDone, makeLink, startEmpty, type Subject, taughtClass, textOf, work } from './fixtures';
-
-/** Every column of every table, but for those that a restore sets anew. */
-const everything = ({ client }: Subject) =>
-  Promise.all([
-    client.attempt.findMany({
-      orderBy: { id: 'asc' },
-      omit: { keptFrom: true },
-      include: {
-        lesson: true,
-        misses: true,
-        edits: true,
-        steps: { orderBy: { stepId: 'asc' } },
-        snapshots: { orderBy: { id: 'asc' }, omit: { id: true } },
-        journal: { orderBy: { id: 'asc' }, omit: { id: true } },
-      },
-    }),
-    client.privateLink.findMany(),
-    client.browser.findMany({ orderBy: { hash: 'asc' } }),
-    client.instructor.findMany({ omit: { updatedAt: true } }),
-    client.class.findMany({ include: { members: true, messages: { orderBy: { id: 'asc' } } } }),
-  ]);
+import { backedUpRows } from './rows';
 
 const accountsOf = ({ client, dataDir }: Subject) => Accounts.open(new InstructorStore(client), dataDir);
 
@@ -82,19 +62,14 @@ export function backupTests(source: Subject, target: Subject) {
     await store.learners.erase('gone');
     await store.edits.add(id, 1, { job: 'save', path: '/tmp/a', text: '\0🌱' });
 
+    for (const [table, rows] of Object.entries(await backedUpRows(source)))
+      expect(rows, `Give ${table} a row`).not.toEqual([]);
     expect(await takeBackup()).toEqual({ attempts: 3, snapshots: 9 });
     expect((await stat(file())).mode & 0o777).toBe(0o600);
     await load(target.client, readBackup(file()));
-    expect(await everything(target)).toEqual(await everything(source));
+    expect(await backedUpRows(target)).toEqual(await backedUpRows(source));
     expect(await readLink(target.store.learners, secret)).toBe('me');
     expect(await (await accountsOf(target)).signIn('teacher@example.org', password)).not.toEqual([]);
-    // What only running replicas tell each other, and a cache.
-    const passing = ['Site', 'Server', 'Charge', 'Place', 'RateCount', 'PreparedSetup'];
-    const tables = await client.$queryRaw<
-      { tablename: string }[]
-    >`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE '\\_%'`;
-    const lasting = tables.filter(({ tablename }) => !passing.includes(tablename));
-    expect(lasting, 'A new table belongs in the backup').toHaveLength(16);
   });
 
   test('a running attempt arrives paused, and an old one does not expire on arrival', async () => {
@@ -128,7 +103,7 @@ export function backupTests(source: Subject, target: Subject) {
     const contents = await copyWith('snapshot', () =>
       source.store.rewind(id, 'fix', ['tidy'], { stepId: 'fix' }),
     );
-    expect(await everything(target)).toEqual(await everything(source));
+    expect(await backedUpRows(target)).toEqual(await backedUpRows(source));
     expect(contents).toEqual({ attempts: 1, snapshots: 1 });
   });
 
@@ -158,9 +133,9 @@ export function backupTests(source: Subject, target: Subject) {
     expect([await target.client.lessonVersion.count(), await target.client.attempt.count()]).toEqual([0, 0]);
 
     await halfDone(target, 'resident');
-    const before = await everything(target);
+    const before = await backedUpRows(target);
     await expect(load(target.client, readBackup(file()))).rejects.toThrow('already holds');
-    expect(await everything(target)).toEqual(before);
+    expect(await backedUpRows(target)).toEqual(before);
   });
 
   test('a backup that fails leaves the one before, and replaces no other file', async () => {

@@ -4,6 +4,7 @@ import { linkHash, newSecret } from '../../apps/lab/learners/private-link';
 import type { Snapshot } from '../../apps/lab/snapshots/snapshot';
 import type { AttemptStore } from '../../apps/lab/store/attempt-store';
 import type { Database } from '../../apps/lab/store/database';
+import { TABLES } from '../../apps/lab/store/tables';
 
 /** Filled in before the first test runs. */
 export interface Subject {
@@ -27,9 +28,16 @@ export function work(files: string | Uint8Array): Snapshot {
 
 export const textOf = (snapshot?: Snapshot) => snapshot && Buffer.from(snapshot.files).toString();
 
+/** Gives the id of a stopped one. */
+export async function newAttempt(store: AttemptStore, learner: string, lesson = bundle) {
+  const { id } = await store.starts.create(learner, lesson);
+  await store.update(id, { status: 'paused' });
+  return id;
+}
+
 /** An attempt that has passed its first step, and has saved twice since. */
 export async function halfDone({ store }: Subject, learner = 'me') {
-  const id = await store.create(learner, bundle);
+  const id = await newAttempt(store, learner);
   await store.saveSnapshot(id, 'fix', true, work('starter'));
   await store.journal.add(id, { stepId: 'fix', at: new Date(), happening: { kind: 'pass' } });
   await store.pass(id, { stepId: 'fix', ahead: false }, 'tidy', work('fixed'));
@@ -67,7 +75,7 @@ export async function taughtClass({ client, store }: Subject, learner = 'member'
 }
 
 export async function empty({ client }: Subject) {
-  await client.$executeRaw`TRUNCATE "LessonVersion", "PrivateLink", "Browser", "Instructor", "InstructorInvite" CASCADE`;
+  await client.$executeRawUnsafe(`TRUNCATE "${Object.keys(TABLES).join('", "')}"`);
 }
 
 export function startEmpty(...subjects: Subject[]) {

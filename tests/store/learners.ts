@@ -3,14 +3,14 @@ import { storable } from '../../apps/lab/debrief/journal';
 import { linkHash, openLink, readLink } from '../../apps/lab/learners/private-link';
 import type { AttemptStore } from '../../apps/lab/store/attempt-store';
 import { KEPT } from '../../apps/lab/store/journal-store';
-import { bundle, halfDone, makeLink, startEmpty, type Subject } from './fixtures';
+import { halfDone, makeLink, newAttempt, startEmpty, type Subject } from './fixtures';
 
 export function learnerTests(subject: Subject) {
   startEmpty(subject);
 
   test('a journal takes any command, and past its limit drops only the oldest commands', async () => {
     const { client, store } = subject;
-    const attemptId = await store.create('typist', bundle);
+    const attemptId = await newAttempt(store, 'typist');
     const entry = (command: string) => ({
       stepId: 'fix',
       at: new Date(),
@@ -49,11 +49,11 @@ export function learnerTests(subject: Subject) {
         client.edit.count(),
         client.browser.count({ where: { learner: { not: null } } }),
       ]);
-    await Promise.all(write(await store.create('stays', bundle)));
+    await Promise.all(write(await newAttempt(store, 'stays')));
     await makeLink(subject, 'stays');
     const before = await counts();
 
-    const id = await store.create('leaves', bundle);
+    const id = await newAttempt(store, 'leaves');
     await Promise.all(write(id));
     const secret = await makeLink(subject, 'leaves');
     await openLink(store.learners, secret, 'phone');

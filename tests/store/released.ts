@@ -1,77 +1,128 @@
-import { createHash } from 'node:crypto';
+/** What release 0.1.0 left behind must open whole, for ever. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import pg from 'pg';
+import { gunzipSync } from 'node:zlib';
+import { mapValues, omit, pick } from 'es-toolkit';
 import { expect, test } from 'vitest';
+import { debriefOf } from '../../apps/lab/debrief/debrief';
 import { packageRoot } from '../../apps/lab/host/installation';
-import { bundle, daysAgo, type Subject, textOf, work } from './fixtures';
+import { Accounts } from '../../apps/lab/instructors/accounts';
+import { readLink } from '../../apps/lab/learners/private-link';
+import { browserOf } from '../../apps/lab/learners/tokens';
+import { readBackup } from '../../apps/lab/store/backup/archive';
+import { load } from '../../apps/lab/store/backup/load';
+import { withConnection } from '../../apps/lab/store/connect';
+import { InstructorStore } from '../../apps/lab/store/instructor-store';
+import keys from '../fixtures/release-0.1.0/keys.json' with { type: 'json' };
+import { daysAgo, empty, type Subject, textOf } from './fixtures';
+import { backedUpRows, type Query, queryOn, type Row, rowsIn, tablesIn } from './rows';
 
-const FILES = 'plain tar '.repeat(1000);
-/** Plain bytes that begin as gzip does. */
-const EARLIER = new Uint8Array([0x1f, 0x8b, 8, 0]);
+const FOLDER = join(packageRoot, 'tests/fixtures/release-0.1.0');
+/** By subject, before any migration. */
+const asReleased = new Map<Subject, Record<string, Row[]>>();
 
-/** As the release before compression left it, years ago, and then a server that was killed as it began to migrate. */
-export async function writeReleasedDatabase(url: string) {
-  const sql = new pg.Client({ connectionString: url });
-  await sql.connect();
-  await sql.query(`CREATE TABLE _prisma_migrations (
-    id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,
-    migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
-    started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count int NOT NULL DEFAULT 0)`);
-  for (const name of ['0001_initial', '0002_journal_and_links', '0003_storage']) {
-    const script = await readFile(join(packageRoot, 'prisma/migrations', name, 'migration.sql'), 'utf8');
-    const released = name !== '0003_storage';
-    if (released) await sql.query(script);
-    await sql.query(
-      'INSERT INTO _prisma_migrations (id, migration_name, checksum, finished_at) VALUES ($1, $2, $3, $4)',
-      [name, name, createHash('sha256').update(script).digest('hex'), released ? new Date() : null],
-    );
-  }
-  await sql.query(`INSERT INTO "LessonVersion" (hash, slug, bundle) VALUES ('v1', 'demo', $1)`, [
-    gzipSync(JSON.stringify(bundle)),
-  ]);
-  await sql.query(`
-    INSERT INTO "Attempt" (id, learner, slug, "lessonHash", "stepId", status, "createdAt", "updatedAt")
-      VALUES ('a', 'me', 'demo', 'v1', 'fix', 'paused', '2020-01-01', '2020-01-01')`);
-  await sql.query(
-    `INSERT INTO "Snapshot" ("attemptId", "stepId", "stepStart", manifest, files, cloud, "earlierFiles") VALUES
-      ('a', 'fix', true, '{"format": 1}', 'start', NULL, NULL),
-      ('a', 'undo:fix', true, '{"format": 1, "replies": {"why": "taint"}}', 'undo', NULL, NULL),
-      ('a', 'fix', false, '{"format": 1, "entered": true}', $1, '\\x01', $2)`,
-    [Buffer.from(FILES), Buffer.from(EARLIER)],
-  );
-  await sql.end();
+export function writeReleasedDatabase(subject: Subject, url: string) {
+  return withConnection(url, async (client) => {
+    await client.query(await readFile(join(FOLDER, 'database.sql'), 'utf8'));
+    const query: Query = async (sql) => (await client.query(sql)).rows;
+    asReleased.set(subject, await rowsIn(query, await tablesIn(query)));
+  });
 }
 
+const bytesOf = (column: unknown) => new Uint8Array(Buffer.from(String(column).slice(2), 'hex'));
+const tarOf = (column: unknown) => new Uint8Array(gunzipSync(bytesOf(column)));
+
 export function releasedTests(subject: Subject) {
-  const latest = {
-    manifest: { format: 1, entered: true },
-    files: new Uint8Array(Buffer.from(FILES)),
-    cloud: new Uint8Array([1]),
-    earlierFiles: EARLIER,
-  };
+  const released = (table: string, attemptId?: unknown) =>
+    (asReleased.get(subject)?.[table] ?? []).filter((row) => !attemptId || row.attemptId === attemptId);
 
-  test('its plain snapshots open whole, and count towards the quota', async () => {
+  async function expectAttemptsOpen() {
     const { store } = subject;
-    expect(await store.latestSnapshot('a')).toEqual(latest);
-    expect(textOf(await store.startSnapshot('a', 'fix'))).toBe('start');
-    expect(await store.upkeep.usage()).toEqual({ snapshots: 3, storedBytes: FILES.length + 14 });
+    for (const row of released('Attempt')) {
+      const id = String(row.id);
+      const steps = released('StepProgress', id);
+      const kept = ['hints', 'replies', 'ahead', 'skipped', 'solutionShown'];
+      expect(await store.get(id)).toMatchObject({
+        ...pick(row, ['learner', 'memberId', 'stepId', 'facts', 'failure', 'notice']),
+        steps: Object.fromEntries(steps.map((step) => [step.stepId, pick(step, kept)])),
+      });
+      const history = await store.journal.history(id);
+      expect(history.journal).toMatchObject(
+        released('JournalEntry', id).map((entry) => pick(entry, ['stepId', 'happening'])),
+      );
+      const bundle = await store.bundle(String(row.lessonHash));
+      expect(debriefOf(bundle, row.facts as never, history).steps).toHaveLength(2);
+      const snapshots = released('Snapshot', id);
+      const opened = ({ files, cloud, earlierFiles }: Row) => ({
+        files: tarOf(files),
+        cloud: cloud ? bytesOf(cloud) : undefined,
+        earlierFiles: earlierFiles ? tarOf(earlierFiles) : undefined,
+      });
+      for (const start of snapshots.filter(({ stepStart }) => stepStart))
+        expect(await store.startSnapshot(id, start.stepId as string)).toMatchObject(opened(start));
+      const latest = snapshots.at(-1);
+      if (latest) expect(await store.latestSnapshot(id)).toMatchObject(opened(latest));
+    }
+  }
+
+  async function expectWaysInOpen() {
+    const { client, store, dataDir } = subject;
+    const linked = browserOf(keys.cookies.linked);
+    expect(await store.learners.standings([linked])).toEqual([{ learner: linked }]);
+    expect(await readLink(store.learners, keys.link)).toBe(linked);
+    expect(await store.learners.attempts(linked)).toHaveLength(3);
+    expect(await store.progress(linked)).toMatchObject({ notes: { finished: true } });
+    expect(await store.learners.attempts(browserOf(keys.cookies.expired))).toMatchObject([
+      { hasFiles: false },
+    ]);
+    const [member] = await store.classes.joinedBy(linked);
+    expect(await store.classes.load(String(member?.classId))).toMatchObject({
+      members: [{ name: 'Member 1' }, { name: 'メンバー 2', handRaisedAt: expect.any(Date) }],
+      messages: [{ text: 'To all' }, { text: 'To one' }],
+      attempts: { length: 2 },
+    });
+    const accounts = await Accounts.open(new InstructorStore(client), dataDir);
+    expect(await accounts.signIn(keys.email, keys.password)).not.toEqual([]);
+  }
+
+  test('its database keeps every column of every row', async () => {
+    const before = asReleased.get(subject) ?? {};
+    expect(Object.values(before).filter((rows) => rows.length > 0)).toHaveLength(20);
+    // An upgrade may put off expiry.
+    const expected = { ...before, Attempt: released('Attempt').map((row) => omit(row, ['keptFrom'])) };
+    expect(await rowsIn(queryOn(subject), Object.keys(before))).toMatchObject(expected);
   });
 
-  test('expiry counts from the upgrade, in any time zone', async () => {
+  test('a skipped step’s files count from the upgrade, in any time zone', async () => {
+    const where = { learner: browserOf(keys.cookies.skipper) };
+    const { keptFrom } = await subject.client.attempt.findFirstOrThrow({ where });
+    expect(Math.abs(keptFrom.getTime() - Date.now())).toBeLessThan(3_600_000);
+  });
+
+  test('its attempts open', expectAttemptsOpen);
+  test('its cookies, link, class and password work', expectWaysInOpen);
+
+  test('its backup restores to the same rows, with running attempts paused', async () => {
+    const expected = mapValues(await backedUpRows(subject), (rows) =>
+      rows.map((row) =>
+        ['starting', 'ready'].includes(String(row.status))
+          ? { ...row, status: 'paused', sandboxId: null, cloudId: null }
+          : row,
+      ),
+    );
+    await empty(subject);
+    await load(subject.client, readBackup(join(FOLDER, 'backup.tar.gz')));
+    expect(await backedUpRows(subject)).toEqual(expected);
     expect(await subject.store.upkeep.expirable(daysAgo(1 / 24))).toEqual([]);
-    expect(await subject.store.upkeep.expirable(daysAgo(-1 / 24))).toEqual(['a']);
+    await expectAttemptsOpen();
+    await expectWaysInOpen();
   });
 
-  test('a plain snapshot takes earlier files, and the rest can be compressed, with nothing lost', async () => {
+  test('its skip can be undone', async () => {
     const { store } = subject;
-    await store.keepEarlierFiles('a', EARLIER);
-    expect([await store.upkeep.compressPlain(10), await store.upkeep.compressPlain(10)]).toEqual([2, 0]);
-    expect((await store.upkeep.usage()).storedBytes).toBeLessThan(FILES.length / 10);
-    expect(await store.latestSnapshot('a')).toEqual(latest);
-    await store.saveSnapshot('a', 'fix', false, work('new'));
-    expect(await store.undo('a', 'fix', [], {})).toEqual({ why: 'taint' });
-    expect(textOf(await store.latestSnapshot('a'))).toBe('undo');
+    const [attempt] = await store.learners.attempts(browserOf(keys.cookies.skipper));
+    const id = String(attempt?.id);
+    await store.undo(id, 'first', ['second'], { stepId: 'first' });
+    expect(textOf(await store.latestSnapshot(id))).toContain('before the skip');
   });
 }

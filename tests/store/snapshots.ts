@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bundle, halfDone, startEmpty, type Subject, textOf, work } from './fixtures';
+import { halfDone, newAttempt, startEmpty, type Subject, textOf, work } from './fixtures';
 
 export function snapshotTests(subject: Subject) {
   startEmpty(subject);
@@ -10,7 +10,7 @@ export function snapshotTests(subject: Subject) {
 
   test('are stored compressed, and come back as they were', async () => {
     const { store } = subject;
-    const id = await store.create('me', bundle);
+    const id = await newAttempt(store, 'me');
     const snapshot = { ...work('resource {}\n'.repeat(10_000)), earlierFiles: new Uint8Array(50_000) };
     await store.saveSnapshot(id, 'fix', true, snapshot);
     expect(await store.latestSnapshot(id)).toEqual(snapshot);
@@ -43,6 +43,14 @@ export function snapshotTests(subject: Subject) {
     await expect(store.latestSnapshot(id)).rejects.toThrow('This saved work is damaged');
   });
 
+  test('one of format 1 opens as it is', async () => {
+    const id = await halfDone(subject);
+    await subject.client.snapshot.updateMany({
+      data: { manifest: { format: 1 }, files: Buffer.from('plain') },
+    });
+    expect(textOf(await subject.store.latestSnapshot(id))).toBe('plain');
+  });
+
   test('one of a later format is refused by name', async () => {
     const id = await halfDone(subject);
     await subject.client.snapshot.updateMany({ data: { manifest: { format: 3 } } });
@@ -61,7 +69,7 @@ export function snapshotTests(subject: Subject) {
 
   test('undoing a skip of the last step takes back that finish, and no earlier one', async () => {
     const { store } = subject;
-    const id = await store.create('me', bundle);
+    const id = await newAttempt(store, 'me');
     const finished = async () => (await store.progress('me')).demo?.finished;
     const skipAndUndo = async () => {
       await store.skip(id, { stepId: 'prove', snapshot: work('mine'), replies: {} }, work('solved'), {

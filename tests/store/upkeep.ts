@@ -7,7 +7,7 @@ import { DISK_DEFAULTS, type DiskLimits } from '../../apps/lab/disk/limits';
 import { hashOf } from '../../apps/lab/hash';
 import * as log from '../../apps/lab/operations/log';
 import { UpkeepStore } from '../../apps/lab/store/upkeep-store';
-import { bundle, daysAgo, halfDone, startEmpty, type Subject, textOf, work } from './fixtures';
+import { bundle, daysAgo, halfDone, newAttempt, startEmpty, type Subject, textOf, work } from './fixtures';
 
 export function upkeepTests(subject: Subject) {
   startEmpty(subject);
@@ -29,7 +29,7 @@ export function upkeepTests(subject: Subject) {
   test('an unused attempt expires down to its passes, or altogether if it has none', async () => {
     const { client, store } = subject;
     const id = await halfDone(subject);
-    const idle = await store.create('idler', bundle);
+    const idle = await newAttempt(store, 'idler');
     await store.saveSnapshot(idle, 'fix', true, work('starter'));
     await age(31);
     await keep({ keepDays: 32 }).keeper.tidyDatabase();
@@ -103,7 +103,7 @@ export function upkeepTests(subject: Subject) {
   test('still over the quota, attempts with no progress go, the most wasteful first and no more than needed', async () => {
     const { client, store } = subject;
     const leave = async (learner: string, kilobytes: number) => {
-      const id = await store.create(learner, bundle);
+      const id = await newAttempt(store, learner);
       await store.saveSnapshot(id, 'fix', true, work(randomBytes(kilobytes * 1000)));
       return id;
     };
@@ -128,7 +128,7 @@ export function upkeepTests(subject: Subject) {
 
   test('skipped steps hold no room that is short, and stay skipped', async () => {
     const { client, store } = subject;
-    const id = await store.create('skipper', bundle);
+    const id = await newAttempt(store, 'skipper');
     const undo = { stepId: 'fix', snapshot: work(randomBytes(1_100_000)), replies: {} };
     await store.skip(id, undo, work('solved'), { stepId: 'tidy' });
     await age(1);
@@ -142,7 +142,7 @@ export function upkeepTests(subject: Subject) {
     const [HOG, OTHER] = ['192.0.2.1', '192.0.2.2'];
     async function begin(address: string, kilobytes: number, passes = true) {
       const { store } = subject;
-      const id = await store.create(address, bundle);
+      const id = await newAttempt(store, address);
       store.snapshots.countTowards(id, address);
       await store.saveSnapshot(id, 'fix', true, work(randomBytes(kilobytes * 1000)));
       if (passes) await store.pass(id, { stepId: 'fix', ahead: false }, 'tidy', work('fixed'));
@@ -230,7 +230,11 @@ export function upkeepTests(subject: Subject) {
       ...bundle,
       slug,
     })) as [typeof bundle, typeof bundle, typeof bundle];
-    await Promise.all([store.lessons.keep(served), store.create('me', begun), store.lessons.keep(forgotten)]);
+    await Promise.all([
+      store.lessons.keep(served),
+      newAttempt(store, 'me', begun),
+      store.lessons.keep(forgotten),
+    ]);
     await client.lessonVersion.updateMany({ data: { createdAt: daysAgo(1) } });
     await keep({}, { served: [served] }).keeper.tidyDatabase();
     const left = await client.lessonVersion.findMany({ orderBy: { slug: 'asc' } });

@@ -1,5 +1,7 @@
+import { lowerFirst } from 'es-toolkit';
 import { COOKIE_DAYS, type Farewell } from '../../core/your-data';
 import type { Prisma, PrismaClient } from './generated/client';
+import { type Table, tablesWith } from './tables';
 
 /** `replaced` is for a cookie of which others may have copies. */
 type Ending = Farewell | 'replaced';
@@ -49,6 +51,12 @@ async function linkCopiesCookie(db: Prisma.TransactionClient, learner: string): 
 async function endFirstCookie(db: Prisma.TransactionClient, learner: string): Promise<boolean> {
   const data = { hash: learner, ...ended('replaced') };
   return (await db.browser.createMany({ data, skipDuplicates: true })).count === 1;
+}
+
+/** Of a table that has the column `learner`. */
+interface LearnerRows {
+  updateMany(query: { where: { learner: string }; data: { learner: string } }): Prisma.PrismaPromise<unknown>;
+  deleteMany(query: { where: { learner: string } }): Prisma.PrismaPromise<unknown>;
 }
 
 export interface StoredAttempt {
@@ -165,11 +173,12 @@ export class LearnerStore {
 
   /** The browsers that came by the link of `from` become learners of their own. */
   async merge(from: string, to: string): Promise<void> {
+    const where = { learner: from };
     await this.db.$transaction([
-      this.db.attempt.updateMany({ where: { learner: from }, data: { learner: to } }),
-      this.db.member.updateMany({ where: { learner: from }, data: { learner: to } }),
-      this.db.privateLink.deleteMany({ where: { learner: from } }),
-      this.db.browser.deleteMany({ where: { learner: from } }),
+      ...this.rowsOf(tablesWith('merge', 'move')).map((rows) =>
+        rows.updateMany({ where, data: { learner: to } }),
+      ),
+      ...this.rowsOf(tablesWith('merge', 'delete')).map((rows) => rows.deleteMany({ where })),
     ]);
   }
 
@@ -178,14 +187,16 @@ export class LearnerStore {
     const gone = ended('deleted');
     const [attempts] = await this.db.$transaction([
       this.db.attempt.findMany({ where: { learner }, select: { id: true } }),
-      this.db.attempt.deleteMany({ where: { learner } }),
-      this.db.member.deleteMany({ where: { learner } }),
-      this.db.privateLink.deleteMany({ where: { learner } }),
+      ...this.rowsOf(tablesWith('erase', 'delete')).map((rows) => rows.deleteMany({ where: { learner } })),
       this.db.browser.deleteMany({ where: outlived() }),
       // Each is told when it next comes.
       this.db.browser.updateMany({ where: { learner }, data: gone }),
       this.db.browser.upsert({ where: { hash: learner }, create: { hash: learner, ...gone }, update: gone }),
     ]);
     return attempts.map(({ id }) => id);
+  }
+
+  private rowsOf(tables: Table[]): LearnerRows[] {
+    return tables.map((table) => this.db[lowerFirst(table) as Uncapitalize<Table>] as unknown as LearnerRows);
   }
 }
