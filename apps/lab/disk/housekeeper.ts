@@ -43,8 +43,6 @@ export class Housekeeper {
   private readonly stopping = new AbortController();
   private readonly failures = new Map<string, string | undefined>();
   private shortage: DiskUsage['shortage'];
-  /** Nothing stores a plain snapshot any more, so once there are none the search need not be repeated. */
-  private plainLeft = true;
 
   constructor(
     private readonly house: House,
@@ -97,14 +95,8 @@ export class Housekeeper {
     const { upkeep } = this.attempts.around.store;
     let usage = await disk.measure();
     while (usage.shortage && !this.stopped) {
-      const dropped = await upkeep.dropSpares(
-        BATCH,
-        usage.shortage === 'over-share' ? disk.largest?.attemptIds : undefined,
-      );
-      // Rewriting a row takes room before it gives any.
-      const rewrites = dropped === 0 && this.plainLeft && usage.shortage === 'over-quota';
-      if (rewrites) this.plainLeft = (await upkeep.compressPlain(BATCH)) > 0;
-      else if (dropped === 0) break;
+      const whose = usage.shortage === 'over-share' ? disk.largest?.attemptIds : undefined;
+      if ((await upkeep.dropSpares(BATCH, whose)) === 0) break;
       usage = await disk.measure();
     }
     if (usage.shortage && usage.shortage !== 'low-disk' && disk.limits.keepDays > 0)

@@ -8,8 +8,5 @@ export function holdImages(dataDir: string): () => void {
 }
 
 export function imagesAreHeld(dataDir: string): boolean {
-  // A command of an earlier release has only the lease of its sandboxes.
-  return ['images', 'sandboxes'].some((name) =>
-    leaseHolders(join(dataDir, 'leases', name)).some((pid) => pid !== process.pid),
-  );
+  return leaseHolders(join(dataDir, 'leases', 'images')).some((pid) => pid !== process.pid);
 }

@@ -29,8 +29,7 @@ export type { AttemptPatch, AttemptRecord, AttemptStatus, StepRecord, Undo };
 /** What an undo brings back besides the work. It rides in the snapshot's manifest. */
 interface BeforeUndo {
   replies: Undo['replies'];
-  /** Absent from an undo of an earlier release. */
-  finishedAt?: string | null;
+  finishedAt: string | null;
 }
 
 export class AttemptStore {
@@ -62,23 +61,6 @@ export class AttemptStore {
 
   bundle(hash: string): Promise<Bundle> {
     return this.lessons.get(hash);
-  }
-
-  async create(learner: string, bundle: Bundle): Promise<string> {
-    return (await this.createRecord(learner, bundle)).id;
-  }
-
-  async createRecord(learner: string, bundle: Bundle): Promise<AttemptRecord> {
-    const data = {
-      learner,
-      slug: bundle.slug,
-      stepId: bundle.lesson.steps[0]?.id,
-      status: 'paused',
-    } as const;
-    const row = await this.lessons.withStored(bundle, (lessonHash) =>
-      this.db.attempt.create({ data: { ...data, lessonHash } }),
-    );
-    return { ...row, status: data.status, facts: {}, steps: {}, undoable: [] };
   }
 
   async get(id: string): Promise<AttemptRecord | undefined> {

@@ -6,8 +6,8 @@ import { Problem } from '../../core/problem';
 import type { Manifest, Snapshot } from '../snapshots/snapshot';
 import type { Prisma } from './generated/client';
 
-/** A stored manifest's format. Releases that know only the first refuse the second by name. */
-export const FORMAT = { plain: 1, gzipped: 2 };
+/** A stored manifest's format. Only the second is written. */
+const FORMAT = { plain: 1, gzipped: 2 };
 
 /** zlib works in the thread pool, and comes back to the event loop for each chunk. */
 const ZLIB = { level: constants.Z_BEST_SPEED, chunkSize: 256 * 1024 };

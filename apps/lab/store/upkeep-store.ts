@@ -2,12 +2,10 @@ import { orderBy, sumBy } from 'es-toolkit';
 import { ACTIVE } from './attempt-record';
 import type { Prisma, PrismaClient } from './generated/client';
 import { ShareStore } from './share-store';
-import { FORMAT, pack, unpack } from './snapshot-packing';
 
 export const EXPIRED_NOTICE =
   'This attempt went unused for too long, so its files were deleted. Your passed steps are kept, and the sandbox is rebuilt from the lesson’s solutions.';
 
-const PLAIN: Prisma.SnapshotWhereInput = { manifest: { path: ['format'], equals: FORMAT.plain } };
 const NO_PROGRESS: Prisma.AttemptWhereInput = {
   finishedAt: null,
   steps: { none: { OR: [{ passedAt: { not: null } }, { skipped: true }] } },
@@ -100,17 +98,6 @@ export class UpkeepStore {
       select: { id: true },
     });
     return (await this.db.snapshot.deleteMany({ where: { id: { in: spares.map(({ id }) => id) } } })).count;
-  }
-
-  /** Compresses a few of the snapshots that earlier releases stored plain, and returns how many. */
-  async compressPlain(most: number): Promise<number> {
-    const plain = await this.db.snapshot.findMany({ where: PLAIN, take: most, select: { id: true } });
-    for (const { id } of plain) {
-      const where = { id, ...PLAIN };
-      const row = await this.db.snapshot.findFirst({ where });
-      if (row) await this.db.snapshot.updateMany({ where, data: await pack(await unpack(row)) });
-    }
-    return plain.length;
   }
 
   /** For the embedded database, which has no background process to free deleted rows or recycle its log. */

@@ -61,7 +61,7 @@ test.each([300, 3_000_000])(
   },
 );
 
-const header = { format: 1, version: '1.0.0', madeAt: new Date(0) };
+const header = { format: BACKUP_FORMAT, version: '1.0.0', madeAt: new Date(0) };
 
 test.each([
   ['text', 'PGDMP and so on', 'is not a tfgarden backup'],

@@ -22,8 +22,7 @@ export function offerBackups(db: PrismaClient, dataDir: string): Promise<() => P
 export function askServerForBackup(dataDir: string, pid: number): Promise<Readable> {
   return callHatch(dataDir, 'backup').catch((error: unknown) => {
     throw new Problem(
-      `The server of ${dataDir} (process ${pid}) gives no backup (${messageOf(error)}). ` +
-        'If it is starting, try again. If it is of an earlier version, stop it first.',
+      `The server of ${dataDir} (process ${pid}) gives no backup (${messageOf(error)}). If it is starting, try again.`,
     );
   });
 }

@@ -32,7 +32,7 @@ async function insert(db: Prisma.TransactionClient, record: BackupRecord): Promi
     case 'lesson':
       return db.lessonVersion.createMany({ data: omit(record, ['kind']), skipDuplicates: true });
     case 'attempt': {
-      const { steps, journal, misses = [], id: attemptId } = record;
+      const { steps, journal, misses, id: attemptId } = record;
       // Its sandbox stayed behind. `keptFrom` begins now, so that an old backup does not expire on arrival.
       const status = ACTIVE.includes(record.status as AttemptStatus) ? 'paused' : record.status;
       await db.attempt.createMany({

@@ -3,13 +3,15 @@ import { z } from 'zod';
 
 /** Raise it with any change that an earlier release would misread or drop, and keep reading the earlier ones. */
 export const BACKUP_FORMAT = 3;
+/** That of the first release. */
+const FIRST_FORMAT = 2;
 
 const time = z.iso.datetime().transform((text) => new Date(text));
 const json = z.record(z.string(), z.any());
 const text = z.string();
 const bytes = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
 
-export const header = z.object({ format: z.int().positive(), version: text, madeAt: time });
+export const header = z.object({ format: z.int().min(FIRST_FORMAT), version: text, madeAt: time });
 
 const step = z.object({
   stepId: text,
@@ -75,9 +77,8 @@ export const backupRecord = z.discriminatedUnion('kind', [
     updatedAt: time,
     finishedAt: time.nullable(),
     clearedAt: time.nullable(),
-    // Format 1 has neither of these.
-    memberId: text.nullish(),
-    misses: z.array(z.object({ stepId: text, checkId: text, guard: z.boolean() })).optional(),
+    memberId: text.nullable(),
+    misses: z.array(z.object({ stepId: text, checkId: text, guard: z.boolean() })),
     steps: z.array(step),
     journal: z.array(z.object({ stepId: text.nullable(), at: time, happening: json })),
   }),
