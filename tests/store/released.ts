@@ -11,6 +11,7 @@ import { readLink } from '../../apps/lab/learners/private-link';
 import { browserOf } from '../../apps/lab/learners/tokens';
 import { readBackup } from '../../apps/lab/store/backup/archive';
 import { load } from '../../apps/lab/store/backup/load';
+import { RELEASED_NOTICES } from '../../apps/lab/store/backup/released-notices';
 import { withConnection } from '../../apps/lab/store/connect';
 import { InstructorStore } from '../../apps/lab/store/instructor-store';
 import keys from '../fixtures/release-0.1.0/keys.json' with { type: 'json' };
@@ -29,6 +30,13 @@ export function writeReleasedDatabase(subject: Subject, url: string) {
   });
 }
 
+/** The notices that the server acts on became keys. */
+const releasedAttempts = (subject: Subject): Row[] =>
+  (asReleased.get(subject)?.Attempt ?? []).map((row) => ({
+    ...row,
+    notice: RELEASED_NOTICES.get(row.notice as string | null) ?? row.notice,
+  }));
+
 const bytesOf = (column: unknown) => new Uint8Array(Buffer.from(String(column).slice(2), 'hex'));
 const tarOf = (column: unknown) => new Uint8Array(gunzipSync(bytesOf(column)));
 
@@ -38,7 +46,7 @@ export function releasedTests(subject: Subject) {
 
   async function expectAttemptsOpen() {
     const { store } = subject;
-    for (const row of released('Attempt')) {
+    for (const row of releasedAttempts(subject)) {
       const id = String(row.id);
       const steps = released('StepProgress', id);
       const kept = ['hints', 'replies', 'ahead', 'skipped', 'solutionShown'];
@@ -89,7 +97,7 @@ export function releasedTests(subject: Subject) {
     const before = asReleased.get(subject) ?? {};
     expect(Object.values(before).filter((rows) => rows.length > 0)).toHaveLength(20);
     // An upgrade may put off expiry.
-    const expected = { ...before, Attempt: released('Attempt').map((row) => omit(row, ['keptFrom'])) };
+    const expected = { ...before, Attempt: releasedAttempts(subject).map((row) => omit(row, ['keptFrom'])) };
     expect(await rowsIn(queryOn(subject), Object.keys(before))).toMatchObject(expected);
   });
 

@@ -41,7 +41,7 @@ export function upkeepTests(subject: Subject) {
     expect(await store.get(idle)).toBeUndefined();
     expect(await store.get(id)).toMatchObject({
       stepId: 'tidy',
-      notice: expect.stringContaining('files were deleted'),
+      notice: 'notice.filesExpired',
     });
     expect(await store.passedSteps(id)).toEqual(['fix']);
     await age(400);

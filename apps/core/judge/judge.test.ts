@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { outcomeSchema } from '../guest-messages';
 import type { Condition, FactSource } from '../lesson/conditions';
 import { english } from '../messages/catalogs';
+import { shownOutcome } from '../messages/shown';
 import { judge, takeFact } from './judge';
 import type { Observer } from './observer';
 import { Blocked } from './outcome';
@@ -173,5 +174,5 @@ test.each<[Condition, string | undefined]>([
     'not so: in the folder a: in the workspace blue: t.a is present',
   ],
 ])('%j says what it set', async (condition, expected) => {
-  expect(english((await judge(condition, observer)).expected ?? '')).toBe(expected);
+  expect(shownOutcome(await judge(condition, observer)).expected).toBe(expected);
 });

@@ -130,6 +130,7 @@ export interface Arguments {
   'failure.podPull': 'cause' | 'image';
   'failure.podContainer': 'cause' | 'image' | 'name';
   'failure.podEnded': 'cause' | 'reason';
+  'failure.noRoom': 'cause';
   'busy.running': 'detail' | 'program';
   'busy.interrupt': 'pid';
   'busy.approval': 'pid';

@@ -1,4 +1,5 @@
 import { statfs } from 'node:fs/promises';
+import { type Message, msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { noteRefusal } from '../operations/events';
 import type { UpkeepStore } from '../store/upkeep-store';
@@ -82,30 +83,20 @@ export class Disk {
   /** A resumed attempt adds little, so a full quota keeps no learner from their own work. */
   assertRoom(start: 'new' | 'resume', address?: string): void {
     const { shortage, storedBytes } = this.usage();
-    if (shortage === 'low-disk')
-      refuse(
-        shortage,
-        'The server is low on disk space, so no sandbox can start just now. Your saved work is safe. Try again later.',
-      );
+    if (shortage === 'low-disk') refuse(shortage, msg('storage.low-disk'));
     this.assertShare(address, start === 'resume' ? this.mostForResume : this.mostForOne);
     const largest = this.largest?.bytes ?? 0;
     // Saves are never refused, so one visitor's could otherwise fill the quota and shut out every newcomer.
     const overrun = Math.max(0, largest - this.quotaBytes * RESUME_UP_TO);
     const overShare = this.isLargest(address) && largest >= this.mostForNew;
     if (start === 'new' && (overShare || storedBytes - overrun >= this.quotaBytes))
-      refuse(
-        shortage ?? 'over-quota',
-        'The server’s storage is full, so no new attempt can start just now. You can still resume those that you have begun.',
-      );
+      refuse(shortage ?? 'over-quota', msg('storage.over-quota'));
   }
 
   /** For whatever adds snapshots at a visitor's wish. */
   assertShare(address: string | undefined, most: number = this.mostForOne): void {
     if (!this.isLargest(address) || (this.largest?.bytes ?? 0) < most) return;
-    refuse(
-      'over-share',
-      'Work from your network takes up too much of the server’s storage, so no sandbox can start for it just now. Your saved work is safe.',
-    );
+    refuse('over-share', msg('storage.over-share'));
   }
 
   private isLargest(address: string | undefined): boolean {
@@ -113,7 +104,7 @@ export class Disk {
   }
 }
 
-function refuse(reason: Parameters<typeof noteRefusal>[0], message: string): never {
+function refuse(reason: Parameters<typeof noteRefusal>[0], message: Message): never {
   noteRefusal(reason);
   throw new Problem(message);
 }

@@ -1,4 +1,6 @@
 import { MAX_FILES_BYTES } from '../../core/guest-values';
+import { english } from '../../core/messages/catalogs';
+import { msg, type Text } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { GUEST } from '../../core/sandbox-paths';
 import type { Attempt } from '../attempts/attempt';
@@ -8,7 +10,7 @@ import { outputOf } from '../sandboxes/exec';
 import { capture, fillBlank } from '../sandboxes/guest';
 import type { Snapshot } from '../snapshots/snapshot';
 
-type Work = Pick<Snapshot, 'files' | 'earlierFiles'> & { overflow?: string };
+type Work = Pick<Snapshot, 'files' | 'earlierFiles'> & { overflow?: Text };
 
 /** In the checker, which the learner cannot have changed or filled up. */
 function zipIn(
@@ -16,7 +18,7 @@ function zipIn(
   slug: string,
   { files, earlierFiles, overflow = '' }: Work,
 ): Promise<Buffer> {
-  return outputOf(sandbox, 'checker', [GUEST, 'archive', slug, String(files.length), overflow], {
+  return outputOf(sandbox, 'checker', [GUEST, 'archive', slug, String(files.length), english(overflow)], {
     stdin: Buffer.concat(earlierFiles ? [files, earlierFiles] : [files]),
     maxOutputBytes: 4 * MAX_FILES_BYTES,
   });
@@ -40,7 +42,7 @@ export async function downloadOf(attempt: Attempt): Promise<Buffer> {
     const latest = await around.store.latestSnapshot(record.id);
     return { saved: latest, edits: await around.store.edits.after(record.id, latest?.manifest.lastEdit) };
   });
-  if (!saved) throw new Problem('This attempt has no files yet. Start its sandbox first.', 'conflict');
+  if (!saved) throw new Problem(msg('attempt.noFiles'), 'conflict');
   return throwaways.useAsJob(queue, async (sandbox) => {
     if (edits.length === 0) return zipIn(sandbox, bundle.slug, saved);
     await fillBlank(sandbox, saved.files);

@@ -1,5 +1,6 @@
 /** A link's secret lets a browser in as its learner. Only the link itself holds it. */
 import { hkdfSync, randomBytes } from 'node:crypto';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { LearnerStore } from '../store/learner-store';
 
@@ -10,10 +11,7 @@ export function linkHash(secret: string): string {
 }
 
 function spentLink(): never {
-  throw new Problem(
-    'This link has been replaced or revoked, or was not copied whole. Make a new one in the browser that has your progress.',
-    'not-found',
-  );
+  throw new Problem(msg('link.invalid'), 'not-found');
 }
 
 /** Gives its learner. */

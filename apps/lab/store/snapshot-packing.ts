@@ -2,6 +2,7 @@
 import { promisify } from 'node:util';
 import { constants, gunzip, gzip } from 'node:zlib';
 import { sumBy } from 'es-toolkit';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Manifest, Snapshot } from '../snapshots/snapshot';
 import type { Prisma } from './generated/client';
@@ -27,7 +28,7 @@ export interface Packed extends Parts {
 
 export class DamagedSnapshot extends Problem {
   constructor() {
-    super('This saved work is damaged and cannot be opened. Go back to an earlier step, or start over.');
+    super(msg('storage.damaged'));
   }
 }
 
@@ -60,8 +61,7 @@ export async function pack({ manifest, files, cloud, earlierFiles }: Snapshot): 
 
 export async function unpack(row: Parts & { manifest: unknown }): Promise<Snapshot> {
   const { format } = row.manifest as { format: number };
-  if (!Object.values(FORMAT).includes(format))
-    throw new Problem('This work was saved by a newer version of the site, which is needed to open it.');
+  if (!Object.values(FORMAT).includes(format)) throw new Problem(msg('attempt.newerVersion'));
   const open = async (part: Bytes): Promise<Bytes> => (format === FORMAT.plain ? part : expand(part));
   return {
     manifest: { ...(row.manifest as Manifest), format: 1 },

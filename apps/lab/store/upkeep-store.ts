@@ -1,10 +1,9 @@
 import { orderBy, sumBy } from 'es-toolkit';
+import { msg } from '../../core/messages/message';
+import { toStored } from '../../core/messages/stored';
 import { ACTIVE } from './attempt-record';
 import type { Prisma, PrismaClient } from './generated/client';
 import { ShareStore } from './share-store';
-
-export const EXPIRED_NOTICE =
-  'This attempt went unused for too long, so its files were deleted. Your passed steps are kept, and the sandbox is rebuilt from the lesson’s solutions.';
 
 const NO_PROGRESS: Prisma.AttemptWhereInput = {
   finishedAt: null,
@@ -78,7 +77,7 @@ export class UpkeepStore {
       // This locks the row, so a start either comes first and keeps it all, or waits and finds no snapshot.
       const { count } = await db.attempt.updateMany({
         where: { id, ...unusedSince(usedBefore) },
-        data: { clearedAt: new Date(), notice: EXPIRED_NOTICE },
+        data: { clearedAt: new Date(), notice: toStored(msg('notice.filesExpired')) },
       });
       if (count === 0) return false;
       await db.snapshot.deleteMany({ where: { attemptId: id } });

@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import { deleteCookie, getCookie } from 'hono/cookie';
 import { z } from 'zod';
+import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
 import { HOST_ONLY, type LinkPreview } from '../../../core/your-data';
 import { downloadOf } from '../../learners/download';
@@ -30,7 +31,7 @@ function linkRoutes(api: Api, { attempts, steward, publicUrl }: Site): void {
     const own = learner(context);
     const staying = await learners.relink({ learner: own, browser: browserOf(ownToken(context)), link });
     if (staying === 'copied') return againWithNewCookie(context);
-    if (staying === 'ended') throw new Problem('This browser no longer shares that progress.', 'not-found');
+    if (staying === 'ended') throw new Problem(msg('link.notShared'), 'not-found');
     attempts.browsers.shutOut(own, staying);
     await attempts.around.replica?.calls.tell('relinked', own, ...staying);
     return context.json(reply);

@@ -2,6 +2,8 @@ import { Socket } from 'node:net';
 import { PassThrough, type Readable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import type Docker from 'dockerode';
+import { msg } from '../../../core/messages/message';
+import { Failure } from '../../../core/problem';
 import type { Channel, OpenOptions } from '../driver';
 
 const FRAME_HEADER_BYTES = 8;
@@ -77,7 +79,7 @@ export async function openChannel(
         if (!Running && ExitCode !== null) return ExitCode;
         await delay(25);
       }
-      throw new Error('The connection to the sandbox broke before the command ended.');
+      throw new Failure(msg('failure.connection'));
     },
     close: () => void socket.destroy(),
   };

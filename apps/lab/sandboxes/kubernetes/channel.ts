@@ -4,6 +4,8 @@ import { PassThrough, Writable } from 'node:stream';
 import type { V1Status } from '@kubernetes/client-node';
 import { attempt } from 'es-toolkit';
 import WebSocket from 'ws';
+import { msg } from '../../../core/messages/message';
+import { Failure } from '../../../core/problem';
 import type { Channel, OpenOptions, Role } from '../driver';
 import { type Cluster, refusalIn } from './cluster';
 
@@ -33,7 +35,7 @@ function inputOf(socket: WebSocket): Writable {
 
 function exitCodeIn(report: string): number {
   const [, status] = attempt(() => JSON.parse(report) as V1Status);
-  if (!status) throw new Error('The connection to the sandbox broke before the command ended.');
+  if (!status) throw new Failure(msg('failure.connection'));
   if (status.status === 'Success') return 0;
   const code = status.details?.causes?.find(({ reason }) => reason === 'ExitCode')?.message;
   if (code === undefined) throw new Error(`The sandbox could not run the command: ${status.message}`);

@@ -1,6 +1,7 @@
 /** Sees a Pod through the quota, the scheduler and its node, until its containers run. */
 import type { V1Pod } from '@kubernetes/client-node';
 import { isEqual } from 'es-toolkit';
+import { msg, type Text } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
 import { logLine } from '../../operations/log';
 import { NoRoom, type Patience } from '../driver';
@@ -38,7 +39,7 @@ interface Wait {
   name: string;
   signal: AbortSignal;
   /** With no place, it has room. Throws once it has waited too long. */
-  tell(place?: Place, why?: string): void;
+  tell(place?: Place, why?: Text): void;
 }
 
 /** The second is two requests racing for the quota's count, and the third a quota not yet counted. */
@@ -57,7 +58,7 @@ export class Launcher {
   ) {}
 
   stop(): void {
-    this.stopping.abort(new Problem('The server is shutting down.'));
+    this.stopping.abort(new Problem(msg('server.stopping')));
   }
 
   /** If it throws, the Pod may exist. */
@@ -87,7 +88,7 @@ export class Launcher {
       signal: AbortSignal.any([this.stopping.signal, ...(patience ? [patience.signal] : [])]),
       tell(place, why) {
         if (place && performance.now() > giveUpAt)
-          throw new NoRoom(`The cluster has no room for another sandbox: ${why}`);
+          throw new NoRoom(msg('failure.noRoom', { cause: why ?? '' }));
         if (isEqual(place, told)) return;
         if (!patience && !told) logLine('warn', 'host.warning', `A sandbox waits for room: ${why}`);
         told = place;
@@ -143,7 +144,7 @@ export class Launcher {
       state = this.pods.get(name);
       if ((seenBefore && !state) || performance.now() - heardAt > REREAD_MS) {
         state = await this.pods.read(name);
-        if (!state) throw new Problem('The sandbox’s Pod was deleted before it started.');
+        if (!state) throw new Problem(msg('failure.podDeleted'));
         heardAt = performance.now();
       }
       if (state?.unschedulable) {
@@ -156,8 +157,10 @@ export class Launcher {
       if (state?.whole || (state?.failure && !mayMend)) return state;
       if (performance.now() > startBy)
         throw new Problem(
-          `The sandbox’s Pod did not start within ${this.timeouts.startMs / 1000} s. ` +
-            `\`kubectl get events --namespace ${this.cluster.namespace}\` may say why.`,
+          msg('failure.podTimedOut', {
+            count: this.timeouts.startMs / 1000,
+            command: `kubectl get events --namespace ${this.cluster.namespace}`,
+          }),
         );
       if (await this.pods.changed(name, LOOK_EVERY_MS)) heardAt = performance.now();
     }

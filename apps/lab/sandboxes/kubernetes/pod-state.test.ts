@@ -1,5 +1,6 @@
 import type { V1ContainerState, V1Pod } from '@kubernetes/client-node';
 import { expect, test } from 'vitest';
+import { msg } from '../../../core/messages/message';
 import { podSpec } from './pod-spec';
 import { stateOf } from './pod-state';
 
@@ -25,7 +26,7 @@ test.each([
   expect(stateOf(podWith({ waiting: { reason: 'ErrImagePull', message } }))).toMatchObject({
     whole: false,
     running: ['workspace', 'checker'],
-    failure: { kind: 'pull', passing, message: `The cluster cannot pull the image c:1: ${message}` },
+    failure: { kind: 'pull', passing, message: msg('failure.podPull', { image: 'c:1', cause: message }) },
   });
 });
 

@@ -1,6 +1,7 @@
 /** The little that is kept of a Pod, since a server holds this for every sandbox of the site. */
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import { zipObject } from 'es-toolkit';
+import { type Message, msg } from '../../../core/messages/message';
 import type { Role } from '../driver';
 import { LABELS, ROLES } from '../limits';
 import { ASKED_AT, IMAGES_ASKED } from './pod-spec';
@@ -28,7 +29,7 @@ export interface PodState {
   /** The scheduler's reason, while no node has room. */
   unschedulable?: string;
   /** Why it is not whole. If that is `passing`, the kubelet tries again. */
-  failure?: { kind: 'pull' | 'no-room' | 'other'; message: string; passing?: boolean };
+  failure?: { kind: 'pull' | 'no-room' | 'other'; message: Message; passing?: boolean };
   images: Partial<Record<Role, string>>;
   /** What the node made of the workspace's image. */
   imageId?: string;
@@ -40,25 +41,25 @@ function timeOf(time?: Date | string): number | undefined {
   return time ? new Date(time).getTime() : undefined;
 }
 
-function failureOf({ name, state }: V1ContainerStatus, image?: string): PodState['failure'] {
+function failureOf({ name, state }: V1ContainerStatus, image = ''): PodState['failure'] {
   const { reason = '', message = reason } = state?.waiting ?? state?.terminated ?? {};
   const passing = !state?.terminated && !HOPELESS.test(message);
   if (PULL_FAILURES.includes(reason))
-    return { kind: 'pull', message: `The cluster cannot pull the image ${image}: ${message}`, passing };
+    return { kind: 'pull', message: msg('failure.podPull', { image, cause: message }), passing };
   if (!state?.terminated && !START_FAILURES.includes(reason)) return undefined;
   return {
     kind: 'other',
-    message: `The sandbox’s ${name} container, of ${image}, stopped: ${message}`,
+    message: msg('failure.podContainer', { name, image, cause: message }),
     passing,
   };
 }
 
 function endOf({ metadata, status }: V1Pod): PodState['failure'] {
-  if (metadata?.deletionTimestamp) return { kind: 'other', message: 'The sandbox’s Pod was deleted.' };
+  if (metadata?.deletionTimestamp) return { kind: 'other', message: msg('failure.podGone') };
   if (status?.phase !== 'Failed' || !status.reason) return undefined;
   // As OutOfmemory: the node had less room than the scheduler knew.
   const kind = status.reason.startsWith('OutOf') ? 'no-room' : 'other';
-  return { kind, message: `The sandbox’s Pod ended (${status.reason}): ${status.message}` };
+  return { kind, message: msg('failure.podEnded', { reason: status.reason, cause: status.message ?? '' }) };
 }
 
 export function stateOf(pod: V1Pod): PodState {

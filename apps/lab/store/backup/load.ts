@@ -5,6 +5,7 @@ import { ACTIVE, type AttemptStatus } from '../attempt-record';
 import type { Prisma, PrismaClient } from '../generated/client';
 import { sizeOf } from '../snapshot-packing';
 import type { BackupRecord } from './records';
+import { RELEASED_NOTICES } from './released-notices';
 
 /** Prisma wants some limit. */
 const LONGEST_RESTORE_MS = 7 * 24 * 3_600_000;
@@ -35,8 +36,9 @@ async function insert(db: Prisma.TransactionClient, record: BackupRecord): Promi
       const { steps, journal, misses, id: attemptId } = record;
       // Its sandbox stayed behind. `keptFrom` begins now, so that an old backup does not expire on arrival.
       const status = ACTIVE.includes(record.status as AttemptStatus) ? 'paused' : record.status;
-      await db.attempt.createMany({
-        data: { ...omit(record, ['kind', 'steps', 'journal', 'misses']), status },
+      const notice = RELEASED_NOTICES.get(record.notice) ?? record.notice;
+await db.attempt.createMany({
+        data: { ...omit(record, ['kind', 'steps', 'journal', 'misses']), status, notice },
       });
       await db.stepProgress.createMany({ data: steps.map((step) => ({ ...step, attemptId })) });
       await db.miss.createMany({ data: misses.map((miss) => ({ ...miss, attemptId })) });
