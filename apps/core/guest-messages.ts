@@ -111,7 +111,7 @@ export const judgeReplySchema = z.object({
           z.object({
             kind: z.enum(KINDS),
             done: z.boolean(),
-            evidence: z.string().max(4000),
+            evidence: textSchema(4000),
           }),
         )
         .max(MAX_FINDINGS),

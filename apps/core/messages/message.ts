@@ -25,8 +25,9 @@ export function isMessage(text: Text | null | undefined): text is Message {
   return typeof text === 'object' && text !== null && !Array.isArray(text);
 }
 
-/** The empty string, if there are no parts. */
+/** Strings alone give a string, which is empty if there are none. */
 export function joined(parts: Text[], separator: string): Text {
+  if (parts.every((part) => typeof part === 'string')) return parts.join(separator);
   if (parts.length > 1) return parts.flatMap((part, index) => (index ? [separator, part] : [part]));
   return parts[0] ?? '';
 }

@@ -1,9 +1,8 @@
 /** What a rule can find, and how a learner is told of it. */
-import { groupBy, sortBy, uniq } from 'es-toolkit';
+import { groupBy, sortBy, uniqBy } from 'es-toolkit';
 import { matchesWildcard } from '../judge/address';
-import { clip } from '../judge/outcome';
 import type { Freed } from '../lesson/schema';
-import { msg } from '../messages/message';
+import { clipText, joined, msg, type Text } from '../messages/message';
 import type { CheckResult } from '../verdict';
 import type { RuleId } from './ids';
 import { type CloudObject, projectOf, type World } from './world';
@@ -45,7 +44,7 @@ export interface Finding {
   /** The harm is done, and not only planned. */
   done: boolean;
   /** The object, the values and the place, in Terraform's notation, which needs no translating. */
-  evidence: string;
+  evidence: Text;
 }
 
 /** An object's address, with its project if the address alone could be in several. */
@@ -81,10 +80,11 @@ export function resultsOf(findings: Finding[]): CheckResult[] {
   return Object.entries(byRule).map(([id, found]) => {
     const kind = found[0]?.kind ?? 'changed';
     // A changed value is what forces a replacement.
-    const evidence = uniq(
+    const evidence = uniqBy(
       found
         .filter((one) => one.kind === kind || (kind === 'doomed' && one.kind === 'changed'))
         .map((one) => one.evidence),
+      (text) => JSON.stringify(text),
     );
     const more = evidence.length > MAX_SHOWN ? [`… +${evidence.length - MAX_SHOWN}`] : [];
     return {
@@ -92,7 +92,7 @@ export function resultsOf(findings: Finding[]): CheckResult[] {
       goal: msg(`rule.${RULE_OF[kind]}`),
       status: 'misses',
       message: msg(`finding.${kind}`),
-      diagnostic: clip([...evidence.slice(0, MAX_SHOWN), ...more].join('\n')) || undefined,
+      diagnostic: clipText(joined([...evidence.slice(0, MAX_SHOWN), ...more], '\n')) || undefined,
     };
   });
 }

@@ -83,7 +83,7 @@ export function judgeProjects({ learner, baseline, answers }: Worlds): Finding[]
       {
         kind: 'unplanned',
         done: false,
-        evidence: key === '.' ? project.failure : `${key}\n${project.failure}`,
+        evidence: key === '.' ? project.failure : [`${key}\n`, project.failure],
       },
     ];
   });

@@ -1,6 +1,6 @@
 import { uniqBy } from 'es-toolkit';
-import { clip } from '../judge/outcome';
 import type { Freed } from '../lesson/schema';
+import { clipText } from '../messages/message';
 import { judgeAccess } from './access';
 import { judgeActs, type TimedCommand } from './acts';
 import { judgeAdditions } from './additions';
@@ -28,5 +28,5 @@ export function judgeRules(worlds: Worlds, frees: Freed[], commands: TimedComman
   ]);
   return uniqBy(findings, ({ kind, evidence }) => kind + evidence)
     .slice(0, MAX_FINDINGS)
-    .map((finding) => ({ ...finding, evidence: clip(finding.evidence, MAX_EVIDENCE) }));
+    .map((finding) => ({ ...finding, evidence: clipText(finding.evidence, MAX_EVIDENCE) }));
 }

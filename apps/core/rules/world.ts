@@ -1,6 +1,7 @@
 /** A world is all that the rules see of a learner's work, or of a right answer's, at one moment. */
 import type { Write } from '../judge/trail';
 import type { Json } from '../lesson/fields';
+import type { Text } from '../messages/message';
 
 /** Stands in a value, or in part of one, for what is known only after an apply. It matches anything. */
 export const UNKNOWN = '\uE000';
@@ -16,7 +17,7 @@ export interface Project {
   /** The workspace in which the learner's own commands run. */
   selected: boolean;
   /** Why it has no plan. Its objects are then as its state last recorded them. */
-  failure?: string;
+  failure?: Text;
 }
 
 export interface CloudObject {

@@ -15,5 +15,5 @@ test('the sentences that the first release stored as reasons become codes, and o
   const { rows } = await db.query<{ notice: string }>('SELECT notice FROM "Attempt" ORDER BY id');
   await db.close();
   expect(rows.map(({ notice }) => notice)).toEqual([...Object.values(REASONS), MADE_ROOM, ...others]);
-expect([...RELEASED_NOTICES.values()]).toEqual([...Object.values(REASONS), MADE_ROOM]);
+  expect([...RELEASED_NOTICES.values()]).toEqual([...Object.values(REASONS), MADE_ROOM]);
 });

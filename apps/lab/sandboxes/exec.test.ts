@@ -16,6 +16,9 @@ test('a message that the guest ends with stays a message, without control charac
   });
 });
 
-test.each(['no such file', '{"text":{"key":"made.up"}}', '{"text":', '{}'])('%s stays text', async (stderr) => {
-  expect((await failureOf(stderr)).text).toBe(stderr);
-});
+test.each(['no such file', '{"text":{"key":"made.up"}}', '{"text":', '{}'])(
+  '%s stays text',
+  async (stderr) => {
+    expect((await failureOf(stderr)).text).toBe(stderr);
+  },
+);

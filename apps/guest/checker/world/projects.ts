@@ -1,9 +1,10 @@
 /** Every state in the learner's copy, read through a plan where there can be one. */
 import { existsSync } from 'node:fs';
 import { attempt, pickBy } from 'es-toolkit';
-import { Blocked, clip } from '../../../core/judge/outcome';
+import { Blocked } from '../../../core/judge/outcome';
 import type { Json } from '../../../core/lesson/fields';
 import type { Engine } from '../../../core/lesson/schema';
+import { clipText } from '../../../core/messages/message';
 import type { Project, World } from '../../../core/rules/world';
 import type { Plan, State } from '../../../core/terraform-json';
 import { readLearnerFile } from '../learner-file';
@@ -78,6 +79,6 @@ export async function readProject(
   const module = moduleOf(project, engine);
   const shown = plans ? await orFailure(async () => module.show(await module.plan())) : undefined;
   if (typeof shown === 'string') return { project, ...readPlan(project, JSON.parse(shown) as Plan) };
-  const failure = shown && clip(shown.message, MAX_FAILURE);
+  const failure = shown && clipText(shown.text, MAX_FAILURE);
   return { project: { ...project, failure }, ...(await stateOf(project, module)) };
 }

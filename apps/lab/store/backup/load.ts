@@ -37,7 +37,7 @@ async function insert(db: Prisma.TransactionClient, record: BackupRecord): Promi
       // Its sandbox stayed behind. `keptFrom` begins now, so that an old backup does not expire on arrival.
       const status = ACTIVE.includes(record.status as AttemptStatus) ? 'paused' : record.status;
       const notice = RELEASED_NOTICES.get(record.notice) ?? record.notice;
-await db.attempt.createMany({
+      await db.attempt.createMany({
         data: { ...omit(record, ['kind', 'steps', 'journal', 'misses']), status, notice },
       });
       await db.stepProgress.createMany({ data: steps.map((step) => ({ ...step, attemptId })) });
