@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { DockerDriver } from '../apps/lab/sandboxes/docker/docker-driver';
 import { ROLES } from '../apps/lab/sandboxes/limits';
@@ -27,4 +28,13 @@ test.each(ROLES)('under Docker, the %s has only loopback, and no volume', async 
 test.each(ROLES)('under Docker, the %s is the first to go when memory runs out', async (role) => {
   const scores = 'cat /proc/1/oom_score_adj /proc/self/oom_score_adj';
   expect(await ask(shared(), role, scores)).toBe('900\n900');
+});
+
+test('a sandbox that uses up a quota of the kernel’s leaves its neighbour’s whole', async () => {
+  const watchAll = `python3 -c "import ctypes, itertools, sys
+print(next(n for n in itertools.count() if ctypes.CDLL(None).inotify_init() < 0), flush=True); sys.stdin.read()"`;
+  const greedy = await (await lab.driver.create('test')).open('workspace', ['sh', '-c', watchAll]);
+  await once(greedy.stdout, 'readable');
+  expect(Number(await ask(shared(), 'workspace', `${watchAll} </dev/null`))).toBeGreaterThan(64);
+  greedy.close();
 });
