@@ -4,7 +4,7 @@ import { stepOf } from '../apps/core/lesson/bundle';
 import { shownVerdict } from '../apps/core/messages/shown';
 import { judgeAnswer } from '../apps/lab/proof/answer';
 import { Copies } from '../apps/lab/proof/copies';
-import type { Snapshot } from '../apps/lab/snapshots/snapshot';
+import type { Snapshot } from '../apps/core/snapshot';
 import { fixtureLesson, wordsOf } from './support/answers';
 import { openTestLab, type TestLab } from './support/lab';
 

@@ -8,3 +8,5 @@ export const COMMAND_LOG = `${HOME}/.local/state/tfgarden/commands`;
 export const SCRATCH = '/run/tfgarden';
 export const GUEST = '/opt/tfgarden/bin/guest';
 export const CLOUD = '/opt/tfgarden/bin/cloud';
+/** In the home folder: files that could not be put back in their place. */
+export const EARLIER_FILES = 'earlier-files.tar.gz';

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { Bundle } from '../../apps/core/lesson/bundle';
 import { packageRoot } from '../../apps/lab/host/installation';
 import { loadBundle } from '../../apps/lab/lessons/load';
-import type { Snapshot } from '../../apps/lab/snapshots/snapshot';
+import type { Snapshot } from '../../apps/core/snapshot';
 import { AttemptStore } from '../../apps/lab/store/attempt-store';
 import { offerBackups } from '../../apps/lab/store/backup/hatch';
 import { type Database, openDatabase } from '../../apps/lab/store/database';

@@ -1,7 +1,7 @@
 import { beforeEach } from 'vitest';
 import type { Bundle } from '../../apps/core/lesson/bundle';
 import { linkHash, newSecret } from '../../apps/lab/learners/private-link';
-import type { Snapshot } from '../../apps/lab/snapshots/snapshot';
+import type { Snapshot } from '../../apps/core/snapshot';
 import type { AttemptStore } from '../../apps/lab/store/attempt-store';
 import type { Database } from '../../apps/lab/store/database';
 import { TABLES } from '../../apps/lab/store/tables';

@@ -92,3 +92,9 @@ export type FileRequest =
   /** `base` is the hash of the file that the text replaces, or null if there must be none. */
   | { job: 'save'; path: string; text: string; base: string | null }
   | { job: 'rename'; path: string; to: string };
+
+/** A change to the learner's files that was made through the API. Paths are absolute. */
+export type Edit =
+  | { job: 'save'; path: string; text: string }
+  | { job: 'rename'; path: string; to: string }
+  | { job: 'delete'; path: string };

@@ -11,3 +11,9 @@ export type Happening =
   | { kind: 'arrival' | 'departure' }
   /** With `undo`, it took back that step's applied solution or skip. */
   | { kind: 'rewind'; to: string; undo?: boolean };
+
+export interface JournalEntry {
+  stepId: string | null;
+  at: Date;
+  happening: Happening;
+}

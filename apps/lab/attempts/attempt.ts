@@ -7,7 +7,7 @@ import { Problem } from '../../core/problem';
 import type { Verdict } from '../../core/verdict';
 import type { Outdated } from '../../core/views';
 import type { Happening } from '../../core/workbench/happening';
-import type { Admission } from '../admission/admission';
+import type { Admission } from '../capacity/capacity';
 import { Pace } from '../admission/pace';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import type { Enrolment } from '../classes/enrolment';

@@ -21,7 +21,7 @@ import { ACTIVE } from '../store/attempt-record';
 import { Attempt, type Surroundings } from './attempt';
 import { adopt, expectHandOver, freeze, shutDown, start, stop } from './lifecycle';
 import { revise } from './revision';
-import { Rounds } from './rounds';
+import { Rounds } from '../running/rounds';
 
 export interface Live {
   attempt: Attempt;

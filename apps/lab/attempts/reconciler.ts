@@ -2,14 +2,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../core/problem';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
-import { watchOver } from '../containment/watch';
+import { watchOver } from '../running/restraint';
 import { Outage, outages, type Part } from '../host/outages';
 import type { Lab } from '../lab';
 import { logLine } from '../operations/log';
 import type { SandboxListing } from '../sandboxes/driver';
 import type { Attempt } from './attempt';
 import type { Attempts } from './attempts';
-import { saveIfDue } from './autosave';
+import { saveIfDue } from '../running/autosave';
 import { catchUp } from './healing';
 import { recover, startIfInterrupted, stop, upgrade } from './lifecycle';
 import { removeOrphans } from './orphans';

@@ -3,9 +3,9 @@ import { Failure, messageOf } from '../../core/problem';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { Ailment } from '../containment/health';
 import { capture, snapshotBytesOf, stopTerraform } from '../sandboxes/guest';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 import type { Attempt } from './attempt';
-import { EARLIER_FILES } from './restore';
+import { EARLIER_FILES } from './start';
 
 const TRIES = 3;
 /** A learner who waits to go back is not kept long by a sandbox that hardly answers. */

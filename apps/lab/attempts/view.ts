@@ -14,7 +14,7 @@ import { outages } from '../host/outages';
 import { lessonFor } from '../lessons/catalog-views';
 import type { Attempt } from './attempt';
 import { heldViews } from './held-views';
-import { closedHints, solutionIsOpen } from './hints';
+import { closedHints, solutionIsOpen } from '../running/hints';
 
 function sandboxView(attempt: Attempt, languages: string[]): SandboxView {
   const say = (text: Text): string => translate(text, languages);

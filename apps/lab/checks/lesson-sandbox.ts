@@ -26,7 +26,7 @@ import {
 } from '../sandboxes/cloud';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
-import type { Baseline, Snapshot, StepStart } from '../snapshots/snapshot';
+import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
 import { Checker, type Enquiry, type Fork, type Sight } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
 import { watchedCalls } from './guards';

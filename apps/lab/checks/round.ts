@@ -6,7 +6,7 @@ import type { Lesson, Step } from '../../core/lesson/schema';
 import { msg } from '../../core/messages/message';
 import type { Verdict } from '../../core/verdict';
 import { hashOf } from '../hash';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 import { judgeStep, type Judging, type StepVerdict } from './step-verdict';
 
 /** What a round judges. */

@@ -3,7 +3,7 @@ import { messageOf } from '../../core/problem';
 import type { Verdict } from '../../core/verdict';
 import { memberAddress } from '../admission/limits';
 import type { Attempt } from '../attempts/attempt';
-import { TERRAFORM_OUTCOME } from '../attempts/hints';
+import { TERRAFORM_OUTCOME } from '../running/hints';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { ACTIVE } from '../store/attempt-record';
 import type { Classroom, Member, Membership } from './classroom';

@@ -11,7 +11,7 @@ import { hashOf } from '../hash';
 import type { Lab } from '../lab';
 import { UnloadableCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 import { changesBetween } from '../workbench/solution-changes';
 
 const cache = new LRUCache<string, StepChanges, () => Promise<StepChanges>>({

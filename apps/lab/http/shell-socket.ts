@@ -1,7 +1,7 @@
 import { throttle } from 'es-toolkit';
 import type { WebSocket } from 'ws';
 import type { Live } from '../attempts/attempts';
-import { offerHints } from '../attempts/hints';
+import { offerHints } from '../running/hints';
 import { serveTerminal, type TerminalHooks, type TerminalOptions } from '../terminal/bridge';
 import { followChanges, PACE_MS } from './view-socket';
 

@@ -8,7 +8,7 @@ import { redoEdits } from '../attempts/redo-edits';
 import type { Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
 import { capture, fillBlank } from '../sandboxes/guest';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 
 type Work = Pick<Snapshot, 'files' | 'earlierFiles'> & { overflow?: Text };
 

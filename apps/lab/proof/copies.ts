@@ -2,7 +2,7 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { LessonSandbox } from '../checks/lesson-sandbox';
 import type { Lab } from '../lab';
 import type { Sandbox } from '../sandboxes/driver';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 
 interface Held {
   sandbox: Sandbox;

@@ -7,7 +7,7 @@ import type { Verdict } from '../../core/verdict';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import type { Lab } from '../lab';
 import type { Sandbox } from '../sandboxes/driver';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 import { type AnswerResult, judgeAnswer } from './answer';
 import { Copies } from './copies';
 import { repairsOf } from './repairs';

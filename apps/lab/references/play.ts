@@ -8,7 +8,7 @@ import { LessonSandbox } from '../checks/lesson-sandbox';
 import { applyOnFork } from '../checks/pending-plans';
 import { runTrial } from '../checks/trials';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 import type { Played, References } from './reference';
 
 /** The references stop short of the lesson's end. */

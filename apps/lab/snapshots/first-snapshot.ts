@@ -2,7 +2,7 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { type Message, msg } from '../../core/messages/message';
 import type { Lab } from '../lab';
 import { solveUpTo } from '../proof/solve';
-import type { Snapshot } from './snapshot';
+import type { Snapshot } from '../../core/snapshot';
 
 /**
  * What an attempt with no snapshot starts from. Past the first step, its work has expired, and the solutions

@@ -14,7 +14,7 @@ import type { SharedSetups } from '../replicas/shared-setups';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { HostQueue } from '../sandboxes/host-queue';
 import type { Throwaways } from '../sandboxes/throwaways';
-import type { Snapshot } from './snapshot';
+import type { Snapshot } from '../../core/snapshot';
 
 function ifMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;

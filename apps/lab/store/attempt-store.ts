@@ -1,19 +1,13 @@
+import type { Write } from '../../core/attempt/events';
+import type { StepProgress } from '../../core/attempt/state';
+import { ACTIVE, type AttemptStatus, type Change, type StoredAttempt } from '../../core/attempt/stored';
 import type { Bundle } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
 import type { Progress } from '../../core/views';
-import type { Snapshot } from '../snapshots/snapshot';
-import {
-  ACTIVE,
-  type AttemptPatch,
-  type AttemptRecord,
-  type AttemptStatus,
-  type StepRecord,
-  type Undo,
-} from './attempt-record';
 import { ChargeStore } from './charge-store';
 import { ClassStore } from './class-store';
 import { EditStore } from './edit-store';
-import type { Prisma, PrismaClient } from './generated/client';
+import type { PrismaClient } from './generated/client';
 import { JournalStore } from './journal-store';
 import { LearnerStore } from './learner-store';
 import { LessonStore } from './lesson-store';
@@ -23,14 +17,6 @@ import { pack } from './snapshot-packing';
 import { SnapshotStore, UNDO, type Writes } from './snapshot-store';
 import { StartStore } from './start-store';
 import { UpkeepStore } from './upkeep-store';
-
-export type { AttemptPatch, AttemptRecord, AttemptStatus, StepRecord, Undo };
-
-/** What an undo brings back besides the work. It rides in the snapshot's manifest. */
-interface BeforeUndo {
-  replies: Undo['replies'];
-  finishedAt: string | null;
-}
 
 export class AttemptStore {
   readonly charges: ChargeStore;
@@ -63,7 +49,7 @@ export class AttemptStore {
     return this.lessons.get(hash);
   }
 
-  async get(id: string): Promise<AttemptRecord | undefined> {
+  async get(id: string): Promise<StoredAttempt | undefined> {
     const found = await this.db.attempt.findUnique({
       where: { id },
       include: {
@@ -79,25 +65,25 @@ export class AttemptStore {
       status: row.status as AttemptStatus,
       facts: row.facts as Facts,
       steps: Object.fromEntries(
-        row.steps.map(({ stepId, hints, replies, ahead, skipped, solutionShown }) => [
+        row.steps.map(({ stepId, hints, replies, passedAt, ahead, skipped, solutionShown }) => [
           stepId,
-          { hints, ahead, skipped, solutionShown, replies: replies as StepRecord['replies'] },
+          { hints, passedAt, ahead, skipped, solutionShown, replies: replies as StepProgress['replies'] },
         ]),
       ),
     };
   }
 
-  /** Those that have waited longest come first. */
+  /** Those that have a sandbox come first, and then those that have waited longest. */
   async activeIds(): Promise<string[]> {
     const rows = await this.db.attempt.findMany({
       where: { status: { in: ACTIVE } },
-      orderBy: { updatedAt: 'asc' },
+      orderBy: [{ status: 'asc' }, { updatedAt: 'asc' }],
       select: { id: true },
     });
     return rows.map(({ id }) => id);
   }
 
-  activeSandboxes(): Promise<Pick<AttemptRecord, 'id' | 'sandboxId'>[]> {
+  activeSandboxes(): Promise<Pick<StoredAttempt, 'id' | 'sandboxId'>[]> {
     return this.db.attempt.findMany({
       where: { status: { in: ACTIVE } },
       select: { id: true, sandboxId: true },
@@ -124,163 +110,50 @@ export class AttemptStore {
     return Object.fromEntries(progress);
   }
 
-  async passedSteps(attemptId: string): Promise<string[]> {
-    const rows = await this.db.stepProgress.findMany({ where: { attemptId, passedAt: { not: null } } });
-    return rows.map(({ stepId }) => stepId);
-  }
-
-  async update(id: string, patch: AttemptPatch): Promise<void> {
-    await this.db.attempt.update({ where: { id }, data: patch });
-  }
-
-  async updateStep(attemptId: string, stepId: string, record: StepRecord): Promise<void> {
-    const key = { attemptId, stepId };
-    await this.db.stepProgress.upsert({
-      where: { attemptId_stepId: key },
-      create: { ...key, ...record },
-      update: record,
-    });
-  }
-
-  /** A pass and the snapshot that starts the next step are stored together or not at all. */
-  async pass(
-    attemptId: string,
-    { stepId, ahead }: { stepId: string; ahead: boolean },
-    next: string | null,
-    snapshot: Snapshot,
-  ): Promise<void> {
-    const key = { attemptId, stepId };
-    const passedAt = new Date();
+  /** Stores a change whole, unless `settle` or a later server has passed its version. */
+  async commit(id: string, version: number, { row, steps, writes, journal }: Change): Promise<void> {
+    const { attempt, stepProgress, journalEntry } = this.db;
+    const work = await Promise.all(writes.map((write) => this.statementsOf(id, write)));
     await this.db.$transaction([
-      this.db.stepProgress.upsert({
-        where: { attemptId_stepId: key },
-        create: { ...key, passedAt, ahead },
-        update: { passedAt, ahead, skipped: false },
-      }),
-      ...this.snapshots.add(attemptId, next, true, await pack(snapshot)),
-      // Not at a save in the middle of a step, which a slow round's older snapshot can still replace.
-      this.edits.dropUpTo(attemptId, snapshot.manifest.lastEdit),
-      this.db.attempt.update({
-        where: { id: attemptId },
-        data: { stepId: next, entered: false, finishedAt: next === null ? passedAt : undefined },
-      }),
+      attempt.update({ where: { id, version: { lt: version } }, data: { ...row, version }, select: { id: true } }),
+      ...Object.entries(steps).map(([stepId, step]) =>
+        stepProgress.upsert({
+          where: { attemptId_stepId: { attemptId: id, stepId } },
+          create: { attemptId: id, stepId, ...step },
+          update: step,
+        }),
+      ),
+      ...work.flat(),
+      ...journal.map((entry) => journalEntry.createMany({ data: { attemptId: id, ...entry } })),
     ]);
   }
 
-  private async keepUndo(
-    attemptId: string,
-    { stepId, snapshot, replies }: Undo,
-    progress: Partial<StepRecord>,
-  ): Promise<Writes> {
-    const key = { attemptId, stepId };
-    const { finishedAt } = await this.db.attempt.findUniqueOrThrow({ where: { id: attemptId } });
-    const before: BeforeUndo = { replies, finishedAt: finishedAt && finishedAt.toISOString() };
-    const manifest = { ...snapshot.manifest, ...before };
-    return [
-      ...this.snapshots.add(attemptId, UNDO + stepId, true, await pack({ ...snapshot, manifest })),
-      this.edits.dropAll(attemptId),
-      this.db.stepProgress.upsert({
-        where: { attemptId_stepId: key },
-        create: { ...key, ...progress },
-        update: progress,
-      }),
-    ];
+  /** Whether a commit whose answer was lost has landed. If it has not, it never will, and uses up the next version too. */
+  async settle(id: string, version: number): Promise<boolean> {
+    await this.db.attempt.updateMany({ where: { id, version: { lt: version } }, data: { version: version + 1 } });
+    return (await this.db.attempt.count({ where: { id, version } })) > 0;
   }
 
-  async applySolution(
-    attemptId: string,
-    { undo, snapshot, replies }: { undo: Undo } & Omit<Undo, 'stepId'>,
-    patch: AttemptPatch,
-  ): Promise<void> {
-    await this.db.$transaction([
-      ...(await this.keepUndo(attemptId, undo, { replies })),
-      ...this.snapshots.add(attemptId, undo.stepId, false, await pack(snapshot)),
-      this.db.attempt.update({ where: { id: attemptId }, data: patch }),
-    ]);
-  }
-
-  /** `solved` starts the next step, which the patch names. */
-  async skip(
-    attemptId: string,
-    undo: Undo,
-    solved: Snapshot,
-    patch: AttemptPatch & { stepId: string | null },
-  ): Promise<void> {
-    const finishedAt = patch.stepId === null ? new Date() : undefined;
-    await this.db.$transaction([
-      ...(await this.keepUndo(attemptId, undo, { skipped: true })),
-      ...this.snapshots.add(attemptId, patch.stepId, true, await pack(solved)),
-      this.db.attempt.update({ where: { id: attemptId }, data: { ...patch, finishedAt } }),
-    ]);
-  }
-
-  /** Makes a step's undo the latest snapshot, and returns the replies that went with it. */
-  async undo(
-    attemptId: string,
-    stepId: string,
-    laterSteps: string[],
-    patch: AttemptPatch,
-  ): Promise<Undo['replies']> {
-    const { manifest, writes } = await this.snapshots.backToUndo(attemptId, stepId);
-    const { replies, finishedAt } = manifest as BeforeUndo;
-    await this.db.$transaction([
-      ...writes,
-      this.edits.dropAll(attemptId),
-      this.reopen(attemptId, [stepId, ...laterSteps]),
-      this.db.stepProgress.updateMany({ where: { attemptId, stepId }, data: { replies } }),
-      this.db.attempt.update({ where: { id: attemptId }, data: { ...patch, finishedAt } }),
-    ]);
-    return replies;
-  }
-
-  private reopen(attemptId: string, steps: string[]): Prisma.PrismaPromise<unknown> {
-    return this.db.stepProgress.updateMany({
-      where: { attemptId, stepId: { in: steps } },
-      data: { passedAt: null, skipped: false, replies: {} },
-    });
-  }
-
-  async saveSnapshot(
-    attemptId: string,
-    stepId: string | null,
-    stepStart: boolean,
-    snapshot: Snapshot,
-  ): Promise<void> {
-    await this.db.$transaction(this.snapshots.add(attemptId, stepId, stepStart, await pack(snapshot)));
-  }
-
-  latestSnapshot(attemptId: string): Promise<Snapshot | undefined> {
-    return this.snapshots.latest(attemptId);
-  }
-
-  /** The work as a step began, before the step's own setup. With `null`, the work that finished the lesson. */
-  startSnapshot(attemptId: string, stepId: string | null): Promise<Snapshot | undefined> {
-    return this.snapshots.startOf(attemptId, stepId);
-  }
-
-  keepEarlierFiles(attemptId: string, files: Uint8Array): Promise<void> {
-    return this.snapshots.keepEarlierFiles(attemptId, files);
-  }
-
-  /** In a changed lesson, a step that takes another's place takes its snapshots too. */
-  async moveSteps(
-    attemptId: string,
-    moves: [string | null, string | null][],
-    patch: AttemptPatch,
-  ): Promise<void> {
-    await this.db.$transaction([
-      ...moves.map(([from, to]) => this.snapshots.move(attemptId, from, to)),
-      this.db.attempt.update({ where: { id: attemptId }, data: patch }),
-    ]);
-  }
-
-  /** Makes the start of `stepId` the latest snapshot, and forgets the passes, skips and replies from there on. */
-  async rewind(attemptId: string, stepId: string, laterSteps: string[], patch: AttemptPatch): Promise<void> {
-    await this.db.$transaction([
-      ...(await this.snapshots.backToStart(attemptId, stepId, laterSteps)),
-      this.edits.dropAll(attemptId),
-      this.reopen(attemptId, [stepId, ...laterSteps]),
-      this.db.attempt.update({ where: { id: attemptId }, data: patch }),
-    ]);
+  private async statementsOf(id: string, write: Write): Promise<Writes> {
+    const { snapshots, edits } = this;
+    switch (write.kind) {
+      case 'begin':
+      case 'save':
+        return snapshots.add(id, write.stepId, write.kind === 'begin', await pack(write.snapshot));
+      case 'set-aside':
+        return snapshots.setAside(id, write.files);
+      case 'keep-undo':
+        return snapshots.keepUndo(id, write.stepId, write.snapshot, write);
+      case 'back-to-undo':
+        return snapshots.backToUndo(id, write.stepId);
+      case 'back-to-start':
+        return snapshots.backToStart(id, write.stepId, write.later);
+      case 'move-step':
+        return [snapshots.move(id, write.from, write.to)];
+      case 'edit':
+        return edits.add(id, write.seq, write.edit);
+      case 'drop-edits':
+        return [edits.drop(id, write.upTo)];
+    }
   }
 }

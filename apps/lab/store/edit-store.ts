@@ -1,10 +1,5 @@
+import type { Edit } from '../../core/workbench/files';
 import type { Prisma, PrismaClient } from './generated/client';
-
-/** A change to the learner's files that was made through the API. Paths are absolute. */
-export type Edit =
-  | { job: 'save'; path: string; text: string }
-  | { job: 'rename'; path: string; to: string }
-  | { job: 'delete'; path: string };
 
 function contentOf(edit: Edit): string {
   if (edit.job === 'delete') return '';
@@ -15,17 +10,17 @@ function contentOf(edit: Edit): string {
 export class EditStore {
   constructor(private readonly db: PrismaClient) {}
 
-  async add(attemptId: string, seq: number, edit: Edit): Promise<void> {
+  async add(attemptId: string, seq: number, edit: Edit): Promise<Prisma.PrismaPromise<unknown>[]> {
     const { job, path } = edit;
     const content = new TextEncoder().encode(contentOf(edit));
     const lastMove = await this.last({ attemptId, job: { not: 'save' } });
-    await this.db.$transaction([
+    return [
       // A text from before a rename may be another file's by now.
       this.db.edit.deleteMany({
         where: { attemptId, path, job: 'save', seq: job === 'save' ? { gt: lastMove } : { in: [] } },
       }),
       this.db.edit.createMany({ data: { attemptId, seq, job, path, content, bytes: content.length } }),
-    ]);
+    ];
   }
 
   /** Oldest first. */
@@ -56,13 +51,8 @@ export class EditStore {
     return { count: _count, bytes: _sum.bytes ?? 0 };
   }
 
-  /** Those that a snapshot holds. */
-  dropUpTo(attemptId: string, seq: number = 0): Prisma.PrismaPromise<unknown> {
-    return this.db.edit.deleteMany({ where: { attemptId, seq: { lte: seq } } });
-  }
-
-  /** For when the learner gives up the work that they were made on. */
-  dropAll(attemptId: string): Prisma.PrismaPromise<unknown> {
-    return this.db.edit.deleteMany({ where: { attemptId } });
+  /** Those that a snapshot holds, or else all. */
+  drop(attemptId: string, upTo?: number): Prisma.PrismaPromise<unknown> {
+    return this.db.edit.deleteMany({ where: { attemptId, seq: { lte: upTo } } });
   }
 }

@@ -4,7 +4,7 @@ import { constants, gunzip, gzip } from 'node:zlib';
 import { sumBy } from 'es-toolkit';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type { Manifest, Snapshot } from '../snapshots/snapshot';
+import type { Manifest, Snapshot } from '../../core/snapshot';
 import type { Prisma } from './generated/client';
 
 /** A stored manifest's format. Only the second is written. */

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { shareOf } from '../disk/shares';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { UndoPoint } from '../../core/attempt/events';
+import type { Snapshot } from '../../core/snapshot';
 import type { Prisma, PrismaClient } from './generated/client';
 import { DamagedSnapshot, pack, type Packed, unpack } from './snapshot-packing';
 
@@ -60,6 +61,7 @@ export class SnapshotStore {
     }
   }
 
+  /** The work as a step began, before the step's own setup. With `null`, the work that finished the lesson. */
   async startOf(attemptId: string, stepId: string | null): Promise<Snapshot | undefined> {
     const row = await this.db.snapshot.findFirst({
       where: { attemptId, stepId, stepStart: true },
@@ -68,28 +70,40 @@ export class SnapshotStore {
     return row ? unpack(row) : undefined;
   }
 
-  async keepEarlierFiles(attemptId: string, earlierFiles: Uint8Array): Promise<void> {
+  async setAside(attemptId: string, earlierFiles: Uint8Array): Promise<Writes> {
     const latest = await this.latestWhole(attemptId);
     if (!latest) throw new Error('The attempt has no snapshot to keep these files beside.');
     const data = await pack({ ...latest.snapshot, earlierFiles });
-    await this.db.snapshot.updateMany({ where: { id: latest.id }, data });
+    return [this.db.snapshot.updateMany({ where: { id: latest.id }, data })];
   }
 
   move(attemptId: string, from: string | null, to: string | null): Prisma.PrismaPromise<unknown> {
     return this.db.snapshot.updateMany({ where: { attemptId, stepId: from }, data: { stepId: to } });
   }
 
-  /** The manifest of a step's undo, and the writes that make it the latest snapshot. */
-  async backToUndo(attemptId: string, stepId: string): Promise<{ manifest: unknown; writes: Writes }> {
-    const { id, manifest } = await this.db.snapshot.findFirstOrThrow({
-      where: { attemptId, stepId: UNDO + stepId },
-      select: { id: true, manifest: true },
-    });
-    const writes = [
+  /** The rest of the point rides in the snapshot's manifest. */
+  async keepUndo(attemptId: string, stepId: string, snapshot: Snapshot, point: UndoPoint): Promise<Writes> {
+    const { replies, finishedAt } = point;
+    const manifest = { ...snapshot.manifest, replies, finishedAt: finishedAt && finishedAt.toISOString() };
+    return this.add(attemptId, UNDO + stepId, true, await pack({ ...snapshot, manifest }));
+  }
+
+  async undoPoint(attemptId: string, stepId: string): Promise<UndoPoint | undefined> {
+    const where = { attemptId, stepId: UNDO + stepId };
+    const row = await this.db.snapshot.findFirst({ where, select: { manifest: true } });
+    if (!row) return undefined;
+    const { replies, finishedAt } = row.manifest as Pick<UndoPoint, 'replies'> & { finishedAt: string | null };
+    return { replies, finishedAt: finishedAt ? new Date(finishedAt) : null };
+  }
+
+  /** The writes that make a step's undo the latest snapshot. */
+  async backToUndo(attemptId: string, stepId: string): Promise<Writes> {
+    const where = { attemptId, stepId: UNDO + stepId };
+    const { id } = await this.db.snapshot.findFirstOrThrow({ where, select: { id: true } });
+    return [
       this.db.snapshot.deleteMany({ where: { attemptId, id: { gt: id } } }),
       this.db.snapshot.updateMany({ where: { id }, data: { stepId, stepStart: false } }),
     ];
-    return { manifest, writes };
   }
 
   /** The writes that make the start of a step the latest snapshot. */

@@ -1,14 +1,19 @@
-import { randomUUID } from 'node:crypto';
 import { keyBy } from 'es-toolkit';
+import type { StoredAttempt } from '../../core/attempt/stored';
 import type { Bundle } from '../../core/lesson/bundle';
-import type { AttemptRecord } from './attempt-store';
 import { batched } from './batched';
 import type { PrismaClient } from './generated/client';
 import type { LessonStore } from './lesson-store';
 
+export interface NewAttempt {
+  id: string;
+  learner: string;
+  memberId?: string;
+}
+
 /** What a click on the start button asks. A hundred clicks at once share a few queries. */
 export class StartStore {
-  private readonly makers = new WeakMap<Bundle, (learner: string) => Promise<AttemptRecord>>();
+  private readonly makers = new WeakMap<Bundle, (attempt: NewAttempt) => Promise<StoredAttempt>>();
 
   constructor(
     private readonly db: PrismaClient,
@@ -28,19 +33,18 @@ export class StartStore {
   });
 
   /** The new attempt is stored as `starting`. */
-  async create(learner: string, bundle: Bundle, memberId?: string): Promise<AttemptRecord> {
+  async create(attempt: NewAttempt, bundle: Bundle): Promise<StoredAttempt> {
     // Alone, since a member who has just been removed would fail a whole batch.
-    if (memberId) return (await this.createAll([learner], bundle, memberId))[0] as AttemptRecord;
-    const make = this.makers.get(bundle) ?? batched((learners: string[]) => this.createAll(learners, bundle));
+    if (attempt.memberId) return (await this.createAll([attempt], bundle))[0] as StoredAttempt;
+    const make = this.makers.get(bundle) ?? batched((wanted: NewAttempt[]) => this.createAll(wanted, bundle));
     this.makers.set(bundle, make);
-    return make(learner);
+    return make(attempt);
   }
 
-  private async createAll(learners: string[], bundle: Bundle, memberId?: string): Promise<AttemptRecord[]> {
+  private async createAll(wanted: NewAttempt[], bundle: Bundle): Promise<StoredAttempt[]> {
     const common = { slug: bundle.slug, stepId: bundle.lesson.steps[0]?.id, status: 'starting' } as const;
-    const wanted = learners.map((learner) => ({ ...common, learner, memberId, id: randomUUID() }));
     const rows = await this.lessons.withStored(bundle, (lessonHash) =>
-      this.db.attempt.createManyAndReturn({ data: wanted.map((row) => ({ ...row, lessonHash })) }),
+      this.db.attempt.createManyAndReturn({ data: wanted.map((row) => ({ ...common, ...row, lessonHash })) }),
     );
     const byId = keyBy(rows, ({ id }): string => id);
     return wanted.map(({ id }) => {

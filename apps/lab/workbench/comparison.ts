@@ -3,7 +3,7 @@ import { Problem } from '../../core/problem';
 import { type ComparisonView, type Inspection, NO_INSPECTION } from '../../core/workbench/comparison';
 import type { Live } from '../attempts/attempts';
 import { assertViewOpen } from '../attempts/held-views';
-import { askChecker } from './comparison-source';
+import { askChecker } from '../running/inspector';
 
 /** Of one root module: by default the first, which is the project's own if it has code. */
 export async function comparisonOf(live: Live, root: string | undefined): Promise<ComparisonView<Text>> {

@@ -4,7 +4,7 @@ import type { Diagnostic, DiagnosticsView } from '../../core/workbench/diagnosti
 import { mergeDiagnostics } from '../../core/workbench/diagnostics-merge';
 import { absolutePath, isWithin } from '../../core/workbench/files';
 import type { Live } from '../attempts/attempts';
-import { askChecker } from './comparison-source';
+import { askChecker } from '../running/inspector';
 
 /** Of the root module that `folder` lies in, or else the first. With no folder, of every one. */
 export async function diagnosticsOf(live: Live, folder?: string): Promise<DiagnosticsView<Text>> {

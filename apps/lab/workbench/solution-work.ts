@@ -6,7 +6,7 @@ import { Problem } from '../../core/problem';
 import type { Attempt } from '../attempts/attempt';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { hashOf } from '../hash';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 
 /** Where the learner was when they asked. */
 export interface Place {

@@ -11,7 +11,7 @@ import { runRound } from '../checks/round';
 import { solveUpTo } from '../proof/solve';
 import { UnloadableCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
-import type { Snapshot, StepStart } from '../snapshots/snapshot';
+import type { Snapshot, StepStart } from '../../core/snapshot';
 import { changesBetween } from './solution-changes';
 import { assertStillAt, type Place, presentWork, type Work } from './solution-work';
 

@@ -3,7 +3,7 @@ import { forReader } from '../../../core/lesson/languages';
 import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
 import type { Live } from '../../attempts/attempts';
-import { assertSolutions } from '../../attempts/hints';
+import { assertSolutions } from '../../running/hints';
 import { ownChanges, referenceChanges } from '../../debrief/changes';
 import { debriefOf, withoutSolutions } from '../../debrief/debrief';
 import { type Api, type Env, languages, owned } from '../routing';

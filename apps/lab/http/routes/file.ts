@@ -14,7 +14,7 @@ import {
   Refused,
 } from '../../../core/workbench/files';
 import type { Live } from '../../attempts/attempts';
-import { makeEdit } from '../../attempts/edits';
+import { makeEdit } from '../../running/edits';
 import type { Sandbox } from '../../sandboxes/driver';
 import type { Edit } from '../../store/edit-store';
 import { askFiles, formatHcl, hashSchema, MAX_MESSAGE_BYTES } from '../../workbench/files';

@@ -1,4 +1,4 @@
-import { solutionChanges } from '../../attempts/shortcuts';
+import { solutionChanges } from '../../workbench/shortcuts';
 import { stepIn } from '../actions';
 import { limitBody } from '../body';
 import { type Api, owned } from '../routing';

@@ -10,7 +10,7 @@ import { missedIds, unjudged } from '../../../core/judge/results';
 import type { Verdict } from '../../../core/verdict';
 import type { LessonSandbox } from '../../checks/lesson-sandbox';
 import type { Lab } from '../../lab';
-import type { Snapshot } from '../../snapshots/snapshot';
+import type { Snapshot } from '../../../core/snapshot';
 import { judgeAnswer } from '../answer';
 import { Copies } from '../copies';
 import { repairsOf } from '../repairs';

@@ -1,4 +1,4 @@
-import { sizingOf } from '../../admission/sizing';
+import { sizingOf } from '../../capacity/sizing';
 import { assertRuntimeListed, assertRuntimeWorks } from '../../containment/runtime';
 import { imagesAreHeld } from '../../disk/image-leases';
 import { assertHostFit } from '../../host/checks';

@@ -1,10 +1,10 @@
 import { msg } from '../../core/messages/message';
 import { toStored } from '../../core/messages/stored';
 import { Problem } from '../../core/problem';
-import type { Attempt } from '../attempts/attempt';
-import { replaceSandbox } from '../attempts/lifecycle';
-import { EARLIER_FILES } from '../attempts/restore';
-import { filesToSetAside } from '../attempts/saving';
+import type { Attempt } from './attempt';
+import { replaceSandbox } from './lifecycle';
+import { EARLIER_FILES } from './start';
+import { filesToSetAside } from './saving';
 
 /** Drops the sandbox, however broken, for a new one from the last save. */
 export function goBack(attempt: Attempt): Promise<void> {

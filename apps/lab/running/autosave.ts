@@ -3,8 +3,8 @@ import { hasEntry } from '../../core/lesson/bundle';
 import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
 import { hashOf } from '../hash';
 import { Outage } from '../host/outages';
-import type { Snapshot } from '../snapshots/snapshot';
-import type { Attempt } from './attempt';
+import type { Snapshot } from '../../core/snapshot';
+import type { Attempt } from '../attempts/attempt';
 
 const DEFAULT_MINUTES = 3;
 /** A save that Terraform or an outage was in the way of is tried again this many times sooner. */

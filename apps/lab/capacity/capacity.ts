@@ -9,13 +9,13 @@ import { outages } from '../host/outages';
 import { noteRefusal } from '../operations/events';
 import type { PlaceRecord } from '../store/place-store';
 import { Ledger, type Sharing } from './ledger';
-import { type AdmissionLimits, SOCKETS_PER_SANDBOX } from './limits';
+import { type AdmissionLimits, SOCKETS_PER_SANDBOX } from '../admission/limits';
 import { Places, type Ticket } from './places';
-import { isGone, watchQueue } from './queue-watch';
-import type { SharedCounts } from './rate';
-import { isReason, MADE_ROOM, REASONS } from './reasons';
-import { SocketCount } from './sockets';
-import { type Asker, StartRates } from './start-rates';
+import { isGone, watchQueue } from '../admission/queue-watch';
+import type { SharedCounts } from '../admission/rate';
+import { isReason, MADE_ROOM, REASONS } from '../admission/reasons';
+import { SocketCount } from '../admission/sockets';
+import { type Asker, StartRates } from '../admission/start-rates';
 
 interface Stay {
   ticket: Ticket;

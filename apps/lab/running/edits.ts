@@ -8,7 +8,7 @@ import { outages } from '../host/outages';
 import type { Sandbox } from '../sandboxes/driver';
 import { snapshotBytesOf } from '../sandboxes/guest';
 import type { Edit } from '../store/edit-store';
-import type { Attempt } from './attempt';
+import type { Attempt } from '../attempts/attempt';
 import { saveNow } from './autosave';
 
 /** Each costs the next start an exec. */

@@ -1,8 +1,8 @@
 import { fenceTarget } from '../../core/lesson/markdown';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type { Attempt } from './attempt';
-import { makeEdit } from './edits';
+import type { Attempt } from '../attempts/attempt';
+import { makeEdit } from '../running/edits';
 
 const DIFFERS = 3;
 const NOT_A_FILE = 4;

@@ -4,7 +4,7 @@ import { msg } from '../../core/messages/message';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { HostQueue } from '../sandboxes/host-queue';
 import type { AttemptRecord } from '../store/attempt-store';
-import { Attempt, type Surroundings } from './attempt';
+import { Attempt, type Surroundings } from '../attempts/attempt';
 import { Rounds } from './rounds';
 
 vi.mock('../checks/round', () => ({

@@ -1,6 +1,5 @@
-import type { PackedWorld } from '../../core/guest-messages';
-import type { Facts } from '../../core/lesson/facts';
-import type { SandboxDriver } from '../sandboxes/driver';
+import type { PackedWorld } from './guest-messages';
+import type { Facts } from './lesson/facts';
 
 /** The learner's own world before their work, from which the rules take the values that must stay. */
 export type Baseline = {
@@ -20,10 +19,12 @@ export type StepStart = {
 
 export interface Manifest {
   format: 1;
-  images: SandboxDriver['images'];
+  images: { workspace: string; cloud: string };
   facts: Facts;
   /** Whether the hidden setup of the step that it belongs to had run. */
   entered: boolean;
+  /** The step whose hidden setup had run, though its facts may not have been taken. */
+  setupDone?: string;
   /** How that step began. Without it, the rules wait for the next baseline. */
   start?: StepStart;
   /** The number of the last stored edit that its files hold. */

@@ -12,7 +12,7 @@ import { NoRoom, type Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
 import { attemptOwner } from '../sandboxes/owners';
 import { firstSnapshot } from '../snapshots/first-snapshot';
-import type { Snapshot } from '../snapshots/snapshot';
+import type { Snapshot } from '../../core/snapshot';
 import { startShell } from '../terminal/shell';
 import type { Attempt } from './attempt';
 import { redoEdits } from './redo-edits';

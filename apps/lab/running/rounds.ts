@@ -12,10 +12,10 @@ import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
 import { fingerprintOf, type RoundResult, runRound } from '../checks/round';
 import { outages } from '../host/outages';
 import { noteRound } from '../operations/events';
-import type { Snapshot } from '../snapshots/snapshot';
-import type { Attempt } from './attempt';
+import type { Snapshot } from '../../core/snapshot';
+import type { Attempt } from '../attempts/attempt';
 import { saveNow } from './autosave';
-import { recover } from './lifecycle';
+import { recover } from '../attempts/lifecycle';
 import { earlierRoundOver, markSetupBegun } from './takeover';
 
 /** A job in the background ends with no prompt mark, so `busy` is looked at again, less and less often. */

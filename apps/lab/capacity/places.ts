@@ -7,7 +7,7 @@ import type { Attempt } from '../attempts/attempt';
 import { outages } from '../host/outages';
 import type { OtherPlaces, PlaceRecord } from '../store/place-store';
 import { FairQueue, type Turn } from './fair-queue';
-import { type AdmissionLimits, isMemberAddress, MAX_WAITING } from './limits';
+import { type AdmissionLimits, isMemberAddress, MAX_WAITING } from '../admission/limits';
 
 const RETRY_SECONDS = 60;
 

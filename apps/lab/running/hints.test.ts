@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Bundle } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
-import { Attempt } from './attempt';
+import { Attempt } from '../attempts/attempt';
 import { closedHints, offerHints, openHint, solutionIsOpen } from './hints';
 
 const step = {

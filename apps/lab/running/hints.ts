@@ -4,7 +4,7 @@ import type { Step } from '../../core/lesson/schema';
 import { withFacts } from '../../core/lesson/facts';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type { Attempt } from './attempt';
+import type { Attempt } from '../attempts/attempt';
 
 /** In the order that they will open: those that answer something on the screen come first. */
 export function closedHints(attempt: Attempt, step: Step): Step['hints'] {

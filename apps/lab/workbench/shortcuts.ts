@@ -4,13 +4,13 @@ import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { SolutionChanges } from '../../core/workbench/solution';
 import { rightReplies } from '../../core/workbench/solution-view';
-import type { Snapshot, StepStart } from '../snapshots/snapshot';
+import type { Snapshot, StepStart } from '../../core/snapshot';
 import type { AttemptPatch, Undo } from '../store/attempt-store';
-import { solve } from '../workbench/solution';
-import { currentStep, type Place, placeOf, presentWork, terraformRunning } from '../workbench/solution-work';
-import type { Attempt } from './attempt';
-import { assertSolutions, solutionIsOpen } from './hints';
-import { replaceSandbox, stepsFrom } from './lifecycle';
+import { solve } from './solution';
+import { currentStep, type Place, placeOf, presentWork, terraformRunning } from './solution-work';
+import type { Attempt } from '../attempts/attempt';
+import { assertSolutions, solutionIsOpen } from '../running/hints';
+import { replaceSandbox, stepsFrom } from '../attempts/lifecycle';
 
 export async function showSolution(attempt: Attempt, stepId: string): Promise<void> {
   assertSolutions(attempt);

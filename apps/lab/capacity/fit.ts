@@ -1,5 +1,5 @@
 import type { Lab } from '../lab';
-import type { Admission } from './admission';
+import type { Admission } from './capacity';
 import type { Sizing } from './sizing';
 
 /** Keeps spares and throwaways within what the learners' sandboxes leave. Replicas each get a share of that. */

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { watchOver } from './watch';
+import { watchOver } from './restraint';
 
 function watched(filledHere: boolean) {
   const sandbox = { favour: vi.fn(), restrain: vi.fn() };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Attempt } from './attempt';
+import type { Attempt } from '../attempts/attempt';
 import { applySolution, skip } from './shortcuts';
 
 test.each([applySolution, skip])(

@@ -5,9 +5,9 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { Attempt, type Surroundings } from '../attempts/attempt';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import type { AttemptRecord, AttemptStatus } from '../store/attempt-store';
-import { Admission } from './admission';
-import { type AdmissionLimits, DEFAULT_LIMITS, MAX_WAITING, SOCKETS_PER_ATTEMPT } from './limits';
-import { MADE_ROOM, REASONS } from './reasons';
+import { Admission } from './capacity';
+import { type AdmissionLimits, DEFAULT_LIMITS, MAX_WAITING, SOCKETS_PER_ATTEMPT } from '../admission/limits';
+import { MADE_ROOM, REASONS } from '../admission/reasons';
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;

@@ -3,7 +3,7 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
 import { HostQueue } from '../sandboxes/host-queue';
 import type { AttemptRecord } from '../store/attempt-store';
-import { Attempt, type Surroundings } from './attempt';
+import { Attempt, type Surroundings } from '../attempts/attempt';
 import { saveIfDue } from './autosave';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
