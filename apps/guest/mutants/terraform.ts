@@ -25,6 +25,7 @@ function terraform(
   const cwd = resolve(PROJECT, dir);
   const program = (lockedEngine(cwd) ?? engine) === 'opentofu' ? 'tofu' : 'terraform';
   return run(`/usr/local/bin/${program}`, args, {
+    name: `${program} ${args[0]}`,
     cwd,
     env: { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) },
     timeoutMs,
