@@ -1,9 +1,10 @@
 /** Every input of `decide`, and what it answers. */
+import type { Bundle } from '../lesson/bundle';
 import type { Facts } from '../lesson/facts';
 import type { Text } from '../messages/message';
 import type { Snapshot } from '../snapshot';
 import type { Edit } from '../workbench/files';
-import type { Happening } from '../workbench/happening';
+import type { Happening, JournalEntry } from './journal';
 import type { AttemptState, SandboxRef, Stop, StepProgress } from './state';
 
 type Replies = StepProgress['replies'];
@@ -48,6 +49,7 @@ export interface SandboxEvents {
 /** Those that change the learner's work or progress. */
 export interface StepEvents {
   entered: Origin & { facts: Facts };
+  judged: Origin & { damage: string[] };
   passed: Origin & { ahead: boolean; snapshot: Snapshot };
   autosaved: { sandboxId: string; stepId: string | null; entered: boolean; snapshot: Snapshot };
   edited: { sandboxId: string; seq: number; edit: Edit };
@@ -61,8 +63,8 @@ export interface StepEvents {
   skip: Origin & { work: Snapshot; solved: Snapshot };
   undo: { stepId: string } & UndoPoint;
   rewind: { stepId: string };
-  /** A live preview has changed the lesson's steps. */
-  revised: { order: string[] };
+  /** A live preview has a new version of the lesson. */
+  revised: { bundle: Bundle };
 }
 
 type EventsOf<Table> = { [Type in keyof Table]: { type: Type } & Table[Type] }[keyof Table];
@@ -94,6 +96,14 @@ export interface Decision {
   happened?: Happening;
   /** A sandbox to remove unsaved, once that is stored. */
   discard?: SandboxRef;
+}
+
+/** What listeners hear of a decision, once it is stored. */
+export interface Transition {
+  event: AttemptEvent;
+  before: AttemptState;
+  state: AttemptState;
+  journal: JournalEntry[];
 }
 
 /** The event must be offered again in the next phase. */

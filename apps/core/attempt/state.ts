@@ -63,6 +63,8 @@ export interface AttemptState {
   /** Ids of the steps whose applied solution or skip can be taken back. */
   undoable: string[];
   finishedAt: Date | null;
+  /** Ids of the guards that the step's last verdict found broken. */
+  damage: string[];
   /** What the learner must be told, such as that a save fell short. */
   notice: Text | null;
 }

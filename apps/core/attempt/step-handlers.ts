@@ -1,5 +1,5 @@
 /** How an attempt's work and progress change. */
-import { mapValues, union, zip } from 'es-toolkit';
+import { difference, mapValues, union, zip } from 'es-toolkit';
 import { msg } from '../messages/message';
 import type { Snapshot } from '../snapshot';
 import { type Decision, type Handlers, LATER, type StepEvents, type Write } from './events';
@@ -22,7 +22,8 @@ function withStep(state: AttemptState, stepId: string, change: Partial<StepProgr
 
 function onward(state: AttemptState, from: string, now: Date): AttemptState {
   const stepId = state.order[state.order.indexOf(from) + 1] ?? null;
-  return { ...state, stepId, entered: false, notice: null, finishedAt: stepId ? state.finishedAt : now };
+  const finishedAt = stepId ? state.finishedAt : now;
+  return { ...state, stepId, entered: false, notice: null, damage: [], finishedAt };
 }
 
 function stepsFrom({ order }: AttemptState, stepId: string): string[] {
@@ -36,7 +37,7 @@ function backAt(state: AttemptState, stepId: string): AttemptState {
     reopened.includes(id) ? { ...step, passedAt: null, skipped: false, replies: {} } : step,
   );
   const undoable = state.undoable.filter((id) => !reopened.includes(id));
-  return { ...state, stepId, entered: false, notice: null, steps, undoable };
+  return { ...state, stepId, entered: false, notice: null, damage: [], steps, undoable };
 }
 
 /** Keeps the learner's own work, and starts `next` in a new sandbox. */
@@ -66,6 +67,13 @@ export const stepHandlers: Handlers<StepEvents> = {
     assertHolds(state, sandboxId);
     assertAt(state, stepId);
     return { state: { ...state, entered: true, facts } };
+  },
+
+  judged(state, { sandboxId, stepId, damage }) {
+    assertRuns(state, sandboxId);
+    assertAt(state, stepId);
+    const guards = difference(damage, state.damage);
+    return { state: { ...state, damage }, happened: guards.length ? { kind: 'damage', guards } : undefined };
   },
 
   passed(state, { sandboxId, stepId, ahead, snapshot }, now) {
@@ -159,7 +167,8 @@ export const stepHandlers: Handlers<StepEvents> = {
     };
   },
 
-  revised(state, { order }) {
+  revised(state, { bundle }) {
+    const order = bundle.lesson.steps.map(({ id }) => id);
     const { order: before, stepId: from, phase } = state;
     const reached = from === null ? before : before.slice(0, before.indexOf(from) + 1);
     const renames = renamesIn(before, order).filter(([id]) => id !== from && reached.includes(id));

@@ -2,7 +2,7 @@
 import { isEqual, pickBy } from 'es-toolkit';
 import type { Facts } from '../lesson/facts';
 import { fromStored, toStored } from '../messages/stored';
-import type { JournalEntry } from '../workbench/happening';
+import type { JournalEntry } from './journal';
 import type { Decision, Write } from './events';
 import { type AttemptState, type Phase, progressIn, sandboxIn, type StepProgress } from './state';
 
@@ -20,16 +20,18 @@ export interface AttemptRow {
   entered: boolean;
   facts: Facts;
   finishedAt: Date | null;
+  damage: string[];
 }
 
 export interface StoredAttempt extends AttemptRow, Pick<AttemptState, 'steps' | 'undoable'> {
   id: string;
   learner: string;
   /** Set if it was made in a class. */
-  memberId: string | null;
+  classId?: string;
   lessonHash: string;
   createdAt: Date;
-  updatedAt: Date;
+  /** Of a learner's attempts at a lesson, the one chosen last is the one to continue. */
+  chosenAt: Date;
   /** Of the last change that was stored. */
   version: number;
 }
@@ -58,7 +60,7 @@ export function statusOf(phase: Phase): AttemptStatus {
   }
 }
 
-export function rowOf({ phase, notice, stepId, entered, facts, finishedAt }: AttemptState): AttemptRow {
+export function rowOf({ phase, notice, stepId, entered, facts, finishedAt, damage }: AttemptState): AttemptRow {
   const status = statusOf(phase);
   const sandbox = status === 'ready' ? sandboxIn(phase) : undefined;
   return {
@@ -72,6 +74,7 @@ export function rowOf({ phase, notice, stepId, entered, facts, finishedAt }: Att
     entered,
     facts,
     finishedAt,
+    damage,
   };
 }
 
@@ -83,11 +86,11 @@ function phaseOf({ status, failure, sandboxId: id, cloudId }: AttemptRow): Phase
 
 /** `order` are the ids of its lesson's steps. */
 export function stateOf(stored: StoredAttempt, order: string[]): AttemptState {
-  const { stepId, entered, facts, steps, undoable, finishedAt } = stored;
+  const { stepId, entered, facts, steps, undoable, finishedAt, damage } = stored;
   const notice = stored.notice === null ? null : fromStored(stored.notice);
   const phase = phaseOf(stored);
   const present = phase.is === 'adopting';
-  return { phase, starts: 0, present, order, stepId, entered, facts, steps, undoable, finishedAt, notice };
+  return { phase, starts: 0, present, order, stepId, entered, facts, steps, undoable, finishedAt, damage, notice };
 }
 
 /** Nothing, if a decision changes only what lasts no longer than this server. */

@@ -11,6 +11,11 @@ export class Turns {
     return this.lines.get(key)?.users ?? 0;
   }
 
+  /** Resolves once all that runs or waits now is over. */
+  async settled(): Promise<void> {
+    await Promise.all([...this.lines.values()].map(({ limit }) => limit(() => undefined)));
+  }
+
   async run<T>(key: string, work: () => Promise<T>): Promise<T> {
     const line = this.lines.get(key) ?? { limit: pLimit(this.atOnce), users: 0 };
     this.lines.set(key, line);

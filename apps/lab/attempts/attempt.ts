@@ -1,251 +1,217 @@
-import { EventEmitter } from 'node:events';
-import pLimit from 'p-limit';
+import { EventEmitter, once } from 'node:events';
+import type { AttemptEvent, Transition } from '../../core/attempt/events';
+import { type AttemptState, isStopping, sandboxIn, type Stop } from '../../core/attempt/state';
+import { stateOf, type StoredAttempt } from '../../core/attempt/stored';
 import { type Bundle, stepOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
-import { type Message, msg, type Text } from '../../core/messages/message';
+import { type Message, msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type { Verdict } from '../../core/verdict';
-import type { Outdated } from '../../core/views';
-import type { Happening } from '../../core/workbench/happening';
-import type { Admission } from '../capacity/capacity';
+import type { QueueView } from '../../core/views';
+import { memberAddress } from '../admission/limits';
 import { Pace } from '../admission/pace';
-import type { LessonSandbox } from '../checks/lesson-sandbox';
-import type { Enrolment } from '../classes/enrolment';
-import type { Disk } from '../disk/disk';
+import type { Capacity } from '../capacity/capacity';
+import type { Lease } from '../capacity/lease';
 import { outages } from '../host/outages';
-import type { Lab } from '../lab';
-import type { Catalog } from '../lessons/catalog';
-import { notePatch, noteRefusal } from '../operations/events';
-import { moving } from '../replicas/moving';
-import type { Replica } from '../replicas/replica';
-import type { AttemptPatch, AttemptRecord, AttemptStore, StepRecord } from '../store/attempt-store';
-import { RoomWait } from './room-wait';
+import type { AttemptEvents, Owner } from '../running/owner';
+import type { Running } from '../running/running';
+import type { PlaceRecord } from '../store/place-store';
+import { Actor } from './actor';
+import { type EffectDependencies, SandboxEffects } from './effects';
+import { LessonVersion } from './lesson-version';
+import { Presence } from './presence';
 
-export interface Surroundings {
-  catalog: Catalog;
-  store: AttemptStore;
-  /** Settles once the engine runs and the images are built. */
-  lab: Promise<Lab>;
+export interface AttemptDependencies extends EffectDependencies {
+  capacity: Capacity;
   idleMinutes: number;
-  /** How soon changed work is saved. */
-  saveMinutes?: number;
-  /** What a stop of the server does with the sandboxes. */
-  onStop?: 'save' | 'keep';
-  /** Refuses starts when room is short. */
-  disk?: Disk;
-  /** Without it, nothing is limited. */
-  admission?: Admission;
-  replica?: Replica;
-  /** What the lab is still waiting for. */
-  preparing(): Text | undefined;
-  log(message: string, attempt?: string): void;
+  roundsPerMinute: number;
 }
 
 /** Typing moves the countdown at every key, but pages need not hear of it that often. */
 const ACTIVITY_NOTICE_MS = 3000;
+const LONGEST_EXTENSION_MS = 8 * 3_600_000;
 
-const LONGEST_GRANT_MS = 8 * 3_600_000;
-
-/** One attempt's state: its stored record, and what lasts only as long as this server does. */
-export class Attempt extends EventEmitter<{ change: []; moved: []; happened: [Happening] }> {
-  /** The version in play: the one that it began with, except in a live preview. */
-  bundle: Bundle;
-  /** The version that a live preview last gave it. */
-  followed?: Bundle;
-  outdated: Outdated[] = [];
-  /** In a live preview, each step's setup as it was when it ran. */
-  readonly enteredWith = new Map<string, unknown>();
-  stage = msg('stage.starting');
-  checking?: Message;
-  verdict?: Verdict & { quiet: boolean };
-  /** Ids of the current step's hints whose `when` the terminal has just shown. */
-  offeredHints = new Set<string>();
-  /** Set if it was made in a class. */
-  enrolment?: Enrolment;
-  /** It is deleted, with its learner's data or its class, so nothing of it can be stored any more. */
-  erased = false;
-  /** It is another replica's now, so nothing here may store it, or touch its sandbox. */
-  moved = false;
+/** An attempt in memory. Features read it, send it events and listen to it. Only its actor writes it. */
+export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
+  readonly id: string;
+  readonly classId?: string;
+  /** Only a private link changes it. */
+  learner: string;
+  readonly version: LessonVersion;
+  readonly presence: Presence;
+  readonly pace: Pace;
+  /** Grows with each change of what its pages show. */
   revision = 0;
-  workRevision = 0;
-  /** When the work first may have changed after the last save, on the monotonic clock. */
-  unsavedSince?: number;
-  /** When this sandbox's work was last saved in the middle of a step. */
-  savedAt?: Date;
-  /** How many are open. */
-  sockets = 0;
-  /** When its learner last asked for it or closed a socket, on the monotonic clock. That is no activity. */
-  seenAt = performance.now();
-  readonly roomWait = new RoomWait(() => this.changed());
-  readonly solving = pLimit(1);
-  private readonly turns = pLimit(1);
-  /** On a monotonic clock, and never stored: the server's downtime is not the learner's idle time. */
-  private lastActive = outages.now();
-  private lastNoticed = this.lastActive;
-  /** On the same clock. An instructor has put off the sandbox's two ends until then, at least. */
-  private granted = { idle: -Infinity, life: -Infinity };
-  private running?: LessonSandbox;
-  private lostSiteAt?: number;
-  private readonly pace?: Pace;
+  private readonly actor: Actor;
+  private readonly effects: SandboxEffects;
+  private noticedAt = outages.now();
 
   constructor(
-    readonly record: AttemptRecord,
-    readonly began: Bundle,
-    readonly around: Surroundings,
+    stored: StoredAttempt,
+    bundle: Bundle,
+    private readonly dependencies: AttemptDependencies,
+    readonly log: (message: string) => void,
   ) {
     super();
-    this.bundle = began;
-    this.pace = around.admission && new Pace(around.admission.limits.roundsPerMinute);
     this.setMaxListeners(0);
+    const { store, capacity, idleMinutes, roundsPerMinute } = dependencies;
+    ({ id: this.id, classId: this.classId, learner: this.learner } = stored);
+    this.version = new LessonVersion(bundle);
+    this.presence = new Presence(idleMinutes);
+    this.pace = new Pace(roundsPerMinute);
+    this.effects = new SandboxEffects(this, dependencies);
+    const order = bundle.lesson.steps.map(({ id }) => id);
+    this.actor = new Actor(stateOf(stored, order), stored.version, {
+      commit: (version, change) => store.attempts.commit(this.id, version, change),
+      settle: (version) => store.attempts.settle(this.id, version),
+      adoptLease: () => capacity.adopt(this, this.memberAddress),
+      effects: this.effects,
+      capacity,
+      log,
+    });
+    this.actor.on('lease', () => this.changed()).on('transition', (transition) => this.follow(transition));
   }
 
-  get site(): LessonSandbox | undefined {
-    return this.running;
+  get state(): AttemptState {
+    return this.actor.state;
   }
 
-  /** The idle countdown stands still without a sandbox. A replacement does not restart it, since a loop can cause one. */
-  set site(site: LessonSandbox | undefined) {
-    const now = outages.now();
-    if (site && !this.running)
-      this.lastActive = now - Math.max(0, (this.lostSiteAt ?? -Infinity) - this.lastActive);
-    if (!site && this.running) this.lostSiteAt = now;
-    this.running = site;
+  get lease(): Lease | undefined {
+    return this.actor.lease;
   }
 
-  get hasHadSite(): boolean {
-    return this.running !== undefined || this.lostSiteAt !== undefined;
+  get bundle(): Bundle {
+    return this.version.bundle;
   }
 
   get step(): Step | undefined {
-    return this.record.stepId === null ? undefined : stepOf(this.bundle.lesson, this.record.stepId);
+    const { stepId } = this.state;
+    return stepId === null ? undefined : stepOf(this.bundle.lesson, stepId);
   }
 
-  get runningSite(): LessonSandbox {
-    if (!this.site) throw new Problem(msg('sandbox.notRunning'), 'conflict');
-    return this.site;
+  /** Just while its phase is `running`. */
+  get running(): Running | undefined {
+    return this.effects.running;
   }
 
-  /** Whether something is being run exclusively. */
-  get isOccupied(): boolean {
-    return this.turns.activeCount > 0;
+  /** What a start or a save is doing. */
+  get stage(): Message {
+    return this.effects.stage;
+  }
+
+  /** Where it waits: for a lease, or for room in the cluster. */
+  get place(): QueueView | undefined {
+    return this.dependencies.capacity.placeOf(this.lease) ?? this.effects.place;
+  }
+
+  get hasSandbox(): boolean {
+    return sandboxIn(this.state.phase) !== undefined;
   }
 
   get activeAt(): number {
-    return this.lastActive;
+    return this.presence.activeAt;
   }
 
-  get hasSolutions(): boolean {
-    return this.enrolment?.room.record.solutions ?? true;
-  }
-
-  get idleMs(): number {
-    return outages.now() - this.lastActive;
-  }
-
-  get idleLeftMs(): number {
-    return Math.max(this.around.idleMinutes * 60_000 - this.idleMs, this.granted.idle - outages.now());
+  /** What its limits are counted by, if it was made in a class. */
+  get memberAddress(): string | undefined {
+    return this.classId && memberAddress(this.classId, this.learner);
   }
 
   get lifeLeftMs(): number {
-    return Math.max(this.around.admission?.lifeLeftMs(this) ?? Infinity, this.granted.life - outages.now());
+    return this.lease?.leftMs ?? Infinity;
   }
 
   get expiresInMs(): number {
-    return Math.max(0, Math.round(Math.min(this.idleLeftMs, this.lifeLeftMs)));
+    return Math.max(0, Math.round(Math.min(this.presence.leftMs, this.lifeLeftMs)));
   }
 
-  /** Starting, stopping, rewinding and passing each see the others' work whole. Refused once it has moved. */
-  exclusively<T>(work: () => Promise<T> | T): Promise<T> {
-    return this.turns(() => (this.moved ? Promise.reject(moving()) : work()));
+  /** A new attempt brings its lease. One that was under way gets back what it `had` on its last replica. */
+  begin({ lease, had }: { lease?: Lease; had?: PlaceRecord }): void {
+    if (lease) lease.holder = this;
+    this.actor.begin(lease ?? (had && this.dependencies.capacity.adopt(this, this.memberAddress, had)));
+  }
+
+  send(event: AttemptEvent, acquire?: () => Promise<Lease>): Promise<void> {
+    return this.actor.send(event, acquire);
+  }
+
+  /** Throws a refusal if it has none. */
+  sandbox(): Running {
+    if (!this.running) throw new Problem(msg('sandbox.notRunning'), 'conflict');
+    return this.running;
+  }
+
+  /** Resolves once its work is saved and its sandbox is gone. If the work cannot be saved, the sandbox stays. */
+  async stop(stop: Stop): Promise<void> {
+    if (this.hasSandbox) outages.assertNone();
+    await this.send({ type: 'stop', ...stop });
+    const kept = sandboxIn(this.state.phase)?.id;
+    await this.saved();
+    if (kept && kept === this.running?.sandbox.id) throw new Problem(msg('sandbox.notSaved'));
+  }
+
+  expire(): Promise<void> {
+    return this.stop({ status: 'expired', reason: this.lifeLeftMs <= 0 ? 'life' : undefined });
+  }
+
+  /** Resolves once no last save is under way. */
+  saved(): Promise<void> {
+    return unlessOutage((signal) => this.actor.until((phase) => !('then' in phase), signal));
+  }
+
+  /** Leaves it as it is stored, with any sandbox running, for whichever server loads it next. */
+  async handOver(): Promise<void> {
+    await this.running?.quiet();
+    if (this.state.phase.is !== 'gone') await this.send({ type: 'hand-over' });
+  }
+
+  /** Resolves once no sandbox is being made or removed for it. */
+  idle(): Promise<void> {
+    return unlessOutage(() => this.actor.idle());
   }
 
   /** Adds to the time that the sandbox has left, both to idle and to live. */
-  grant(ms: number): void {
-    const until = (leftMs: number): number => outages.now() + Math.min(leftMs + ms, LONGEST_GRANT_MS);
-    this.granted = { idle: until(this.idleLeftMs), life: until(this.lifeLeftMs) };
+  extend(ms: number): void {
+    for (const clock of [this.presence, this.lease])
+      if (clock) clock.extendedTo = outages.now() + Math.min(clock.leftMs + ms, LONGEST_EXTENSION_MS);
     this.changed();
-  }
-
-  /** Asked just before a sandbox is made. If not, `later` is run exclusively once the attempt has a place. */
-  admitted(later: () => Promise<void>): boolean {
-    return this.around.admission?.admits(this, later) ?? true;
-  }
-
-  /** Resolves when the rate of rounds allows the next. */
-  async roundsTurn(): Promise<void> {
-    await this.pace?.turn(() => noteRefusal('round-delayed', this.record.id));
-  }
-
-  stepRecord(stepId: string): StepRecord {
-    return Object.hasOwn(this.record.steps, stepId)
-      ? (this.record.steps[stepId] as StepRecord)
-      : { hints: [], replies: {} };
   }
 
   /** Only for what a person did: never for a read, nor for anything that a sandbox can cause. */
   touch(): void {
-    this.lastActive = outages.now();
-    this.unsavedSince ??= performance.now();
-    if (this.lastActive - this.lastNoticed < ACTIVITY_NOTICE_MS) return;
-    this.lastNoticed = this.lastActive;
+    const now = (this.presence.activeAt = outages.now());
+    this.running?.noteUnsaved();
+    if (now - this.noticedAt < ACTIVITY_NOTICE_MS) return;
+    this.noticedAt = now;
     this.changed();
   }
 
+  /** Has its pages redrawn. */
   changed(): void {
-    if (this.moved) return;
-    this.around.admission?.review(this);
-    this.enrolment?.report();
+    const { phase } = this.state;
+    if (phase.is === 'gone' && phase.why === 'moved') return;
     this.revision += 1;
     this.emit('change');
   }
 
-  move(): void {
-    this.moved = true;
-    this.running = undefined;
-    this.around.admission?.cede(this);
-    this.emit('moved');
-  }
-
-  workChanged(): void {
-    this.workRevision += 1;
-    this.unsavedSince ??= performance.now();
+  private follow(transition: Transition): void {
+    const { event, before, state } = transition;
+    const [ran, runs] = [before.phase.is === 'running', state.phase.is === 'running'];
+    if (ran !== runs) this.presence.noteSandbox(runs);
+    if (this.lease && (isStopping(state.phase) || before.stepId !== state.stepId)) this.lease.madeRoom = false;
+    if (event.type === 'revised') this.version.take(event.bundle, before);
+    this.emit('transition', transition);
     this.changed();
   }
+}
 
-  /** Takes on what has just been stored. */
-  reflect(patch: AttemptPatch): void {
-    notePatch(this, patch);
-    Object.assign(this.record, patch);
-    this.changed();
-  }
-
-  async update(patch: AttemptPatch): Promise<void> {
-    await this.around.store.update(this.record.id, patch);
-    this.reflect(patch);
-  }
-
-  /** Takes effect at once, so that two requests in a row each build on the other. */
-  async updateStep(stepId: string, patch: Partial<StepRecord>): Promise<void> {
-    const updated = { ...this.stepRecord(stepId), ...patch };
-    this.record.steps[stepId] = updated;
-    this.changed();
-    await this.around.store.updateStep(this.record.id, stepId, updated);
-  }
-
-  /** Takes on that these steps are to be done again. */
-  reopen(stepIds: string[]): void {
-    for (const id of stepIds) this.record.steps[id] = { ...this.stepRecord(id), replies: {}, skipped: false };
-    this.record.undoable = this.record.undoable.filter((id) => !stepIds.includes(id));
-  }
-
-  /** Drops what was said of the step just left. */
-  clearStep(): void {
-    this.verdict = this.checking = undefined;
-    this.record.notice = null;
-    this.offeredHints.clear();
-    this.enrolment?.clearStep();
-    this.savedAt = undefined;
-    // A pass saves the work that was judged, and the learner may have gone on since.
-    this.unsavedSince ??= performance.now();
-  }
+/** For a wait that an outage would make endless. */
+async function unlessOutage(wait: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const over = new AbortController();
+  const fails = async (): Promise<void> => {
+    // What is over already is no wait.
+    await new Promise(setImmediate);
+    while (!outages.message) await once(outages, 'change', over);
+    outages.assertNone();
+  };
+  await Promise.race([wait(over.signal), fails()]).finally(() => over.abort());
 }

@@ -6,8 +6,8 @@ import { Problem } from '../../core/problem';
 import type { AttemptView } from '../../core/views';
 import type { Attempt } from './attempt';
 
-export function heldViews({ bundle: { lesson }, record }: Attempt): AttemptView['heldViews'] {
-  const reached = stepsBefore(lesson, record.stepId).length;
+export function heldViews({ bundle: { lesson }, state }: Attempt): AttemptView['heldViews'] {
+  const reached = stepsBefore(lesson, state.stepId).length;
   return pickBy(
     lesson.views_from ?? {},
     (id) => id !== undefined && stepsBefore(lesson, id).length > reached,

@@ -1,5 +1,5 @@
+import type { Edit } from '../../core/workbench/files';
 import type { Sandbox } from '../sandboxes/driver';
-import type { Edit } from '../store/edit-store';
 
 /**
  * What the shell did between the edits is lost, so their files may be missing, or others in their way.

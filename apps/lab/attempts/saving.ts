@@ -1,27 +1,29 @@
-import { msg, type Text } from '../../core/messages/message';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { SandboxEvents } from '../../core/attempt/events';
+import { msg } from '../../core/messages/message';
 import { Failure, messageOf } from '../../core/problem';
+import { EARLIER_FILES } from '../../core/sandbox-paths';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { Ailment } from '../containment/health';
+import type { Owner } from '../running/owner';
+import type { Running } from '../running/running';
 import { capture, snapshotBytesOf, stopTerraform } from '../sandboxes/guest';
-import type { Snapshot } from '../../core/snapshot';
-import type { Attempt } from './attempt';
-import { EARLIER_FILES } from './start';
 
 const TRIES = 3;
+/** For an edit or a step's setup that is under way. */
+const QUIET_TIMEOUT_MS = 30_000;
 /** A learner who waits to go back is not kept long by a sandbox that hardly answers. */
 const ASIDE_TIMEOUT_MS = 10_000;
 
-async function lastSnapshot(
-  attempt: Attempt,
-  site: LessonSandbox,
-): Promise<{ snapshot: Snapshot; overflow?: Text }> {
-  const { images } = (await attempt.around.lab).driver;
+type Saved = SandboxEvents['saved'];
+
+async function lastSnapshot({ site, lab }: Running, entered: boolean): Promise<Saved> {
   for (let tries = 0; tries < TRIES; tries += 1) {
     const sight = await site.look();
     if (sight.full) throw new Ailment(msg('ailment.disk'));
     if (!sight.busy && site.health.has('cut-short')) throw new Ailment(msg('ailment.cutShort'));
-    const snapshot = sight.busy ? undefined : await site.save(sight, images, attempt.record.entered);
-    if (snapshot) return { snapshot, overflow: sight.overflow };
+    const snapshot = sight.busy ? undefined : await site.save(sight, lab.driver.images, entered);
+    if (snapshot) return { snapshot, notice: sight.overflow && msg('notice.partlySaved', { detail: sight.overflow }) };
     await stopTerraform(site.sandbox);
   }
   throw new Failure(msg('failure.cloudBusy'));
@@ -38,38 +40,30 @@ function ailmentBehind(error: unknown): Ailment | undefined {
   return [error, (error as Error | undefined)?.cause].find((one) => one instanceof Ailment);
 }
 
-/**
- * Stores all that can still be had from a sandbox that is about to go, and returns what the learner
- * must be told, if that is not everything. Throws only when the database does.
- */
-export async function saveWork(attempt: Attempt, site: LessonSandbox): Promise<Text | null> {
-  const { record, bundle, around } = attempt;
-  const { queue } = await around.lab;
-  let ailment = undefined as Ailment | undefined;
-  const last = await queue
-    .run('snapshot', () => lastSnapshot(attempt, site))
-    .catch((error) => {
-      ailment = ailmentBehind(error);
-      around.log(`A sandbox for ${bundle.slug} could not be saved whole: ${messageOf(error)}`);
-    });
-  if (last) {
-    await around.store.saveSnapshot(record.id, record.stepId, false, last.snapshot);
-    await around.store.edits.dropUpTo(record.id, last.snapshot.manifest.lastEdit);
-    return last.overflow ? msg('notice.partlySaved', { detail: last.overflow }) : null;
+/** All that can still be had from a sandbox that is about to go. Its notice says what is missing. */
+export async function lastSave(attempt: Owner, running: Running): Promise<Saved> {
+  const { site, lab } = running;
+  const folder = EARLIER_FILES;
+  const isQuiet = await Promise.race([
+    running.quiet().then(() => true),
+    delay(QUIET_TIMEOUT_MS, false, { ref: false }),
+  ]);
+  // Half of a step's hidden setup is nothing to resume from.
+  if (!isQuiet && !attempt.state.entered)
+    return { files: await filesToSetAside(site), notice: msg('notice.stepBegunAgain', { folder }) };
+  let ailment: Ailment | undefined;
+  try {
+    return await lab.queue.run('snapshot', () => lastSnapshot(running, attempt.state.entered));
+  } catch (error) {
+    ailment = ailmentBehind(error);
+    attempt.log(`A sandbox for ${attempt.bundle.slug} could not be saved whole: ${messageOf(error)}`);
   }
-  // With only the cloud lost, the files are sound, and all are kept.
+  // Their state file would describe a cloud that is gone, so they are only set aside. With just the cloud lost, all are.
   const files =
     ailment && !ailment.cloudLost
       ? await filesToSetAside(site)
       : (await capture(site.sandbox).catch(() => undefined))?.files;
-  // Their state file would describe a cloud that is gone, so they cannot go back in place.
-  if (files) await around.store.keepEarlierFiles(record.id, files);
-  if (ailment) {
-    const effect = files
-      ? msg('notice.goingBackWithFiles', { folder: EARLIER_FILES })
-      : msg('notice.goingBack');
-    return msg('notice.causeAndEffect', { cause: ailment.text, effect });
-  }
-  if (!files) return msg('notice.unsaved');
-  return msg('notice.cloudUnsaved', { folder: EARLIER_FILES });
+  if (!ailment) return { files, notice: files ? msg('notice.cloudUnsaved', { folder }) : msg('notice.unsaved') };
+  const effect = files ? msg('notice.goingBackWithFiles', { folder }) : msg('notice.goingBack');
+  return { files, notice: msg('notice.causeAndEffect', { cause: ailment.text, effect }) };
 }

@@ -59,6 +59,8 @@ export class LessonSandbox {
   start: StepStart = { seq: 0 };
   /** The number of the last edit that was made in it through the API. */
   lastEdit = 0;
+  /** The step whose hidden setup has run. It must not run again just because its facts could not be taken. */
+  setupDone?: string;
   private watched?: CloudCall[];
   private savedCloud?: { writes: number; cloud?: Uint8Array };
   private attaching?: Promise<void>;
@@ -108,6 +110,7 @@ export class LessonSandbox {
     const site = new LessonSandbox(sandbox, bundle, status.instance, manifest.facts);
     site.savedCloud = { writes: status.writes, cloud };
     site.filledHere = true;
+    site.setupDone = manifest.setupDone;
     site.start = manifest.start ?? { seq: status.seq ?? 0 };
     await site.watch(status);
     return site;
@@ -153,6 +156,7 @@ export class LessonSandbox {
         images,
         facts: this.facts,
         entered,
+        setupDone: this.setupDone,
         start: this.start,
         lastEdit: sight.lastEdit,
       },

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Happening } from '../../core/workbench/happening';
+import type { Happening } from '../../core/attempt/journal';
 import type { AttemptStory } from '../store/class-store';
 import { Marks } from './marks';
 

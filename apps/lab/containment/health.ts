@@ -5,7 +5,7 @@ import { type Message, msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
 import { type Trouble, type TroubleKind, TROUBLES } from '../../core/trouble';
 import type { Restraint, Role, Sandbox, Vitals } from '../sandboxes/driver';
-import { meterOf } from '../terminal/meter';
+import { Meter } from '../terminal/meter';
 import { CpuHabit } from './cpu-habit';
 
 /** The share of a limit past which our own programs may no longer start. */
@@ -34,6 +34,7 @@ export class Ailment extends Failure {
 }
 
 export class Health {
+  readonly meter = new Meter();
   private readonly troubles = new Map<TroubleKind, Trouble & { since: number }>();
   private readonly cpu = new CpuHabit();
   private episodes = 0;
@@ -90,7 +91,7 @@ export class Health {
   /** Costs a call to the engine only now and then. `commands` changes whenever one of the learner's ends. */
   async checkUp(commands: number): Promise<void> {
     this.noteKills();
-    this.set('output', meterOf(this.sandbox).flooding);
+    this.set('output', this.meter.flooding);
     for (const { kind, since } of this.troubles.values())
       if (AFTERMATHS.includes(kind) && performance.now() - since > AFTERMATH_MS) this.set(kind, false);
     const strained = this.has('processes') || this.has('memory');

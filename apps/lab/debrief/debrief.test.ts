@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Bundle } from '../../core/lesson/bundle';
-import type { Happening } from '../../core/workbench/happening';
+import type { Happening } from '../../core/attempt/journal';
 import { debriefOf } from './debrief';
 
 const step = (id: string) => ({

@@ -15,7 +15,7 @@ import {
   type Totals,
 } from '../../core/workbench/debrief';
 import { solutionView } from '../../core/workbench/solution-view';
-import type { Happening } from '../../core/workbench/happening';
+import type { Happening } from '../../core/attempt/journal';
 import { type History, type JournalEntry, KEPT } from '../store/journal-store';
 
 type Progress = History['steps'][number];

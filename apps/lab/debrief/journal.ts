@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../../core/problem';
-import type { Happening } from '../../core/workbench/happening';
+import type { Happening } from '../../core/attempt/journal';
 import type { Attempt } from '../attempts/attempt';
 import type { JournalEntry } from '../store/journal-store';
 

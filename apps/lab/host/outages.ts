@@ -1,5 +1,5 @@
 /** What this process cannot reach just now, and a clock that stands still meanwhile. */
-import { EventEmitter } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { type Message, msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 
@@ -21,8 +21,6 @@ export class Outage extends Problem {
 }
 
 export class Outages extends EventEmitter<{ change: [part: Part, failure?: string] }> {
-  /** How many have begun. */
-  readonly counts: Record<Part, number> = { database: 0, engine: 0 };
   engineName: 'Docker' | 'Kubernetes' = 'Docker';
   /** Asks the engine at once, to learn whether a failure in a sandbox was the engine's. */
   checkEngine = (): Promise<void> => Promise.resolve();
@@ -66,6 +64,11 @@ export class Outages extends EventEmitter<{ change: [part: Part, failure?: strin
     if (part) throw new Outage(part);
   }
 
+  /** Resolves once that part answers, or else every part. */
+  async over(part?: Part): Promise<void> {
+    while (part ? this.isDown(part) : this.down.size > 0) await once(this, 'change');
+  }
+
   /** The outage behind a failure, if there is one. */
   async behind(error: unknown): Promise<Outage | undefined> {
     if (error instanceof Outage) return error;
@@ -83,9 +86,8 @@ export class Outages extends EventEmitter<{ change: [part: Part, failure?: strin
     // It may have begun just after the last answer, so the time that it took to notice is given back too.
     this.served = Math.min(this.now(), this.lastAnswered[part] ?? Infinity);
     this.down.add(part);
-    this.counts[part] += 1;
     this.emit('change', part, failure);
   }
 }
 
-export const outages = new Outages();
+export const outages = new Outages().setMaxListeners(0);

@@ -1,24 +1,14 @@
 /** Saves work in the middle of a step, so that a sandbox that is lost costs a few minutes of it at most. */
 import { hasEntry } from '../../core/lesson/bundle';
-import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
+import type { Snapshot } from '../../core/snapshot';
+import { CloudLost } from '../checks/lesson-sandbox';
 import { hashOf } from '../hash';
 import { Outage } from '../host/outages';
-import type { Snapshot } from '../../core/snapshot';
-import type { Attempt } from '../attempts/attempt';
+import type { Work } from './work';
 
 const DEFAULT_MINUTES = 3;
 /** A save that Terraform or an outage was in the way of is tried again this many times sooner. */
 const OVERDUE_HASTE = 6;
-
-interface Saver {
-  /** Never rejects. */
-  running?: Promise<void>;
-  overdue: boolean;
-  /** Of the work that was last saved, or found to be saved already. */
-  mark?: string;
-}
-
-const savers = new WeakMap<LessonSandbox, Saver>();
 
 function sameWork(one: Snapshot, other: Snapshot | undefined): boolean {
   const same = (a = new Uint8Array() as Uint8Array, b = new Uint8Array() as Uint8Array): boolean =>
@@ -28,79 +18,75 @@ function sameWork(one: Snapshot, other: Snapshot | undefined): boolean {
   return same(one.files, other.files) && same(one.cloud, other.cloud);
 }
 
-async function save(attempt: Attempt, site: LessonSandbox, saver: Saver): Promise<void> {
-  const { record, around } = attempt;
-  const { stepId, entered } = record;
-  const moved = (): boolean =>
-    attempt.site !== site || record.stepId !== stepId || record.entered !== entered;
-  const { queue, driver } = await around.lab;
-  const taken = await queue.run('round', async () => {
-    if (moved()) return undefined;
-    attempt.unsavedSince = undefined;
-    const sight = await site.look();
-    const mark = hashOf([stepId, entered, sight.digest, sight.cloud, sight.commands, sight.lastEdit]);
-    // Part of a project must not take the place of the last whole save.
-    if (sight.unsound) return undefined;
-    const snapshot =
-      sight.busy || mark === saver.mark ? undefined : await site.save(sight, driver.images, entered);
-    saver.overdue = !snapshot && mark !== saver.mark;
-    return snapshot && { snapshot, mark };
-  });
-  if (!taken) return;
-  await attempt.exclusively(async () => {
-    if (moved()) return void (attempt.unsavedSince ??= performance.now());
+export class Autosave {
+  /** When it last stored something in this step. */
+  savedAt?: Date;
+  /** Never rejects. */
+  private saving?: Promise<void>;
+  private overdue = false;
+  /** Of the work that was last saved, or found to be saved already. */
+  private mark?: string;
+
+  constructor(
+    private readonly work: Work,
+    private readonly minutes = DEFAULT_MINUTES,
+  ) {}
+
+  /** Costs nothing, and asks nothing of the sandbox, until the learner has done something and time has passed. */
+  async saveIfDue(): Promise<void> {
+    const { unsavedSince } = this.work;
+    const waitMs = (this.minutes * 60_000) / (this.overdue ? OVERDUE_HASTE : 1);
+    if (this.saving || unsavedSince === undefined || performance.now() - unsavedSince < waitMs) return;
+    await this.saveNow();
+  }
+
+  /** Disturbs nothing in the sandbox, and so saves nothing while Terraform runs. */
+  async saveNow(): Promise<void> {
+    const { work } = this;
+    while (this.saving) await this.saving;
+    const { step, state } = work.attempt;
+    // Half of a step's hidden setup is nothing to resume from.
+    if (step && hasEntry(step) && !state.entered) return;
+    const saving = this.save(state.stepId, state.entered);
+    this.saving = saving.catch(() => undefined).finally(() => (this.saving = undefined));
+    try {
+      await saving;
+    } catch (error) {
+      // The next round replaces a sandbox whose cloud is lost, from the save before.
+      if (this.hasMoved(state.stepId, state.entered) || error instanceof CloudLost) return work.noteUnsaved();
+      work.unsavedSince = performance.now();
+      this.overdue = error instanceof Outage;
+      throw error;
+    }
+  }
+
+  private hasMoved(stepId: string | null, entered: boolean): boolean {
+    const { signal, attempt } = this.work;
+    return signal.aborted || attempt.state.stepId !== stepId || attempt.state.entered !== entered;
+  }
+
+  private async save(stepId: string | null, entered: boolean): Promise<void> {
+    const { attempt, site, sandbox, lab, store } = this.work;
+    const taken = await lab.queue.run('round', async () => {
+      if (this.hasMoved(stepId, entered)) return undefined;
+      this.work.unsavedSince = undefined;
+      const sight = await site.look();
+      const mark = hashOf([stepId, entered, sight.digest, sight.cloud, sight.commands, sight.lastEdit]);
+      // Part of a project must not take the place of the last whole save.
+      if (sight.unsound) return undefined;
+      const snapshot =
+        sight.busy || mark === this.mark ? undefined : await site.save(sight, lab.driver.images, entered);
+      this.overdue = !snapshot && mark !== this.mark;
+      return snapshot && { snapshot, mark };
+    });
+    if (!taken) return;
+    const { snapshot, mark } = taken;
     // The save that this sandbox began with has no mark.
-    const stored =
-      saver.mark === undefined && sameWork(taken.snapshot, await around.store.latestSnapshot(record.id));
-    if (!stored) {
-      await around.store.saveSnapshot(record.id, stepId, false, taken.snapshot);
-      attempt.savedAt = new Date();
+    if (this.mark !== undefined || !sameWork(snapshot, await store.snapshots.latest(attempt.id))) {
+      await attempt.send({ type: 'autosaved', sandboxId: sandbox.id, stepId, entered, snapshot });
+      this.savedAt = new Date();
       attempt.changed();
     }
-    saver.mark = taken.mark;
-  });
-}
-
-function saverOf(site: LessonSandbox): Saver {
-  const saver = savers.get(site) ?? { overdue: false };
-  savers.set(site, saver);
-  return saver;
-}
-
-/** For when the stored snapshots may not be what the last save left. */
-export function forgetSaves(attempt: Attempt): void {
-  if (!attempt.site) return;
-  saverOf(attempt.site).mark = undefined;
-  attempt.unsavedSince ??= performance.now();
-}
-
-/** Disturbs nothing in the sandbox, and so saves nothing while Terraform runs. */
-export async function saveNow(attempt: Attempt, site: LessonSandbox): Promise<void> {
-  const { step, record } = attempt;
-  const saver = saverOf(site);
-  if (saver.running) await saver.running;
-  // Half of a step's hidden setup is nothing to resume from.
-  if (step && hasEntry(step) && !record.entered) return;
-  const saving = save(attempt, site, saver);
-  saver.running = saving.catch(() => undefined);
-  try {
-    await saving;
-  } catch (error) {
-    // The next round replaces a sandbox whose cloud is lost, from the save before.
-    if (attempt.site !== site || error instanceof CloudLost) return;
-    attempt.unsavedSince = performance.now();
-    saver.overdue = error instanceof Outage;
-    throw error;
-  } finally {
-    saver.running = undefined;
+    this.mark = mark;
   }
-}
-
-/** Costs nothing, and asks nothing of the sandbox, until the learner has done something and time has passed. */
-export async function saveIfDue(attempt: Attempt, site: LessonSandbox): Promise<void> {
-  const { unsavedSince, around } = attempt;
-  const saver = saverOf(site);
-  const waitMs = ((around.saveMinutes ?? DEFAULT_MINUTES) * 60_000) / (saver.overdue ? OVERDUE_HASTE : 1);
-  if (saver.running || unsavedSince === undefined || performance.now() - unsavedSince < waitMs) return;
-  await saveNow(attempt, site);
 }

@@ -4,9 +4,9 @@ import { textOf } from '../../core/errors';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Inspection } from '../../core/workbench/comparison';
-import type { Live } from '../attempts/attempts';
 import { workKey } from '../checks/checker';
-import type { LessonSandbox } from '../checks/lesson-sandbox';
+import type { Rounds } from './rounds';
+import type { Work } from './work';
 
 /** Nothing means that a round is waiting, and that the turn must be given up. */
 type Inspect = (root: string | undefined, rows: boolean) => Promise<Inspection | undefined>;
@@ -23,8 +23,8 @@ export interface Reply<Answer> {
   busy: boolean;
 }
 
-class Source {
-  private work?: string;
+export class Inspector {
+  private inspected?: string;
   /** Of the present work. */
   private readonly inspections = new Map<string, Inspection>();
   private readonly lastAnswers = new LRUCache<string, object>({ max: 20 });
@@ -32,8 +32,8 @@ class Source {
   private readonly waiting = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly live: Live,
-    private readonly site: LessonSandbox,
+    private readonly work: Work,
+    private readonly rounds: Rounds,
   ) {}
 
   ask<Answer extends object>(question: Question<Answer>): Promise<Reply<Answer>> {
@@ -41,10 +41,14 @@ class Source {
     const shared = this.waiting.get(name) as Promise<Reply<Answer>> | undefined;
     if (shared) return shared;
     const close = (): void => void (this.waiting.get(name) === reply && this.waiting.delete(name));
-    const reply: Promise<Reply<Answer>> = this.live.rounds
+    const reply: Promise<Reply<Answer>> = this.rounds
       .between((roundWaits) => {
         close();
         return this.takeTurn(question, roundWaits);
+      })
+      .catch((error: unknown) => {
+        if (error instanceof Problem || this.work.signal.aborted) throw error;
+        throw new Problem(msg('view.failed', { detail: textOf(error) }));
       })
       .finally(close);
     this.waiting.set(name, reply);
@@ -55,41 +59,24 @@ class Source {
     question: Question<Answer>,
     roundWaits: () => boolean,
   ): Promise<Reply<Answer> | undefined> {
-    const sight = await this.site.look();
+    const { site, signal } = this.work;
+    signal.throwIfAborted();
+    const sight = await site.look();
     if (sight.busy) return { answer: this.lastAnswers.get(question.name) as Answer | undefined, busy: true };
     if (sight.overflow) throw new Problem(msg('view.tooLarge'), 'too-large');
-    if (this.work !== workKey(sight)) this.inspections.clear();
-    this.work = workKey(sight);
+    if (this.inspected !== workKey(sight)) this.inspections.clear();
+    this.inspected = workKey(sight);
 
     const answer = await question.answer(async (root, rows) => {
       const keyOf = (withRows: boolean): string => JSON.stringify([root, withRows]);
       const known = this.inspections.get(keyOf(true)) ?? this.inspections.get(keyOf(rows));
       if (known || roundWaits()) return known;
-      const inspection = await this.site.checker.inspect(sight, { root, rows });
+      const inspection = await site.checker.inspect(sight, { root, rows });
       if (inspection.root !== undefined) this.inspections.set(keyOf(rows), inspection);
       return inspection;
     });
     if (answer === undefined) return undefined;
     this.lastAnswers.set(question.name, answer);
     return { answer, busy: false };
-  }
-}
-
-const sources = new WeakMap<LessonSandbox, Source>();
-
-export async function askChecker<Answer extends object>(
-  live: Live,
-  question: Question<Answer>,
-): Promise<Reply<Answer>> {
-  const site = live.attempt.runningSite;
-  const source = sources.get(site) ?? new Source(live, site);
-  sources.set(site, source);
-  try {
-    return await source.ask(question);
-  } catch (error) {
-    if (error instanceof Problem) throw error;
-    // The sandbox was ended or rewound under the question.
-    if (live.attempt.site !== site) return askChecker(live, question);
-    throw new Problem(msg('view.failed', { detail: textOf(error) }));
   }
 }

@@ -1,41 +1,46 @@
+import { isEqual } from 'es-toolkit';
 import pLimit from 'p-limit';
+import { progressIn } from '../../core/attempt/state';
 import { textOf } from '../../core/errors';
 import { judgeQuestion } from '../../core/judge/question';
 import { damageIn, resultOf, unjudged } from '../../core/judge/results';
-import { hasEntry, stepAfter } from '../../core/lesson/bundle';
+import { hasEntry } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/lesson/facts';
 import type { Step } from '../../core/lesson/schema';
 import { type Message, msg } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
 import type { CheckResult, Verdict } from '../../core/verdict';
-import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
+import { CloudLost } from '../checks/lesson-sandbox';
 import { fingerprintOf, type RoundResult, runRound } from '../checks/round';
 import { outages } from '../host/outages';
-import { noteRound } from '../operations/events';
-import type { Snapshot } from '../../core/snapshot';
-import type { Attempt } from '../attempts/attempt';
-import { saveNow } from './autosave';
-import { recover } from '../attempts/lifecycle';
+import { msSince, noteRefusal } from '../operations/events';
+import type { Autosave } from './autosave';
+import { hintsOffered } from './hints';
 import { earlierRoundOver, markSetupBegun } from './takeover';
+import type { Work } from './work';
 
 /** A job in the background ends with no prompt mark, so `busy` is looked at again, less and less often. */
 const BUSY_RETRY_MS = { first: 2000, longest: 30_000 };
 const OUTAGE_RETRY_MS = 2000;
 
-/** What is known of one step in one sandbox. */
-interface Sitting {
-  site: LessonSandbox;
+/** What the pages show of the current step. */
+interface Shown {
+  /** `quiet`: the learner has not asked, and has changed nothing yet. */
+  verdict?: Verdict & { quiet: boolean };
+  /** What the running round is doing. */
+  checking?: Message;
+  /** Ids of the hints whose `when` the terminal has just shown. */
+  offeredHints: string[];
+}
+
+/** What is known of one step in this sandbox. */
+interface Visit extends Shown {
   step: Step;
+  /** The fingerprint of the work that was last judged. */
   judged?: string;
   /** Which checks held before the learner began. */
   opening?: string;
   engaged: boolean;
-  /** Ids of the guards that have broken. */
-  damage: Set<string>;
-  /** The step's hidden setup must not run again just because its facts could not be taken. */
-  setupDone?: boolean;
-  /** Its own, so that a slow trial for a sandbox that is gone holds nothing up. */
-  queue: Promise<void>;
   /** `due` once the rate of rounds allows it. Until then, views may have the checker. */
   waiting?: { asked: boolean; due: boolean };
   running?: boolean;
@@ -45,58 +50,65 @@ interface Sitting {
 
 type Judged = RoundResult & { fingerprint: string };
 
-/** Runs an attempt's rounds: one at a time, and always one after the last trigger. */
+/** Runs a sandbox's rounds: one at a time, and always one after the last trigger. */
 export class Rounds {
-  private sitting?: Sitting;
+  private visit?: Visit;
+  private queue: Promise<void>;
   private retry?: NodeJS.Timeout;
   private retryMs = BUSY_RETRY_MS.first;
   private readonly views = pLimit(1);
   /** The turn that a view is taking. It never rejects. */
-  private viewing?: { site?: LessonSandbox; over: Promise<unknown> };
+  private viewing?: Promise<unknown>;
 
-  constructor(private readonly attempt: Attempt) {
-    attempt.on('moved', () => (this.sitting = undefined));
-    attempt.on('change', () => {
-      const { site, step } = attempt;
-      if (site === this.sitting?.site && step === this.sitting?.step) return;
-      // A new step or sandbox is judged at once, so that work done ahead counts without another command.
-      // In the same sandbox, the round before may still be using the checker.
-      const before = site === this.sitting?.site ? this.sitting : undefined;
-      const edited = before?.step.id === step?.id ? before : undefined;
-      const { engaged = false, setupDone } = edited ?? {};
-      const queue = before?.queue ?? Promise.resolve();
-      this.sitting = site && step ? { site, step, engaged, setupDone, queue, damage: new Set() } : undefined;
-      void this.trigger();
-    });
+  constructor(
+    private readonly work: Work,
+    private readonly autosave: Autosave,
+  ) {
+    this.queue = earlierRoundOver(work.site);
+    work.signal.addEventListener('abort', () => (this.visit = undefined));
+  }
+
+  get shown(): Shown {
+    return this.visit ?? { offeredHints: [] };
+  }
+
+  /** A new step is judged at once, so that work done ahead counts without another command. */
+  followStep(): void {
+    const { step } = this.work.attempt;
+    if (step === this.visit?.step) return;
+    // A live preview has edited the step.
+    const { engaged = false, verdict, offeredHints = [] } = (step?.id === this.visit?.step.id && this.visit) || {};
+    this.visit = step && { step, engaged, verdict, offeredHints };
+    void this.trigger();
   }
 
   /** Resolves when a round that began after this call is over. Never rejects. */
   trigger({ asked = false } = {}): Promise<void> {
-    const { sitting } = this;
-    if (!sitting) return Promise.resolve();
-    if (sitting.waiting) {
-      if (asked && !sitting.running) this.show(sitting, msg('stage.checking'));
-      sitting.waiting.asked ||= asked;
-      return sitting.queue;
+    const { visit } = this;
+    const { attempt } = this.work;
+    if (!visit) return Promise.resolve();
+    if (visit.waiting) {
+      if (asked && !visit.running) this.show(visit, msg('stage.checking'));
+      visit.waiting.asked ||= asked;
+      return this.queue;
     }
-    const request: NonNullable<Sitting['waiting']> = (sitting.waiting = { asked, due: false });
-    sitting.queue = sitting.queue.then(async () => {
-      if (request.asked) this.show(sitting, msg('stage.checking'));
-      await this.attempt.roundsTurn();
+    const request: NonNullable<Visit['waiting']> = (visit.waiting = { asked, due: false });
+    this.queue = this.queue.then(async () => {
+      if (visit !== this.visit) return;
+      if (request.asked) this.show(visit, msg('stage.checking'));
+      await attempt.pace.turn(() => noteRefusal('round-delayed', attempt.id));
       request.due = true;
-      const viewing = this.viewing?.site === sitting.site ? this.viewing : undefined;
-      if (viewing) this.show(sitting, msg('stage.checking'));
-      await Promise.all([viewing?.over, earlierRoundOver(sitting.site)]);
-      sitting.waiting = undefined;
-      if (sitting !== this.sitting) return;
+      const { viewing } = this;
+      if (viewing) this.show(visit, msg('stage.checking'));
+      await viewing;
+      visit.waiting = undefined;
+      if (visit !== this.visit) return;
       clearTimeout(this.retry);
-      sitting.running = true;
-      await this.run(sitting, request.asked, viewing !== undefined).catch((error) =>
-        this.failed(sitting, error),
-      );
-      sitting.running = false;
+      visit.running = true;
+      await this.run(visit, request.asked, viewing !== undefined).catch((error) => this.failed(visit, error));
+      visit.running = false;
     });
-    return sitting.queue;
+    return this.queue;
   }
 
   /**
@@ -104,16 +116,14 @@ export class Rounds {
    * up its turn by returning nothing, and gets another after that round.
    */
   between<T>(turn: (roundWaits: () => boolean) => Promise<T | undefined>): Promise<T> {
-    const roundWaits = (): boolean => Boolean(this.sitting?.waiting?.due || this.sitting?.running);
+    const roundWaits = (): boolean => Boolean(this.visit?.waiting?.due || this.visit?.running);
     return this.views(async () => {
-      const { queue } = await this.attempt.around.lab;
       for (;;) {
-        while (roundWaits()) await this.sitting?.queue;
-        const result = await queue.run('view', async () => {
+        while (roundWaits()) await this.queue;
+        const result = await this.work.lab.queue.run('view', async () => {
           if (roundWaits()) return undefined;
           const taken = turn(roundWaits);
-          const over = taken.catch(() => undefined).then(() => (this.viewing = undefined));
-          this.viewing = { site: this.attempt.site, over };
+          this.viewing = taken.catch(() => undefined).then(() => (this.viewing = undefined));
           return taken;
         });
         if (result !== undefined) return result;
@@ -123,147 +133,129 @@ export class Rounds {
 
   /** A reply is judged on the page at once, without waiting for the round that it starts. */
   replied(): void {
-    if (!this.sitting) return;
-    this.sitting.engaged = true;
-    this.show(this.sitting, msg('stage.checking'), this.attempt.verdict);
-    this.sitting.judged = undefined;
+    if (!this.visit) return;
+    this.visit.engaged = true;
+    this.show(this.visit, msg('stage.checking'), this.visit.verdict);
+    this.visit.judged = undefined;
     void this.trigger();
   }
 
+  offerHints(output: string): void {
+    const { visit, work } = this;
+    if (!visit) return;
+    const before = visit.offeredHints;
+    visit.offeredHints = hintsOffered(visit.step, work.attempt.state.facts, output, before);
+    if (!isEqual(before, visit.offeredHints)) work.attempt.changed();
+  }
+
   /** A round that began before the latest reply must not bring back the mark for the one before. */
-  private withLatestReplies({ site, step }: Sitting, results: CheckResult[]): CheckResult[] {
-    const { replies } = this.attempt.stepRecord(step.id);
+  private withLatestReplies(step: Step, results: CheckResult[]): CheckResult[] {
+    const { replies } = progressIn(this.work.attempt.state, step.id);
     return results.map((result) => {
       const check = withFacts(
         step.checks.find(({ id }) => id === result.id),
-        site.facts,
+        this.work.site.facts,
       );
       return check?.question ? resultOf(check, judgeQuestion(check.question, replies[check.id])) : result;
     });
   }
 
-  private show(sitting: Sitting, checking: Message | undefined, verdict?: Verdict): void {
-    if (sitting !== this.sitting) return;
+  private show(visit: Visit, checking: Message | undefined, verdict?: Verdict): void {
+    if (visit !== this.visit) return;
     if (verdict) {
       const standing = verdict.checks.map(({ status }) => status).join();
-      if (standing) sitting.engaged ||= standing !== (sitting.opening ??= standing);
-      const quiet = !sitting.engaged && verdict.kind === 'fail' && verdict.notice === undefined;
-      this.attempt.verdict = { ...verdict, checks: this.withLatestReplies(sitting, verdict.checks), quiet };
+      if (standing) visit.engaged ||= standing !== (visit.opening ??= standing);
+      const quiet = !visit.engaged && verdict.kind === 'fail' && verdict.notice === undefined;
+      visit.verdict = { ...verdict, checks: this.withLatestReplies(visit.step, verdict.checks), quiet };
     }
-    this.attempt.checking = checking;
-    this.attempt.changed();
+    visit.checking = checking;
+    this.work.attempt.changed();
   }
 
   /** The part of a round that takes a place in the host's queue, and so waits for nothing of the attempt's. */
-  private async judge(sitting: Sitting, asked: boolean): Promise<Judged | 'unchanged' | 'not entered'> {
-    const { attempt } = this;
-    const { site, step } = sitting;
-    if (sitting !== this.sitting) return 'unchanged';
+  private async judge(visit: Visit, asked: boolean): Promise<Judged | 'unchanged' | 'not entered'> {
+    const { attempt, site, lab } = this.work;
+    const { step } = visit;
+    if (visit !== this.visit) return 'unchanged';
     const sight = await site.look();
     // No prompt mark tells the views that a job in the background has ended.
-    if (sitting.foundBusy && !sight.busy) attempt.workChanged();
-    sitting.foundBusy = Boolean(sight.busy);
-    if (!attempt.record.entered && hasEntry(step) && !sight.busy) return 'not entered';
-    const evidence = { site, step, sight, replies: attempt.stepRecord(step.id).replies };
+    if (visit.foundBusy && !sight.busy) this.work.workChanged();
+    visit.foundBusy = Boolean(sight.busy);
+    if (!attempt.state.entered && hasEntry(step) && !sight.busy) return 'not entered';
+    const evidence = { site, step, sight, replies: progressIn(attempt.state, step.id).replies };
     const fingerprint = fingerprintOf(evidence);
-    if (fingerprint === sitting.judged && !asked) return 'unchanged';
+    if (fingerprint === visit.judged && !asked) return 'unchanged';
 
     if (!sight.busy) {
-      if (attempt.verdict?.kind === 'busy') attempt.verdict = undefined;
-      this.show(sitting, msg('stage.checking'));
+      if (visit.verdict?.kind === 'busy') visit.verdict = undefined;
+      this.show(visit, msg('stage.checking'));
     }
-    const result = await runRound({
-      ...evidence,
-      lab: await attempt.around.lab,
-      asked,
-      whose: attempt.record.id,
-      onProgress: (stage, soFar) => this.show(sitting, stage, soFar),
-    });
-    return { ...result, fingerprint };
+    const onProgress = (stage: Message, soFar?: Verdict): void => this.show(visit, stage, soFar);
+    return { ...(await runRound({ ...evidence, lab, asked, whose: attempt.id, onProgress })), fingerprint };
   }
 
-  private async run(sitting: Sitting, asked: boolean, waited = false): Promise<void> {
-    const { attempt } = this;
-    sitting.engaged ||= asked;
-    const { queue } = await attempt.around.lab;
-    const announced = asked || waited || (queue.isFull && !attempt.checking);
-    if (announced) this.show(sitting, msg('stage.checking'));
+  private async run(visit: Visit, asked: boolean, waited = false): Promise<void> {
+    const { attempt, sandbox, lab } = this.work;
+    visit.engaged ||= asked;
+    const announced = asked || waited || (lab.queue.isFull && !visit.checking);
+    if (announced) this.show(visit, msg('stage.checking'));
     const began = performance.now();
-    const judged = await queue.run('round', () => this.judge(sitting, asked));
-    if (judged === 'unchanged') return announced ? this.show(sitting, undefined) : undefined;
-    if (judged === 'not entered') {
-      await this.enter(sitting);
-      // The step's baseline is in its saves, where a server that takes over looks for it.
-      if (sitting.step.setup && sitting === this.sitting) await saveNow(attempt, sitting.site);
-      return this.run(sitting, asked);
-    }
+    const judged = await lab.queue.run('round', () => this.judge(visit, asked));
+    if (judged === 'unchanged') return announced ? this.show(visit, undefined) : undefined;
+    if (visit !== this.visit) return;
+    if (judged === 'not entered') return this.enter(visit).then(() => this.run(visit, asked));
     const { verdict, snapshot, ahead = false, fingerprint } = judged;
-    noteRound(attempt, verdict.kind, began);
-    if (snapshot) return this.pass(sitting, snapshot, ahead);
-    this.noteDamage(sitting, verdict);
-    if (sitting === this.sitting) attempt.enrolment?.judged(verdict);
+    const origin = { sandboxId: sandbox.id, stepId: visit.step.id };
+    attempt.emit('round', verdict, msSince(began));
+    if (snapshot) return attempt.send({ type: 'passed', ...origin, ahead, snapshot });
+    const damage = damageIn(verdict).map(({ id }) => id);
+    // A round that judged no check knows nothing of the guards either.
+    if (verdict.kind !== 'error' && verdict.checks.length + damage.length > 0 && !isEqual(damage, attempt.state.damage))
+      await attempt.send({ type: 'judged', ...origin, damage });
     const busy = verdict.kind === 'busy';
     // Going straight on to the next command is no fault, so the ways to stop it are for those who ask.
-    if (busy && !asked && attempt.verdict?.kind !== 'busy') this.show(sitting, msg('stage.terraform'));
-    else this.show(sitting, undefined, verdict);
-    sitting.judged = busy ? undefined : fingerprint;
+    if (busy && !asked && visit.verdict?.kind !== 'busy') this.show(visit, msg('stage.terraform'));
+    else this.show(visit, undefined, verdict);
+    visit.judged = busy ? undefined : fingerprint;
     if (busy) this.retry = setTimeout(() => void this.trigger(), this.retryMs).unref();
     this.retryMs = busy ? Math.min(this.retryMs * 2, BUSY_RETRY_MS.longest) : BUSY_RETRY_MS.first;
   }
 
-  private noteDamage(sitting: Sitting, verdict: Verdict): void {
-    const broken = damageIn(verdict).filter(({ id }) => !sitting.damage.has(id));
-    if (sitting !== this.sitting || broken.length === 0) return;
-    for (const { id } of broken) sitting.damage.add(id);
-    this.attempt.emit('happened', { kind: 'damage', guards: broken.map(({ id }) => id) });
-  }
-
-  private enter(sitting: Sitting): Promise<void> {
-    return this.attempt.exclusively(async () => {
-      if (sitting !== this.sitting) return;
-      this.show(sitting, msg('stage.stepSetup'));
-      const { site, step } = sitting;
-      if (!sitting.setupDone && step.setup) await markSetupBegun(site, step.id);
-      if (!sitting.setupDone) await site.setUp({ setup: step.setup, remember: {} });
-      sitting.setupDone = true;
-      if (step.setup) this.attempt.workChanged();
+  /** Runs the step's hidden setup, and takes its facts. */
+  private async enter(visit: Visit): Promise<void> {
+    const { attempt, site, sandbox } = this.work;
+    const { step } = visit;
+    await this.work.exclusively(async () => {
+      this.show(visit, msg('stage.stepSetup'));
+      if (step.setup && site.setupDone !== step.id) {
+        await markSetupBegun(site, step.id);
+        await site.setUp({ setup: step.setup, remember: {} });
+        site.setupDone = step.id;
+        this.work.workChanged();
+      }
       await site.setUp({ remember: step.remember });
       if (step.setup) await site.begin(step);
-      await this.attempt.update({ entered: true, facts: site.facts });
+      await attempt.send({ type: 'entered', sandboxId: sandbox.id, stepId: step.id, facts: site.facts });
     });
+    // The step's baseline is in its saves, where a server that takes over looks for it.
+    if (step.setup && visit === this.visit) await this.autosave.saveNow();
   }
 
-  private pass(sitting: Sitting, snapshot: Snapshot, ahead: boolean): Promise<void> {
-    const { attempt } = this;
-    return attempt.exclusively(async () => {
-      if (sitting !== this.sitting) return;
-      const { id } = sitting.step;
-      const next = stepAfter(attempt.bundle.lesson, id)?.id ?? null;
-      await attempt.around.store.pass(attempt.record.id, { stepId: id, ahead }, next, snapshot);
-      sitting.site.start = snapshot.manifest.start ?? sitting.site.start;
-      attempt.record.steps[id] = { ...attempt.stepRecord(id), ahead };
-      attempt.emit('happened', { kind: 'pass' });
-      attempt.clearStep();
-      attempt.reflect({ stepId: next, entered: false });
-    });
-  }
-
-  private triggerAfterOutage(): void {
-    const look = (): void => (outages.message ? this.triggerAfterOutage() : void this.trigger());
-    this.retry = setTimeout(look, OUTAGE_RETRY_MS).unref();
-  }
-
-  private async failed(sitting: Sitting, error: unknown): Promise<void> {
-    const { attempt } = this;
-    const outage = sitting === this.sitting ? await outages.behind(error) : undefined;
+  private async failed(visit: Visit, error: unknown): Promise<void> {
+    const { attempt, sandbox } = this.work;
+    const outage = visit === this.visit ? await outages.behind(error) : undefined;
     // A round dies with the sandbox that was ended or rewound under it, and that is no fault.
-    if (sitting !== this.sitting) return;
-    noteRound(attempt, 'error');
-    sitting.judged = undefined;
-    this.show(sitting, undefined, unjudged('error', outage ? msg('outage.checkedAfter') : textOf(error)));
-    if (outage) return this.triggerAfterOutage();
-    attempt.around.log(`A round of ${attempt.bundle.slug}/${sitting.step.id} failed: ${messageOf(error)}`);
+    if (visit !== this.visit) return;
+    const verdict = unjudged('error', outage ? msg('outage.checkedAfter') : textOf(error));
+    attempt.emit('round', verdict);
+    visit.judged = undefined;
+    this.show(visit, undefined, verdict);
+    if (outage) {
+      this.retry = setTimeout(() => void outages.over().then(() => this.trigger()), OUTAGE_RETRY_MS).unref();
+      return;
+    }
+    attempt.log(`A round of ${attempt.bundle.slug}/${visit.step.id} failed: ${messageOf(error)}`);
     if (error instanceof CloudLost)
-      recover(attempt, sitting.site).catch((cause) => attempt.around.log(messageOf(cause)));
+      await attempt.send({ type: 'replace', sandboxId: sandbox.id, cause: 'recovered' }).catch(() => undefined);
   }
 }

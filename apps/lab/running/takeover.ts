@@ -11,20 +11,11 @@ const JUDGE_WAIT_MS = 620_000;
 /** Programs that hold work which no snapshot has. */
 const UNSAVED_WORK = 'terraform|tofu|nano|vim?|editor';
 
-const earlierRounds = new WeakMap<LessonSandbox, Promise<unknown>>();
-
 /** The earlier server's round would write what it saw of older files among what is seen of the newer. */
-export function waitForEarlierRound(site: LessonSandbox): void {
-  const options = { timeoutMs: JUDGE_WAIT_MS };
+export async function earlierRoundOver({ sandbox, filledHere }: LessonSandbox): Promise<void> {
+  if (filledHere) return;
   // A sandbox that cannot be reached fails the round itself.
-  const waiting = site.sandbox
-    .exec('checker', ['sh', '-c', UNTIL_JUDGE_ENDS], options)
-    .catch(() => undefined);
-  earlierRounds.set(site, waiting);
-}
-
-export async function earlierRoundOver(site: LessonSandbox): Promise<void> {
-  await earlierRounds.get(site);
+  await sandbox.exec('checker', ['sh', '-c', UNTIL_JUDGE_ENDS], { timeoutMs: JUDGE_WAIT_MS }).catch(() => undefined);
 }
 
 export async function markSetupBegun({ sandbox }: LessonSandbox, stepId: string): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Happening } from '../../core/workbench/happening';
+import type { Happening } from '../../core/attempt/journal';
 import type { Prisma, PrismaClient } from './generated/client';
 
 /** Commands are counted apart, so that no number of them pushes out a pass or a hint. */

@@ -13,7 +13,7 @@ import {
 } from '../../core/terminal/wire';
 import { isTyping } from '../admission/typing';
 import type { Channel, Sandbox } from '../sandboxes/driver';
-import { meterOf } from './meter';
+import { Meter } from './meter';
 import { attachToShell } from './shell';
 
 export const TERMINAL_MAX_PAYLOAD = MAX_VIEWER_MESSAGE;
@@ -33,8 +33,7 @@ const VIEWER_FAULT = 1008;
 const SANDBOX_FAULT = 1011;
 const MAX_REASON_BYTES = 123;
 
-/** For each sandbox, the relays that have outlived their viewer. A sound keeper soon leaves one at most. */
-const lingering = new WeakMap<Sandbox, number>();
+/** A sound keeper soon leaves one at most. */
 const MAX_LINGERING = 4;
 
 export interface TerminalHooks {
@@ -48,6 +47,8 @@ export interface TerminalHooks {
 
 export interface TerminalOptions {
   tab?: TabNumber;
+  /** The sandbox's. */
+  meter?: Meter;
   /** Aborts when the server stops. */
   stopping?: AbortSignal;
 }
@@ -57,14 +58,13 @@ export function serveTerminal(
   socket: WebSocket,
   sandbox: Sandbox,
   hooks: TerminalHooks,
-  { tab, stopping }: TerminalOptions = {},
+  { tab, stopping, meter = new Meter() }: TerminalOptions = {},
 ): void {
   const frames = new FrameReader(MAX_KEEPER_MESSAGE);
   const viewerSilence = setTimeout(() => end(VIEWER_FAULT, 'No heartbeat came.'), SILENCE_MS);
   const keeperSilence = setTimeout(() => end(SANDBOX_FAULT, 'The shell does not answer.'), SILENCE_MS);
   /** Input that came before the sandbox was reached. */
   const early: ((open: Channel) => void)[] = [];
-  const meter = meterOf(sandbox);
   let dropped: NodeJS.Timeout | undefined;
   let channel: Channel | undefined;
   let ended = false;
@@ -81,7 +81,7 @@ export function serveTerminal(
     clearTimeout(viewerSilence);
     clearTimeout(keeperSilence);
     channel?.close();
-    if (detached) countLingering(-1);
+    if (detached) meter.lingering -= 1;
     stopping?.removeEventListener('abort', stop);
     const { read } = new TextEncoder().encodeInto(reason, new Uint8Array(MAX_REASON_BYTES));
     socket.close(code, reason.slice(0, read));
@@ -91,17 +91,11 @@ export function serveTerminal(
     end(1000, '');
   }
 
-  function countLingering(change: number): number {
-    const count = (lingering.get(sandbox) ?? 0) + change;
-    lingering.set(sandbox, count);
-    return count;
-  }
-
   /** The keeper hangs up once it has no more to report, so a command that outlasts its page is still heard of. */
   function viewerLeft(): void {
     if (ended || !canDetach || stopping?.aborted) return stop();
     detached = true;
-    if (countLingering(1) > MAX_LINGERING) return stop();
+    if (++meter.lingering > MAX_LINGERING) return stop();
     clearTimeout(viewerSilence);
     stopping?.addEventListener('abort', stop);
     channel?.stdin.write(frame(controlMessage({ type: 'detach' })));

@@ -1,5 +1,4 @@
 /** What one sandbox's terminals may cost the server, whose one thread every learner shares. */
-import type { Sandbox } from '../sandboxes/driver';
 
 /** Any log that a learner would read passes at full speed. */
 const BURST_BYTES = 128 * 2 ** 20;
@@ -39,7 +38,10 @@ class Bucket {
   }
 }
 
+/** One for all of a sandbox's tabs and pages, so that another socket buys nothing. */
 export class Meter {
+  /** The relays that have outlived their viewer. */
+  lingering = 0;
   private readonly bytes = new Bucket(BURST_BYTES, BYTES_PER_SECOND);
   private readonly input = new Bucket(INPUT.burstBytes, INPUT.bytesPerSecond);
   private readonly reports = new Bucket(BURST_REPORTS, REPORTS_PER_SECOND);
@@ -80,13 +82,4 @@ export class Meter {
     this.fullSpans = this.span.bytes >= FLOOD.bytes && lasted < 3 * FLOOD.spanMs ? this.fullSpans + 1 : 0;
     this.span = { startedAt: performance.now(), bytes: 0 };
   }
-}
-
-const meters = new WeakMap<Sandbox, Meter>();
-
-/** One for all of a sandbox's tabs and pages, so that another socket buys nothing. */
-export function meterOf(sandbox: Sandbox): Meter {
-  const meter = meters.get(sandbox) ?? new Meter();
-  meters.set(sandbox, meter);
-  return meter;
 }

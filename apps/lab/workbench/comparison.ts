@@ -1,14 +1,13 @@
 import { msg, type Text } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { type ComparisonView, type Inspection, NO_INSPECTION } from '../../core/workbench/comparison';
-import type { Live } from '../attempts/attempts';
+import type { Attempt } from '../attempts/attempt';
 import { assertViewOpen } from '../attempts/held-views';
-import { askChecker } from '../running/inspector';
 
 /** Of one root module: by default the first, which is the project's own if it has code. */
-export async function comparisonOf(live: Live, root: string | undefined): Promise<ComparisonView<Text>> {
-  assertViewOpen(live.attempt, 'comparison');
-  const { answer = NO_INSPECTION, busy } = await askChecker<Inspection>(live, {
+export async function comparisonOf(attempt: Attempt, root: string | undefined): Promise<ComparisonView<Text>> {
+  assertViewOpen(attempt, 'comparison');
+  const { answer = NO_INSPECTION, busy } = await attempt.sandbox().inspector.ask<Inspection>({
     name: JSON.stringify(['comparison', root]),
     async answer(inspect) {
       const found = await inspect(root, true);
@@ -17,6 +16,6 @@ export async function comparisonOf(live: Live, root: string | undefined): Promis
     },
   });
   // A rewind meanwhile may have closed it again.
-  assertViewOpen(live.attempt, 'comparison');
+  assertViewOpen(attempt, 'comparison');
   return { ...answer, busy };
 }

@@ -3,12 +3,11 @@ import { PROJECT } from '../../core/sandbox-paths';
 import type { Diagnostic, DiagnosticsView } from '../../core/workbench/diagnostics';
 import { mergeDiagnostics } from '../../core/workbench/diagnostics-merge';
 import { absolutePath, isWithin } from '../../core/workbench/files';
-import type { Live } from '../attempts/attempts';
-import { askChecker } from '../running/inspector';
+import type { Inspector } from '../running/inspector';
 
 /** Of the root module that `folder` lies in, or else the first. With no folder, of every one. */
-export async function diagnosticsOf(live: Live, folder?: string): Promise<DiagnosticsView<Text>> {
-  const { answer = [], busy } = await askChecker<Diagnostic<Text>[]>(live, {
+export async function diagnosticsOf(inspector: Inspector, folder?: string): Promise<DiagnosticsView<Text>> {
+  const { answer = [], busy } = await inspector.ask<Diagnostic<Text>[]>({
     name: JSON.stringify(['diagnostics', folder]),
     async answer(inspect) {
       const first = await inspect(undefined, false);

@@ -1,5 +1,4 @@
 import { attempt as tried } from 'es-toolkit';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { GUEST } from '../../core/sandbox-paths';
@@ -12,19 +11,15 @@ const TIMEOUT_MS = 30_000;
 const MAX_REPLY_BYTES = 4 * 2 ** 20;
 const MAX_WAITING = 8;
 
-/** One reading at a time, since each takes memory from the learner's Terraform. */
-const queues = new WeakMap<Attempt, LimitFunction>();
-
 export async function readGraph(
   attempt: Attempt,
   request: Omit<GraphRequest, 'engine'>,
 ): Promise<DependencyGraph> {
   assertViewOpen(attempt, 'graph');
-  const queue = queues.get(attempt) ?? pLimit(1);
-  queues.set(attempt, queue);
-  if (queue.pendingCount >= MAX_WAITING) throw new Problem(msg('view.graphBusy'), 'conflict');
-  const { exitCode, stdout } = await queue(() =>
-    attempt.runningSite.sandbox.exec('workspace', [GUEST, 'graph'], {
+  const { sandbox, graphs } = attempt.sandbox();
+  if (graphs.pendingCount >= MAX_WAITING) throw new Problem(msg('view.graphBusy'), 'conflict');
+  const { exitCode, stdout } = await graphs(() =>
+    sandbox.exec('workspace', [GUEST, 'graph'], {
       stdin: JSON.stringify({ ...request, engine: attempt.bundle.lesson.sandbox.engine }),
       timeoutMs: TIMEOUT_MS,
       maxOutputBytes: MAX_REPLY_BYTES,

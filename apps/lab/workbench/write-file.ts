@@ -1,8 +1,8 @@
 import { fenceTarget } from '../../core/lesson/markdown';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type { Attempt } from '../attempts/attempt';
 import { makeEdit } from '../running/edits';
+import type { Running } from '../running/running';
 
 const DIFFERS = 3;
 const NOT_A_FILE = 4;
@@ -25,14 +25,14 @@ interface ProjectFile {
 
 /** Writes as the learner, beside their shell. */
 export async function writeProjectFile(
-  attempt: Attempt,
+  running: Running,
   { path, content, replace }: ProjectFile,
 ): Promise<void> {
   const target = fenceTarget(path);
   if (!target) throw new Problem(msg('file.notInHome', { path }), 'bad-request');
   const command = ['sh', '-c', SCRIPT, 'sh', target, String(replace)];
-  await makeEdit(attempt, { job: 'save', path: target, text: content }, async (sandbox) => {
-    const { exitCode, stderr } = await sandbox.exec('workspace', command, { stdin: content });
+  await makeEdit(running, { job: 'save', path: target, text: content }, async () => {
+    const { exitCode, stderr } = await running.sandbox.exec('workspace', command, { stdin: content });
     if (exitCode === 0) return;
     if (exitCode === DIFFERS) throw new Problem(msg('file.differs', { path }), 'file-differs');
     if (exitCode === NOT_A_FILE) throw new Problem(msg('file.notWrittenOver', { path }), 'conflict');

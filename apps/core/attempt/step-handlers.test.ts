@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { placeIn, renamesIn } from './revision';
+import { placeIn, renamesIn } from './step-handlers';
 
 test.each([
   ['stays at its step when one is put before it', ['new', 'a', 'b'], 'b', 'b'],

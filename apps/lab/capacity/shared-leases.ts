@@ -1,11 +1,12 @@
-/** Makes one capacity and one queue of the places of all replicas. Each decides for its own, in turn. */
+/** Makes one capacity and one queue of the leases of all replicas. Each decides for its own, in turn. */
 import { isEqual } from 'es-toolkit';
 import { outages } from '../host/outages';
 import { batched } from '../store/batched';
 import type { PlaceBook, PlaceRecord, PlaceStore } from '../store/place-store';
-import type { Places, Ticket } from './places';
+import type { Lease } from './lease';
+import type { Leases } from './leases';
 
-/** How soon a place that another server frees is seen here. */
+/** How soon a lease that another server frees is seen here. */
 const LOOK_EVERY_MS = { waiting: 500, otherwise: 3000 };
 
 interface Decision {
@@ -19,25 +20,25 @@ export interface Sharing {
   mask(address: string): string;
 }
 
-const keyOf = ({ attempt, id }: Ticket): string => attempt?.record.id ?? id;
+const keyOf = ({ holder }: Lease): string => holder.id;
 
-export class Ledger {
+export class SharedLeases {
   /** As of the last turn that is known to have been stored. Nothing, for a key whose row is in doubt. */
   private stored = new Map<string, PlaceRecord | undefined>();
   private readonly ceded = new Set<string>();
-  private readonly seatings = new WeakMap<Ticket, number>();
+  private readonly grants = new WeakMap<Lease, number>();
   private readonly timer: NodeJS.Timeout;
   private lookedAt = -Infinity;
 
-  /** `seat` fills the free places. It is called when what `places` knows of the others is certain. */
+  /** `grant` fills the free leases. It is called when what `leases` knows of the others is certain. */
   constructor(
-    private readonly places: Places,
+    private readonly leases: Leases,
     private readonly sharing: Sharing,
-    private readonly seat: () => void,
+    private readonly grant: () => void,
   ) {
     this.timer = setInterval(() => {
-      const waits = places.queue.items.some(({ elsewhere }) => !elsewhere);
-      if (waits || performance.now() - this.lookedAt > LOOK_EVERY_MS.otherwise) this.soon();
+      const waits = leases.queue.items.some(({ elsewhere }) => !elsewhere);
+      if (waits || performance.now() - this.lookedAt > LOOK_EVERY_MS.otherwise) void this.flush();
     }, LOOK_EVERY_MS.waiting).unref();
   }
 
@@ -50,19 +51,15 @@ export class Ledger {
   }
 
   /** For a change that needed no decision. A turn that fails is made up for by the next. */
-  soon(): void {
-    void this.flush();
-  }
-
   async flush(): Promise<void> {
     this.lookedAt = performance.now();
     await this.turn(undefined).catch(() => undefined);
   }
 
-  /** Leaves a ticket's row to the attempt's next server. */
-  cede(ticket: Ticket): void {
-    this.ceded.add(keyOf(ticket));
-    this.soon();
+  /** Leaves a lease's row to its holder's next server. */
+  cede(lease: Lease): void {
+    this.ceded.add(keyOf(lease));
+    void this.flush();
   }
 
   stopLooking(): void {
@@ -77,8 +74,8 @@ export class Ledger {
     await store.inTurn(serverId, async (book) => {
       await this.write(book, written, ceded);
       const others = await book.others(decisions.flatMap(({ address }) => (address ? mask(address) : [])));
-      this.places.learn(others);
-      this.seat();
+      this.leases.learn(others);
+      this.grant();
       for (const { make } of decisions) make();
       await this.write(book, written, []);
     });
@@ -87,8 +84,8 @@ export class Ledger {
     return [];
   });
 
-  private write(book: PlaceBook, before: Ledger['stored'], ceded: string[]): Promise<void> {
-    const now = new Map(this.places.all.map((ticket) => [keyOf(ticket), this.recordOf(ticket)]));
+  private write(book: PlaceBook, before: SharedLeases['stored'], ceded: string[]): Promise<void> {
+    const now = new Map(this.leases.all.map((lease) => [keyOf(lease), this.recordOf(lease)]));
     for (const key of ceded) before.delete(key);
     const written = [...now.values()].filter((record) => !isEqual(record, before.get(record.key)));
     const removed = [...before.keys()].filter((key) => !now.has(key) && !this.ceded.has(key));
@@ -98,18 +95,18 @@ export class Ledger {
     return book.write({ written, removed, ceded });
   }
 
-  private recordOf(ticket: Ticket): PlaceRecord {
-    const { group = null, lap = null, joinedAt = null } = this.places.queue.turnOf(ticket) ?? {};
+  private recordOf(lease: Lease): PlaceRecord {
+    const { group = null, lap = null, joinedAt = null } = this.leases.queue.turnOf(lease) ?? {};
     const address =
-      ticket.address === undefined ? (ticket.maskedAddress ?? null) : this.sharing.mask(ticket.address);
-    return { key: keyOf(ticket), address, seatedAt: this.timeOfSeating(ticket), group, lap, joinedAt };
+      lease.address === undefined ? (lease.maskedAddress ?? null) : this.sharing.mask(lease.address);
+    return { key: keyOf(lease), address, seatedAt: this.timeOfGrant(lease), group, lap, joinedAt };
   }
 
   /** By the calendar, which other servers share. Worked out once, so that the row does not change each turn. */
-  private timeOfSeating(ticket: Ticket): number | null {
-    if (ticket.seatedAt === undefined) return null;
-    const time = this.seatings.get(ticket) ?? Math.round(Date.now() - (outages.now() - ticket.seatedAt));
-    this.seatings.set(ticket, time);
+  private timeOfGrant(lease: Lease): number | null {
+    if (lease.grantedAt === undefined) return null;
+    const time = this.grants.get(lease) ?? Math.round(Date.now() - (outages.now() - lease.grantedAt));
+    this.grants.set(lease, time);
     return time;
   }
 }

@@ -7,7 +7,7 @@ export type Happening =
   /** Ids of the guards that have just broken. */
   | { kind: 'damage'; guards: string[] }
   | { kind: 'pass' | 'skip' }
-  /** A class's member has been given a sandbox, or lost it. The time before an arrival is no step's. */
+  /** The learner has been given a sandbox, or has none any more. The time between is no step's. */
   | { kind: 'arrival' | 'departure' }
   /** With `undo`, it took back that step's applied solution or skip. */
   | { kind: 'rewind'; to: string; undo?: boolean };

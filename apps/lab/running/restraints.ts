@@ -1,0 +1,37 @@
+import { noteRefusal } from '../operations/events';
+import type { Restraint } from '../sandboxes/driver';
+import type { Work } from './work';
+
+/** Tells the pages of a sandbox's trouble, and puts a greedy one last in line for the CPU. */
+export class Restraints {
+  private episode?: number;
+  private restraint?: Restraint | 'unknown';
+  private adjusting = false;
+
+  constructor(private readonly work: Work) {
+    if (!work.site.filledHere) this.restraint = 'unknown';
+  }
+
+  /** Call it every few seconds. */
+  async review(): Promise<void> {
+    const { attempt, site, sandbox, signal, workRevision } = this.work;
+    await site.health.checkUp(workRevision);
+    if (signal.aborted) return;
+    const { trouble, restraint } = site.health;
+    if (trouble?.episode !== this.episode) {
+      this.episode = trouble?.episode;
+      if (trouble) noteRefusal(`sandbox-${trouble.kind}`, attempt.id);
+      attempt.changed();
+    }
+    if (restraint === this.restraint || this.adjusting) return;
+    this.adjusting = true;
+    try {
+      await (restraint ? sandbox.restrain?.(restraint) : sandbox.favour());
+      this.restraint = restraint;
+    } catch {
+      // The next call tries again, unless the reconciler finds that the sandbox is lost.
+    } finally {
+      this.adjusting = false;
+    }
+  }
+}
