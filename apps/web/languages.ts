@@ -9,9 +9,10 @@ export async function readerLanguages(): Promise<string[]> {
 }
 
 /** What a browser is sent: the pages' messages, in one language. */
-export function readerOf(wanted: string[]): Reader {
+export function readerOf(wanted: string[], role: 'learner' | 'instructor' = 'learner'): Reader {
   const { language, messages, gaps } = catalogFor(wanted);
-  const isOfPage = (key: string): boolean => key.startsWith('page.');
+  const isOfPage = (key: string): boolean =>
+    key.startsWith('page.') && (role === 'instructor' || !key.startsWith('page.instructor.'));
   const ofPages = Object.fromEntries(Object.entries(messages).filter(([key]) => isOfPage(key)));
   const catalog = { language, messages: ofPages, gaps: gaps.filter(isOfPage) };
   return { wanted, offered: LANGUAGES, catalog };
@@ -19,5 +20,5 @@ export function readerOf(wanted: string[]): Reader {
 
 /** `useWords`, for a server component. */
 export async function readerWords(): Promise<Words> {
-  return wordsOf(readerOf(await readerLanguages()).catalog);
+  return wordsOf(readerOf(await readerLanguages(), 'instructor').catalog);
 }

@@ -87,6 +87,7 @@ export interface WarmUpView {
   possible: number;
   /** The lesson whose setup is being run ahead. */
   preparing?: string;
+  /** The title of a lesson that cannot be set up. */
   failure?: string;
   until: number;
 }

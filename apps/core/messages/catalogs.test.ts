@@ -1,12 +1,18 @@
 import { readdirSync } from 'node:fs';
 import { IntlMessageFormat } from 'intl-messageformat';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { english, LANGUAGES, translate } from './catalogs';
 import { format } from './format';
 import * as files from './languages';
 import { clipText, joined, msg, type Text } from './message';
 import { textSchema } from './schema';
 import { fromStored, toStored } from './stored';
+
+// A gap to test with, since the real catalogs may have none.
+vi.mock('./languages', async (original) => {
+  const real = await original<typeof files>();
+  return { ...real, ru: { ...real.ru, 'request.notJson': '' } };
+});
 
 type Elements = ReturnType<IntlMessageFormat['getAst']>;
 

@@ -27,7 +27,7 @@ export function translate(text: Text | undefined, languages: string[]): string |
   return text === undefined ? undefined : format(catalogFor(languages), text);
 }
 
-/** For the log, the command line and the instructor's pages. */
+/** For the log, the command line and what a whole class shares. */
 export function english(text: Text): string {
   return translate(text, []);
 }

@@ -63,7 +63,7 @@ export class WarmUps {
       await prepared
         .get(bundle, () => (warmUp.preparing = title))
         .catch((error: unknown) => {
-          warmUp.failure = `“${title}” cannot be set up. The server’s log says why.`;
+          warmUp.failure = title;
           this.around.log(`The setup of ${bundle.slug} failed: ${messageOf(error)}`);
         });
       warmUp.preparing = undefined;

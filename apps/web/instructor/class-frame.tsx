@@ -6,11 +6,16 @@ import type { ClassSummary } from '../../core/classes/board';
 import { ButtonLink } from '../ui/button';
 import { Interlude } from '../ui/interlude';
 import { Link } from '../ui/link';
+import { useWords } from '../words/use-words';
 import styles from './frame.module.css';
 import { boardPath } from './paths';
 import { useDesk } from './signed-in';
 
-const TABS = { Board: '', Report: '/report', Settings: '/settings' };
+const TABS = [
+  ['board', ''],
+  ['report', '/report'],
+  ['settings', '/settings'],
+] as const;
 
 function useNamedClass(): ClassSummary | undefined {
   const { class: id } = useParams<{ class: string }>();
@@ -24,28 +29,25 @@ export function useTaught(): ClassSummary {
 }
 
 export function ClassFrame({ children }: { children: ReactNode }): ReactNode {
+  const words = useWords().instructor;
   const taught = useNamedClass();
   const path = usePathname();
   if (!taught)
     return (
-      <Interlude
-        heading="h1"
-        title="You have no such class"
-        text="It may have been deleted, or belong to another account."
-      >
-        <ButtonLink href="/instructor">Your classes</ButtonLink>
+      <Interlude heading="h1" title={words.class.missing} text={words.class.missingWhy}>
+        <ButtonLink href="/instructor">{words.classes}</ButtonLink>
       </Interlude>
     );
   return (
     <>
       <div className={styles.classBar}>
         <h1 dir="auto">{taught.name}</h1>
-        <nav className={styles.tabs} aria-label="Class">
-          {Object.entries(TABS).map(([label, end]) => {
+        <nav className={styles.tabs} aria-label={words.class.label}>
+          {TABS.map(([tab, end]) => {
             const href = boardPath(taught.id) + end;
             return (
-              <Link key={label} href={href} aria-current={href === path ? 'page' : undefined}>
-                {label}
+              <Link key={tab} href={href} aria-current={href === path ? 'page' : undefined}>
+                {words.tabs[tab]}
               </Link>
             );
           })}

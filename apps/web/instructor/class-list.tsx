@@ -2,31 +2,28 @@
 
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { amount } from '../../core/amount';
 import { spacedCode } from '../../core/classes/code';
 import { ClassDates } from '../class/class-dates';
 import { ButtonLink } from '../ui/button';
 import { Row } from '../ui/form';
 import { Link } from '../ui/link';
 import styles from '../ui/page.module.css';
+import { useWords } from '../words/use-words';
 import { boardPath } from './paths';
 import { useDesk } from './signed-in';
 
-const STATES = { upcoming: 'Not open yet', open: 'Open', closed: 'Closed' };
-
 export function ClassList(): ReactNode {
+  const words = useWords().instructor;
   const { classes } = useDesk();
   return (
     <div className={styles.page}>
       <header>
-        <h1>Your classes</h1>
-        {classes.length === 0 && (
-          <p>None yet. A class gives you a link for your learners, a live board and a gradebook.</p>
-        )}
+        <h1>{words.classes}</h1>
+        {classes.length === 0 && <p>{words.list.empty}</p>}
         <Row>
           <ButtonLink href="/instructor/new" look="primary">
             <Plus />
-            New class
+            {words.list.new}
           </ButtonLink>
         </Row>
       </header>
@@ -41,8 +38,9 @@ export function ClassList(): ReactNode {
                 <ClassDates {...taught} />
               </div>
               <span className={styles.soft}>
-                {STATES[taught.state]} · {taught.memberCount} of {taught.size} joined ·{' '}
-                {amount(taught.lessons.length, 'lesson')}
+                {words.list.state[taught.state]} ·{' '}
+                {words.joined({ count: taught.memberCount, size: taught.size })} ·{' '}
+                {words.list.lessons({ count: taught.lessons.length })}
               </span>
               <code>{spacedCode(taught.code)}</code>
             </li>

@@ -1,6 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
+import { LanguageSwitch } from '../lesson/language-switch';
 import { Logo } from '../ui/logo';
 import { ThemeToggle } from '../ui/theme-toggle';
 import JapaneseFont from '../words/japanese-font';
@@ -8,12 +9,13 @@ import styles from './frame.module.css';
 
 export function Frame({ account, children }: { account?: ReactNode; children: ReactNode }): ReactNode {
   return (
-    <div className={styles.frame} lang="en">
+    <div className={styles.frame}>
       <header className={styles.header}>
         <Logo />
         {/* For learners' names. */}
         <JapaneseFont />
         {account}
+        <LanguageSwitch />
         <ThemeToggle />
       </header>
       <main>{children}</main>

@@ -5,29 +5,39 @@ import { Button } from '../ui/button';
 import { Field, Form, Row } from '../ui/form';
 import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
+import { useWords } from '../words/use-words';
+import { withNodes } from '../words/with-nodes';
 import { INSTRUCTOR_API } from './paths';
 
 export function SignIn({ onDone }: { onDone: () => void }): ReactNode {
+  const words = useWords().instructor.signIn;
   const { run, busy, failure } = useAction();
   const signIn = (email: string, password: string): void =>
     run(() => post(`${INSTRUCTOR_API}/sign-in`, { email, password }).then(onDone));
   return (
     <div className={clsx(styles.page, styles.narrow)}>
-      <h1>Sign in to teach</h1>
+      <h1>{words.title}</h1>
       <Form onSend={(field) => signIn(field('email'), field('password'))}>
-        <Field name="email" label="Email address" type="email" autoComplete="username" required autoFocus />
-        <Field name="password" label="Password" type="password" autoComplete="current-password" required />
+        <Field name="email" label={words.email} type="email" autoComplete="username" required autoFocus />
+        <Field
+          name="password"
+          label={words.password}
+          type="password"
+          autoComplete="current-password"
+          required
+        />
         {failure}
         <Row>
           <Button type="submit" look="primary" aria-busy={busy}>
-            Sign in
+            {words.button}
           </Button>
         </Row>
       </Form>
       <p className={styles.soft}>
-        For an account, or a new password, ask the site’s operator to run{' '}
-        <code>tfgarden instructor invite</code> with your address. Learners need no account: they{' '}
-        <a href="/join">join with a code</a>.
+        {withNodes(words.help, {
+          command: <code>tfgarden instructor invite</code>,
+          join: <a href="/join">{words.join}</a>,
+        })}
       </p>
     </div>
   );

@@ -9,6 +9,7 @@ import { Button } from '../ui/button';
 import { Link } from '../ui/link';
 import { useAction } from '../ui/use-action';
 import { useReply } from '../ui/use-reply';
+import { useWords } from '../words/use-words';
 import { Frame } from './frame';
 import styles from './frame.module.css';
 import { INSTRUCTOR_API } from './paths';
@@ -26,6 +27,7 @@ export function useDesk(): LiveDesk {
 
 /** Shows the sign-in form in place of its children until it is not needed. The pages hold no data: the API guards that. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
+  const words = useWords().instructor;
   const reply = useReply<Desk>(`${INSTRUCTOR_API}/classes`);
   const { run, failure } = useAction();
   const atDesk = usePathname() === '/instructor';
@@ -36,8 +38,8 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
     <>
       <span className={styles.email}>{desk.email}</span>
       {!atDesk && (
-        <nav className={styles.tabs} aria-label="Account">
-          <Link href="/instructor">Your classes</Link>
+        <nav className={styles.tabs} aria-label={words.account}>
+          <Link href="/instructor">{words.classes}</Link>
         </nav>
       )}
       <Button
@@ -46,7 +48,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
           run(() => post(`${INSTRUCTOR_API}/sign-out`).then(() => location.assign('/instructor')))
         }
       >
-        Sign out
+        {words.signIn.out}
       </Button>
     </>
   );

@@ -9,12 +9,14 @@ import { Field, Form, Row } from '../ui/form';
 import { Interlude } from '../ui/interlude';
 import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
+import { useWords } from '../words/use-words';
 import { INSTRUCTOR_API } from './paths';
 
 const secret = (): string => location.hash.slice(1);
 
 /** Where an invitation leads. Opening it uses nothing up, so a mail scanner may. */
 export function Welcome(): ReactNode {
+  const words = useWords().instructor;
   const [invited, setInvited] = useState<{ email: string } | Error>();
   const { run, busy, failure } = useAction();
   useEffect(() => {
@@ -31,8 +33,8 @@ export function Welcome(): ReactNode {
   if (!invited) return null;
   if (invited instanceof Error)
     return (
-      <Interlude heading="h1" title="This link does not work" text={invited.message}>
-        <ButtonLink href="/instructor">Sign in</ButtonLink>
+      <Interlude heading="h1" title={words.welcome.badLink} text={invited.message}>
+        <ButtonLink href="/instructor">{words.signIn.button}</ButtonLink>
       </Interlude>
     );
   const accept = (password: string): void =>
@@ -41,26 +43,25 @@ export function Welcome(): ReactNode {
         location.replace('/instructor'),
       ),
     );
-  const { least, most } = PASSWORD_LENGTH;
   return (
     <div className={clsx(styles.page, styles.narrow)}>
-      <h1>Choose your password</h1>
+      <h1>{words.welcome.title}</h1>
       <Form onSend={(field) => accept(field('password'))}>
-        <Field label="Email address" value={invited.email} readOnly autoComplete="username" />
+        <Field label={words.signIn.email} value={invited.email} readOnly autoComplete="username" />
         <Field
           name="password"
-          label="Password"
-          help={`${least} to ${most} characters. A few unrelated words make a good one.`}
+          label={words.signIn.password}
+          help={words.welcome.help(PASSWORD_LENGTH)}
           type="password"
           autoComplete="new-password"
-          minLength={least}
+          minLength={PASSWORD_LENGTH.least}
           required
           autoFocus
         />
         {failure}
         <Row>
           <Button type="submit" look="primary" aria-busy={busy}>
-            Set the password and sign in
+            {words.welcome.button}
           </Button>
         </Row>
       </Form>

@@ -13,7 +13,7 @@ type Tree<Path extends string> = Path extends keyof Arguments
     ? string
     : { [Name in Children<Path>]: Tree<`${Path}.${Name}`> };
 
-/** `locale` is the language that they are in. */
+/** `locale` is the language that they are in. A browser has `instructor` only on the instructor's pages. */
 export type Words = Tree<'page'> & { locale: string };
 
 /** The same object for a language each time, so that a refresh reruns no effect. */
@@ -26,5 +26,5 @@ export const wordsOf = memoize(
     }
     return tree.page as Words;
   },
-  { getCacheKey: ({ language }) => language },
+  { getCacheKey: ({ language, messages }) => `${language} ${'page.instructor.classes' in messages}` },
 );

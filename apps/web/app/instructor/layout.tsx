@@ -1,8 +1,14 @@
 import type { ReactNode } from 'react';
-import { readerOf } from '../../languages';
+import { readerLanguages, readerOf } from '../../languages';
 import { LanguageProvider } from '../../words/use-words';
 
-/** The instructor's pages are in English only. */
-export default function EnglishLayout({ children }: { children: ReactNode }): ReactNode {
-  return <LanguageProvider reader={readerOf(['en'])}>{children}</LanguageProvider>;
+/** Adds the instructor's messages, which a learner's browser is not sent. */
+export default async function InstructorWordsLayout({
+  children,
+}: {
+  children: ReactNode;
+}): Promise<ReactNode> {
+  return (
+    <LanguageProvider reader={readerOf(await readerLanguages(), 'instructor')}>{children}</LanguageProvider>
+  );
 }

@@ -7,6 +7,7 @@ import { Button } from '../../ui/button';
 import { clock } from '../../ui/clock';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
+import { useWords } from '../../words/use-words';
 import { classApi } from '../paths';
 import styles from './board.module.css';
 import { MessageForm } from './messages';
@@ -19,6 +20,7 @@ interface Props {
 }
 
 export function Hands({ board: { class: taught, members, now }, onOpen }: Props): ReactNode {
+  const words = useWords().instructor.hands;
   const { run, failure } = useAction();
   const raised = sortBy(
     members.filter(({ handRaisedAt }) => handRaisedAt),
@@ -29,7 +31,7 @@ export function Hands({ board: { class: taught, members, now }, onOpen }: Props)
     run(() => post<undefined>(`${classApi(taught.id)}/members/${id}/lower-hand`));
   return (
     <section className={styles.panel} data-testid="hands">
-      <h2>Hands up</h2>
+      <h2>{words.title}</h2>
       <ol className={styles.items}>
         {raised.map(({ id, name, handRaisedAt = now }) => (
           <li key={id} className={styles.line}>
@@ -37,8 +39,8 @@ export function Hands({ board: { class: taught, members, now }, onOpen }: Props)
               {name}
             </button>
             <span className={page.soft}>{clock(now - handRaisedAt)}</span>
-            <Button size="small" aria-label={`Lower the hand of ${name}`} onClick={() => lower(id)}>
-              Lower
+            <Button size="small" aria-label={words.lowerOf({ name })} onClick={() => lower(id)}>
+              {words.lower}
             </Button>
           </li>
         ))}
@@ -49,20 +51,19 @@ export function Hands({ board: { class: taught, members, now }, onOpen }: Props)
 }
 
 export function Groups({ board: { class: taught, members, groups, lessons }, onOpen }: Props): ReactNode {
+  const words = useWords().instructor;
   // As it was at the click, since the group may change while the message is typed.
   const [addressed, setAddressed] = useState<Group>();
   const within = (group: Group): Board['members'] => members.filter(({ id }) => group.members.includes(id));
   return (
     <section className={styles.panel} data-testid="groups">
-      <h2>Stuck on the same thing</h2>
-      {groups.length === 0 && (
-        <p className={page.soft}>Learners with the same failing check or error will be listed here.</p>
-      )}
+      <h2>{words.groups.title}</h2>
+      {groups.length === 0 && <p className={page.soft}>{words.groups.empty}</p>}
       <ul className={styles.items}>
         {groups.map((group) => (
           <li key={`${group.lesson} ${group.key}`} data-kind={group.kind}>
             <span className="eyebrow">
-              {group.members.length} learners
+              {words.learners({ count: group.members.length })}
               {lessons.length > 1 && ` · ${lessons.find(({ slug }) => slug === group.lesson)?.title}`}
             </span>
             <ObstacleText obstacle={group} />
@@ -74,14 +75,14 @@ export function Groups({ board: { class: taught, members, groups, lessons }, onO
               ))}
             </div>
             <Button size="small" onClick={() => setAddressed(group)}>
-              Message them
+              {words.groups.message}
             </Button>
           </li>
         ))}
       </ul>
       {addressed && (
         <Sheet
-          title={`To ${within(addressed).length} learners`}
+          title={words.groups.to({ count: within(addressed).length })}
           rem={40}
           onClose={() => setAddressed(undefined)}
         >
@@ -89,7 +90,7 @@ export function Groups({ board: { class: taught, members, groups, lessons }, onO
           <MessageForm
             classId={taught.id}
             to={within(addressed).map(({ id }) => id)}
-            label="Message to this group"
+            label={words.messages.forGroup}
             onSent={() => setAddressed(undefined)}
           />
         </Sheet>

@@ -7,6 +7,7 @@ import type { Board } from '../../../core/classes/board';
 import { Checkbox, Row } from '../../ui/form';
 import { Note } from '../../ui/note';
 import { useRemembered } from '../../ui/use-remembered';
+import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
 import frame from '../frame.module.css';
 import { Groups, Hands } from './attention';
@@ -20,13 +21,8 @@ import { latestStanding, shownBoard } from './reading';
 import { useBoard } from './use-board';
 import { WarmUp } from './warm-up';
 
-const NOT_OPEN = {
-  upcoming:
-    'This class has not opened yet. People can join, but cannot start a lesson. Settings has the dates.',
-  closed: 'This class has closed, so nobody can join or start a sandbox. Settings has the dates.',
-};
-
 function LessonGrid({ board, onOpen }: { board: Board; onOpen: (memberId: string) => void }): ReactNode {
+  const words = useWords().instructor.board;
   const { lessons, members } = board;
   const [chosen, setChosen] = useState<string>();
   const present = (slug: string): number =>
@@ -35,7 +31,7 @@ function LessonGrid({ board, onOpen }: { board: Board; onOpen: (memberId: string
   const lesson = lessons.find(({ slug }) => slug === chosen) ?? maxBy(lessons, ({ slug }) => present(slug));
   return (
     <div className={styles.column}>
-      <div className={frame.tabs} role="group" aria-label="Lesson">
+      <div className={frame.tabs} role="group" aria-label={words.lesson}>
         {lessons.map(({ slug, title }) => (
           <button key={slug} aria-pressed={slug === lesson?.slug} onClick={() => setChosen(slug)}>
             {title} ({present(slug)})
@@ -43,24 +39,25 @@ function LessonGrid({ board, onOpen }: { board: Board; onOpen: (memberId: string
         ))}
       </div>
       {lesson && <Grid board={board} lesson={lesson} onOpen={onOpen} />}
-      {members.length === 0 && <p>Nobody has joined yet. Show the code, or send the link.</p>}
-      {lesson?.steps.length === 0 && <p>This lesson is no longer on the site.</p>}
+      {members.length === 0 && <p>{words.empty}</p>}
+      {lesson?.steps.length === 0 && <p>{words.lessonGone}</p>}
     </div>
   );
 }
 
 export function BoardPage(): ReactNode {
+  const words = useWords().instructor.board;
   const { id } = useTaught();
   const { board: live, connected } = useBoard(id);
   const [hideNames, setHideNames] = useRemembered('localStorage', 'tfgarden-hide-names');
   const [opened, setOpened] = useState<string>();
   const lost = !connected && (
     <Note tone="caution" icon={<LoaderCircle className="spin" />} role="status" className={styles.wide}>
-      The board is not live. Reconnecting…
+      {words.lost}
     </Note>
   );
   if (!live) return lost;
-  const board = shownBoard(live, hideNames);
+  const board = shownBoard(live, hideNames ? words.hiddenName : undefined);
   const { state } = board.class;
   const member = board.members.find((one) => one.id === opened);
   return (
@@ -68,7 +65,7 @@ export function BoardPage(): ReactNode {
       {lost}
       {state !== 'open' && (
         <Note tone="neutral" icon={<Info />} className={styles.wide}>
-          {NOT_OPEN[state]}
+          {words[state]}
         </Note>
       )}
       <div className={styles.wide}>
@@ -76,7 +73,7 @@ export function BoardPage(): ReactNode {
           <Invitation board={board} />
           <ExtendButton classId={id} />
           <Checkbox checked={hideNames} onChange={(event) => setHideNames(event.target.checked)}>
-            Hide names
+            {words.hideNames}
           </Checkbox>
         </Row>
       </div>

@@ -6,26 +6,25 @@ import { useBrief } from '../../markdown/use-brief';
 import { Button } from '../../ui/button';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
+import { useWords } from '../../words/use-words';
 import { classApi } from '../paths';
 
 const TOLD_MS = 6000;
 
 /** For one member, or else for all. */
 export function ExtendButton({ classId, member }: { classId: string; member?: string }): ReactNode {
+  const { extend: words, noSandbox } = useWords().instructor;
   const { run, failure } = useAction();
   const [outcome, setOutcome] = useBrief<string>(TOLD_MS);
   async function extend(): Promise<void> {
     const { extended } = await post<{ extended: number }>(`${classApi(classId)}/extend`, { member });
-    setOutcome(extended === 0 ? 'No sandbox is running.' : member ? 'Added.' : `Added for ${extended}.`);
+    setOutcome(extended === 0 ? noSandbox : member ? words.added : words.addedFor({ count: extended }));
   }
   return (
     <>
-      <Button
-        title="Puts off the end of a running sandbox, whether for being idle or for its age"
-        onClick={() => run(extend)}
-      >
+      <Button title={words.help} onClick={() => run(extend)}>
         <Timer />
-        Add {EXTENSION_MINUTES} minutes{!member && ' for all'}
+        {(member ? words.one : words.all)({ minutes: EXTENSION_MINUTES })}
       </Button>
       <span role="status" className={page.soft}>
         {outcome}

@@ -1,9 +1,9 @@
 /** Learners against the steps of one lesson. */
 import { BookOpen, Check, Hand, Lightbulb, Moon, SkipForward, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { amount } from '../../../core/amount';
-import type { Board, BoardLesson, BoardMember, Standing, StepOutcome } from '../../../core/classes/board';
+import type { Board, BoardLesson, BoardMember, Standing } from '../../../core/classes/board';
 import { clock } from '../../ui/clock';
+import { useWords } from '../../words/use-words';
 import styles from './board.module.css';
 import { ObstacleText } from './obstacle-text';
 import { idleMinutes, latestStanding, standingIn } from './reading';
@@ -24,34 +24,8 @@ function Tag({
   );
 }
 
-const OUTCOMES: Record<StepOutcome, ReactNode> = {
-  alone: (
-    <Tag tone="good" label="Solved alone">
-      <Check />
-    </Tag>
-  ),
-  solution: (
-    <Tag>
-      <BookOpen />
-      solution
-    </Tag>
-  ),
-  skipped: (
-    <Tag>
-      <SkipForward />
-      skipped
-    </Tag>
-  ),
-};
-
-const NOT_RUNNING = {
-  queued: 'in the queue',
-  starting: 'starting',
-  failed: 'did not start',
-  stopped: 'stopped',
-};
-
 function StepCell({ standing, stepId, now }: { standing: Standing; stepId: string; now: number }): ReactNode {
+  const words = useWords().instructor;
   const { sandbox, outcomes, obstacles } = standing;
   const current = standing.stepId === stepId;
   const outcome = outcomes[stepId];
@@ -61,15 +35,25 @@ function StepCell({ standing, stepId, now }: { standing: Standing; stepId: strin
   return (
     <td data-state={current ? 'current' : outcome} data-damaged={damaged || undefined}>
       <div className={styles.cell}>
-        {outcome && OUTCOMES[outcome]}
+        {outcome === 'alone' && (
+          <Tag tone="good" label={words.result.alone}>
+            <Check />
+          </Tag>
+        )}
+        {outcome && outcome !== 'alone' && (
+          <Tag>
+            {outcome === 'solution' ? <BookOpen /> : <SkipForward />}
+            {words.grid[outcome]}
+          </Tag>
+        )}
         {current &&
           (sandbox === 'running' ? (
             <b>{clock(now - standing.stepSince)}</b>
           ) : (
-            <Tag tone={sandbox === 'failed' ? 'harm' : undefined}>{NOT_RUNNING[sandbox]}</Tag>
+            <Tag tone={sandbox === 'failed' ? 'harm' : undefined}>{words.grid.sandbox[sandbox]}</Tag>
           ))}
         {hints > 0 && (
-          <Tag label={amount(hints, 'hint')}>
+          <Tag label={words.hints({ count: hints })}>
             <Lightbulb />
             {hints}
           </Tag>
@@ -77,13 +61,13 @@ function StepCell({ standing, stepId, now }: { standing: Standing; stepId: strin
         {damaged && (
           <Tag tone="harm">
             <TriangleAlert />
-            damage
+            {words.grid.damage}
           </Tag>
         )}
         {idle && (
           <Tag tone="caution">
             <Moon />
-            idle {idle} min
+            {words.grid.idle({ minutes: idle })}
           </Tag>
         )}
       </div>
@@ -103,6 +87,7 @@ function MemberRow({
   member,
   onOpen,
 }: Props & { member: BoardMember }): ReactNode {
+  const words = useWords().instructor;
   const { id, name, handRaisedAt } = member;
   const standing = standingIn(member, slug);
   const latest = latestStanding(member);
@@ -116,7 +101,7 @@ function MemberRow({
             {name}
           </button>
           {handRaisedAt && (
-            <Tag tone="caution" label="Hand raised">
+            <Tag tone="caution" label={words.grid.hand}>
               <Hand />
             </Tag>
           )}
@@ -126,12 +111,12 @@ function MemberRow({
         steps.map((step) => <StepCell key={step.id} standing={standing} stepId={step.id} now={now} />)
       ) : (
         <td colSpan={steps.length} hidden={steps.length === 0}>
-          <Tag>Not started</Tag>
+          <Tag>{words.result['not-started']}</Tag>
         </td>
       )}
       <td data-damaged={obstacle?.kind === 'damage' || undefined}>
         <div className={styles.now}>
-          {elsewhere && <>In “{elsewhere.title}” </>}
+          {elsewhere && `${words.grid.elsewhere({ title: elsewhere.title })} `}
           {obstacle && <ObstacleText obstacle={obstacle} />}
         </div>
       </td>
@@ -140,6 +125,7 @@ function MemberRow({
 }
 
 export function Grid(props: Props): ReactNode {
+  const words = useWords().instructor;
   const {
     board: { members },
     lesson,
@@ -152,16 +138,16 @@ export function Grid(props: Props): ReactNode {
         <thead>
           <tr>
             <th>
-              {amount(members.length, 'learner')}
-              <small>{on(null)} finished</small>
+              {words.learners({ count: members.length })}
+              <small>{words.grid.finished({ count: on(null) })}</small>
             </th>
             {lesson.steps.map(({ id, title }, index) => (
               <th key={id}>
                 {index + 1}. {title}
-                <small>{on(id)} here</small>
+                <small>{words.grid.here({ count: on(id) })}</small>
               </th>
             ))}
-            <th>In their way</th>
+            <th>{words.grid.obstacle}</th>
           </tr>
         </thead>
         <tbody>

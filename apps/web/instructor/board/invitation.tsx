@@ -7,6 +7,8 @@ import { spacedCode } from '../../../core/classes/code';
 import { useBrief } from '../../markdown/use-brief';
 import { Button } from '../../ui/button';
 import { Note } from '../../ui/note';
+import { useWords } from '../../words/use-words';
+import { withNodes } from '../../words/with-nodes';
 import styles from './board.module.css';
 import { Sheet } from './sheet';
 
@@ -18,6 +20,7 @@ export function Invitation({
 }: {
   board: Board;
 }): ReactNode {
+  const { invitation: words, joined } = useWords().instructor;
   const [shown, setShown] = useState(false);
   const [copied, setCopied] = useBrief<boolean>(COPIED_MS);
   const code = spacedCode(taught.code);
@@ -27,20 +30,20 @@ export function Invitation({
     <>
       <Button look={taught.memberCount === 0 ? 'primary' : 'plain'} onClick={() => setShown(true)}>
         <QrCode />
-        Show the code {code}
+        {words.show({ code })}
       </Button>
       <Button aria-live="polite" onClick={() => void copy(link, { format: 'text/plain' }).then(setCopied)}>
         {copied ? <Check /> : <Copy />}
-        {copied ? 'Copied' : 'Copy the link'}
+        {copied ? words.copied : words.copy}
       </Button>
       {shown && (
-        <Sheet title={`Join ${taught.name}`} rem={64} onClose={() => setShown(false)}>
+        <Sheet title={words.title({ name: taught.name })} rem={64} onClose={() => setShown(false)}>
           <div className={styles.invitation}>
             <QRCodeSVG value={link} marginSize={4} title={link} />
             <div>
-              Go to <b>{host}/join</b> and enter
+              {withNodes(words.goTo, { address: <b>{host}/join</b> })}
               <strong>{code}</strong>
-              {taught.memberCount} of {taught.size} joined
+              {joined({ count: taught.memberCount, size: taught.size })}
             </div>
           </div>
           <a href={link} target="_blank" rel="noreferrer">
@@ -48,9 +51,7 @@ export function Invitation({
           </a>
           {THIS_COMPUTER.test(hostname) && (
             <Note tone="caution" icon={<TriangleAlert />}>
-              This address works only on this computer. For other people, the site must be started with{' '}
-              <code>--host 0.0.0.0</code> and opened here by its network address, or be given a{' '}
-              <code>--url</code>.
+              {withNodes(words.local, { host: <code>--host 0.0.0.0</code>, url: <code>--url</code> })}
             </Note>
           )}
         </Sheet>

@@ -8,6 +8,8 @@ import { Form, Row } from '../../ui/form';
 import form from '../../ui/form.module.css';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
+import { useWords } from '../../words/use-words';
+import type { Words } from '../../words/words';
 import { attemptApi, classApi, debriefPath } from '../paths';
 import { Watch } from '../watch/watch';
 import { ExtendButton } from './extend-button';
@@ -25,6 +27,7 @@ function RewindOffer({
   standing: Standing;
   steps: BoardLesson['steps'];
 }): ReactNode {
+  const words = useWords().instructor.rewind;
   const { run, failure } = useAction();
   const reached = steps.filter(({ id }) => id === stepId || outcomes[id]);
   return (
@@ -34,21 +37,21 @@ function RewindOffer({
           key={stepId}
           name="step"
           className={form.input}
-          aria-label="Step to go back to"
+          aria-label={words.label}
           defaultValue={reached.at(-1)?.id}
         >
           {reached.map(({ id, title }, index) => (
             <option key={id} value={id}>
-              To the start of step {index + 1}: {title}
+              {words.to({ number: index + 1, title })}
             </option>
           ))}
         </select>
         <Button type="submit">
           <History />
-          Offer a rewind
+          {words.offer}
         </Button>
         <span role="status" className={page.soft}>
-          {rewindOffer && 'Offered. It is up to them.'}
+          {rewindOffer && words.offered}
         </span>
       </Row>
       {failure}
@@ -56,15 +59,17 @@ function RewindOffer({
   );
 }
 
-function placeOf({ stepId, sandbox }: Standing, { title, steps }: BoardLesson): string {
+function placeOf(
+  { stepId, sandbox }: Standing,
+  { title: lesson, steps }: BoardLesson,
+  { member, noSandbox }: Words['instructor'],
+): string {
   const index = steps.findIndex(({ id }) => id === stepId);
-  const step =
-    stepId === null
-      ? 'finished'
-      : index < 0
-        ? 'an earlier version'
-        : `step ${index + 1}, ${steps[index]?.title}`;
-  return `${title}: ${step}.${sandbox === 'running' ? '' : ' No sandbox is running.'}`;
+  const step = steps[index];
+  const place = step
+    ? member.onStep({ lesson, number: index + 1, title: step.title })
+    : (stepId === null ? member.finished : member.earlier)({ lesson });
+  return sandbox === 'running' ? place : `${place} ${noSandbox}`;
 }
 
 export function MemberSheet({
@@ -76,6 +81,7 @@ export function MemberSheet({
   member: BoardMember;
   onClose: () => void;
 }): ReactNode {
+  const { instructor: words, debrief } = useWords();
   const [watching, setWatching] = useState(false);
   const { run, failure } = useAction();
   const { id: classId } = board.class;
@@ -88,7 +94,7 @@ export function MemberSheet({
   const sent = board.messages.findLast(({ memberId }) => memberId === id);
   return (
     <Sheet title={name} rem={watching ? 84 : 46} onClose={onClose}>
-      <p>{standing && lesson ? placeOf(standing, lesson) : 'Has not started a lesson.'}</p>
+      <p>{standing && lesson ? placeOf(standing, lesson, words) : words.member.notStarted}</p>
       {standing?.obstacles.map((obstacle) => (
         <ObstacleText key={obstacle.key} obstacle={obstacle} />
       ))}
@@ -99,35 +105,35 @@ export function MemberSheet({
           onClick={() => setWatching(!watching)}
         >
           {watching ? <EyeOff /> : <Eye />}
-          {watching ? 'Stop watching' : 'Watch'}
+          {watching ? words.member.stopWatching : words.member.watch}
         </Button>
         {handRaisedAt && (
           <Button onClick={() => run(() => post<undefined>(`${memberApi}/lower-hand`))}>
-            Lower their hand
+            {words.member.lower}
           </Button>
         )}
         {running && <ExtendButton classId={classId} member={id} />}
         {standing && (
           <ButtonLink href={debriefPath(classId, standing.attemptId)} look="quiet" target="_blank">
-            Debrief
+            {debrief.debrief}
           </ButtonLink>
         )}
         <ConfirmButton
           look="quiet"
-          title={`Remove ${name}?`}
-          text="Their attempts in this class are deleted, and their place is freed. They can join again with the code."
-          confirm="Remove"
+          title={words.member.remove.title({ name })}
+          text={words.member.remove.text}
+          confirm={words.member.remove.confirm}
           onConfirm={() => run(() => request(memberApi, { method: 'DELETE' }))}
         >
-          Remove from the class
+          {words.member.remove.button}
         </ConfirmButton>
       </Row>
       {failure}
       {watching && path && <Watch key={path} path={path} />}
-      <MessageForm classId={classId} to={[id]} label="Message to this learner" />
+      <MessageForm classId={classId} to={[id]} label={words.messages.forOne} />
       {sent && (
         <p role="status">
-          Sent: <bdi>{sent.text}</bdi>
+          {words.messages.sent} <bdi>{sent.text}</bdi>
         </p>
       )}
       {running && path && lesson && <RewindOffer path={path} standing={standing} steps={lesson.steps} />}

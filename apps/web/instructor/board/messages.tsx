@@ -8,6 +8,7 @@ import { Form, Row } from '../../ui/form';
 import form from '../../ui/form.module.css';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
+import { useWords } from '../../words/use-words';
 import { classApi } from '../paths';
 import styles from './board.module.css';
 
@@ -23,6 +24,7 @@ export function MessageForm({
   label: string;
   onSent?: () => void;
 }): ReactNode {
+  const words = useWords().instructor.messages;
   const [text, setText] = useState('');
   const { run, busy, failure } = useAction();
   async function send(): Promise<void> {
@@ -44,7 +46,7 @@ export function MessageForm({
           onChange={(event) => setText(event.target.value)}
         />
         <Button type="submit" aria-busy={busy}>
-          Send
+          {words.send}
         </Button>
       </Row>
       {failure}
@@ -53,20 +55,21 @@ export function MessageForm({
 }
 
 export function Messages({ board: { class: taught, messages, members } }: { board: Board }): ReactNode {
+  const words = useWords().instructor.messages;
   // One to several members is stored once for each.
   const sendings = Object.values(groupBy(messages, ({ sentAt }) => sentAt)).reverse();
-  const nameOf = (id?: string): string => members.find((member) => member.id === id)?.name ?? 'everyone';
+  const nameOf = (id?: string): string => members.find((member) => member.id === id)?.name ?? words.everyone;
   return (
     <section className={styles.panel}>
-      <h2>Messages</h2>
-      <MessageForm classId={taught.id} label="Message to everyone" />
+      <h2>{words.title}</h2>
+      <MessageForm classId={taught.id} label={words.forAll} />
       {sendings.length > 0 && (
         <ul className={styles.items}>
           {sendings.map((copies) => (
             <li key={copies[0]?.id}>
               <span>
                 <span className={page.soft}>
-                  To {copies.map(({ memberId }) => nameOf(memberId)).join(', ')}:{' '}
+                  {words.to({ names: copies.map(({ memberId }) => nameOf(memberId)).join(', ') })}{' '}
                 </span>
                 <bdi>{copies[0]?.text}</bdi>
               </span>

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import type { Obstacle } from '../../../core/classes/board';
 import { InlineMarkdown } from '../../markdown/markdown';
-
-const KINDS = { damage: 'Broke the rule', error: 'Terraform error', check: 'Goal not met' };
+import { useWords } from '../../words/use-words';
 
 export function ObstacleText({ obstacle: { kind, text } }: { obstacle: Obstacle }): ReactNode {
+  const words = useWords().instructor.obstacle;
   return (
     <span>
-      <b>{KINDS[kind]}:</b> {kind === 'error' ? <code>{text}</code> : <InlineMarkdown text={text} />}
+      <b>{words[kind]}</b> {kind === 'error' ? <code>{text}</code> : <InlineMarkdown text={text} />}
     </span>
   );
 }

@@ -26,8 +26,8 @@ test('hiding names hides their order, and what was said in private', () => {
       { text: 'Ada, look again', toAll: false },
     ],
   } as Board;
-  expect(shownBoard(board, false).members.map(({ id }) => id)).toEqual(['a', 'z']);
-  expect(shownBoard(board, true)).toEqual({
+  expect(shownBoard(board).members.map(({ id }) => id)).toEqual(['a', 'z']);
+  expect(shownBoard(board, ({ number }) => `Learner ${number}`)).toEqual({
     members: [
       { id: 'z', name: 'Learner 1' },
       { id: 'a', name: 'Learner 2' },

@@ -21,12 +21,12 @@ export function idleMinutes({ sandbox, stepId, activeAt }: Standing, now: number
 }
 
 /** Hidden names are numbered by the order of joining, since an alphabetical order would give them away. */
-export function shownBoard(board: Board, hideNames: boolean): Board {
-  if (!hideNames)
+export function shownBoard(board: Board, hiddenName?: (args: { number: number }) => string): Board {
+  if (!hiddenName)
     return { ...board, members: board.members.toSorted((a, b) => byName.compare(a.name, b.name)) };
   return {
     ...board,
-    members: board.members.map((member, index) => ({ ...member, name: `Learner ${index + 1}` })),
+    members: board.members.map((member, index) => ({ ...member, name: hiddenName({ number: index + 1 }) })),
     messages: board.messages.filter(({ toAll }) => toAll),
   };
 }

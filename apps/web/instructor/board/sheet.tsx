@@ -3,6 +3,7 @@ import { X } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useEffect, useId, useRef } from 'react';
 import { Button } from '../../ui/button';
 import dialogStyles from '../../ui/confirm-button.module.css';
+import { useWords } from '../../words/use-words';
 import styles from './sheet.module.css';
 
 interface Props {
@@ -14,6 +15,7 @@ interface Props {
 
 /** A dialog that is open for as long as it is in the page. */
 export function Sheet({ title, rem, onClose, children }: Props): ReactNode {
+  const words = useWords().instructor;
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => dialog.current?.showModal(), []);
@@ -30,7 +32,7 @@ export function Sheet({ title, rem, onClose, children }: Props): ReactNode {
         <h2 id={id} dir="auto">
           {title}
         </h2>
-        <Button look="quiet" aria-label="Close" onClick={() => dialog.current?.close()}>
+        <Button look="quiet" aria-label={words.close} onClick={() => dialog.current?.close()}>
           <X />
         </Button>
       </header>

@@ -1,19 +1,14 @@
 import { maxBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { amount } from '../../../core/amount';
+import type { StepOutcome } from '../../../core/classes/board';
 import type { LessonFigures, StepReport } from '../../../core/classes/report';
 import { duration } from '../../debrief/wording';
 import { InlineMarkdown } from '../../markdown/markdown';
 import page from '../../ui/page.module.css';
+import { useWords } from '../../words/use-words';
 import styles from './report.module.css';
 
-const PARTS = {
-  alone: 'solved alone',
-  solution: 'with the solution',
-  skipped: 'skipped',
-  stopped: 'not past it',
-};
-type Part = keyof typeof PARTS;
+type Part = StepOutcome | 'stopped';
 
 function partsOf({ reached, alone, solution, skipped }: StepReport): [Part, number][] {
   const counts = { alone, solution, skipped, stopped: reached - alone - solution - skipped };
@@ -32,9 +27,10 @@ function Bar({ parts, whole }: { parts: [Part | 'neutral', number][]; whole: num
 }
 
 export function Legend(): ReactNode {
+  const words = useWords().instructor.chart;
   return (
     <ul className={styles.legend} aria-hidden>
-      {Object.entries(PARTS).map(([part, label]) => (
+      {Object.entries(words.parts).map(([part, label]) => (
         <li key={part}>
           <i className={styles[part]} />
           {label}
@@ -55,7 +51,10 @@ function StepRow({
   started: number;
   longestMs: number;
 }): ReactNode {
+  const { instructor, locale } = useWords();
+  const words = instructor.chart;
   const parts = partsOf(step);
+  const tally = parts.map(([part, count]) => words.part({ count, part: words.parts[part] }));
   return (
     <tr data-step={step.id}>
       <th scope="row">
@@ -63,24 +62,21 @@ function StepRow({
       </th>
       <td>
         <Bar parts={parts} whole={started} />
-        <small>
-          {step.reached} reached{parts.length > 0 && ': '}
-          {parts.map(([part, count]) => `${count} ${PARTS[part]}`).join(', ')}
-        </small>
+        <small>{words.reached({ count: step.reached, parts: tally.join(', ') })}</small>
       </td>
       <td>
         <Bar parts={[['neutral', step.medianMs ?? 0]]} whole={longestMs} />
-        <small>{step.medianMs === undefined ? 'Nobody passed' : duration(step.medianMs, 'en')}</small>
+        <small>{step.medianMs === undefined ? words.nobodyPassed : duration(step.medianMs, locale)}</small>
       </td>
       <td>
         <Bar parts={[['neutral', step.hinted]]} whole={started} />
-        <small>{step.hints === 0 ? 'None' : `${step.hints}, by ${amount(step.hinted, 'learner')}`}</small>
+        <small>{words.hinted({ hints: step.hints, count: step.hinted })}</small>
       </td>
       <td>
         <ul>
           {step.misses.map(({ id, goal, guard, members }) => (
             <li key={`${guard} ${id}`}>
-              <b>{members}×</b> {guard && 'Broke the rule: '}
+              <b>{members}×</b> {guard && `${instructor.obstacle.damage} `}
               <InlineMarkdown text={goal} />
             </li>
           ))}
@@ -95,27 +91,28 @@ export function LessonChart({
 }: {
   lesson: LessonFigures;
 }): ReactNode {
+  const words = useWords().instructor.chart;
   const longestMs = Math.max(0, ...steps.map(({ medianMs }) => medianMs ?? 0));
   const hardest = maxBy(steps, ({ reached, alone }) => (reached - alone) / (reached || 1));
   return (
     <section data-lesson={slug}>
       <h2>{title}</h2>
       <p className={page.soft}>
-        {started === 0 ? 'Nobody has started it.' : `${started} started, and ${finished} reached the end.`}
+        {words.summary({ started, finished })}
         {hardest &&
           hardest.reached > hardest.alone &&
-          ` Look first at “${hardest.title}”, which ${hardest.alone} of ${hardest.reached} solved alone.`}
+          ` ${words.hardest({ title: hardest.title, alone: hardest.alone, reached: hardest.reached })}`}
       </p>
       {started > 0 && (
         <div className={styles.scroller} tabIndex={0}>
           <table className={`${styles.table} ${styles.steps}`}>
             <thead>
               <tr>
-                <th>Step</th>
-                <th>Reached and passed</th>
-                <th>Median time to pass</th>
-                <th>Hints opened</th>
-                <th>Goals that most learners missed</th>
+                <th>{words.step}</th>
+                <th>{words.progress}</th>
+                <th>{words.median}</th>
+                <th>{words.hints}</th>
+                <th>{words.misses}</th>
               </tr>
             </thead>
             <tbody>

@@ -35,9 +35,7 @@ export function MemberDebrief(): ReactNode {
             <bdi>{name}</bdi> · {title}
           </h2>
           <p className={styles.remark}>
-            {finished
-              ? periodOf(debrief, words)
-              : 'Not finished. Changes to the files are shown here once it is.'}
+            {finished ? periodOf(debrief, words) : words.instructor.report.unfinished}
           </p>
           <Figures figures={figuresOf(debrief, words)} />
         </header>
@@ -46,9 +44,9 @@ export function MemberDebrief(): ReactNode {
             key={step.id}
             step={step}
             number={index + 1}
-            clock={clockOf(debrief, 'en')}
+            clock={clockOf(debrief, words.locale)}
             yours={finished ? changes : undefined}
-            yoursTitle="Their changes"
+            yoursTitle={words.instructor.report.changes}
           />
         ))}
       </article>

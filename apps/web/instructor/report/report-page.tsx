@@ -2,8 +2,7 @@
 
 import { Download, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { amount } from '../../../core/amount';
-import { type ClassReport, type Grade, RESULT_NAMES } from '../../../core/classes/report';
+import type { ClassReport, Grade } from '../../../core/classes/report';
 import { download } from '../../api';
 import { Awaited } from '../../debrief/awaited';
 import { duration } from '../../debrief/wording';
@@ -13,6 +12,7 @@ import { Link } from '../../ui/link';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useReply } from '../../ui/use-reply';
+import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
 import { classApi, debriefPath } from '../paths';
 import { Legend, LessonChart } from './lesson-chart';
@@ -25,16 +25,20 @@ function GradeCell({
   classId: string;
   grade: Grade;
 }): ReactNode {
+  const { instructor: words, debrief, locale } = useWords();
   return (
     <td>
-      {RESULT_NAMES[result]}
+      {words.result[result]}
       {attempts.length > 0 && (
         <small>
-          {duration(spentMs, 'en')} · {amount(hints, 'hint')}
+          {duration(spentMs, locale)} · {words.hints({ count: hints })}
           {attempts.map((id, index) => (
             <span key={id}>
               {' · '}
-              <Link href={debriefPath(classId, id)}>Debrief{attempts.length > 1 && ` ${index + 1}`}</Link>
+              <Link href={debriefPath(classId, id)}>
+                {debrief.debrief}
+                {attempts.length > 1 && ` ${index + 1}`}
+              </Link>
             </span>
           ))}
         </small>
@@ -44,6 +48,7 @@ function GradeCell({
 }
 
 export function ReportPage(): ReactNode {
+  const words = useWords().instructor.report;
   const { id } = useTaught();
   const reply = useReply<ClassReport>(`${classApi(id)}/report`);
   const { run, busy, failure } = useAction();
@@ -59,11 +64,11 @@ export function ReportPage(): ReactNode {
             onClick={() => run(() => download(`${classApi(id)}/gradebook.csv`))}
           >
             <Download />
-            Download the gradebook
+            {words.download}
           </Button>
           <Button onClick={reply.reload}>
             <RefreshCw />
-            Refresh
+            {words.refresh}
           </Button>
         </Row>
         {failure}
@@ -74,12 +79,12 @@ export function ReportPage(): ReactNode {
       ))}
       {members.length > 0 && (
         <section>
-          <h2>Learners</h2>
+          <h2>{words.learners}</h2>
           <div className={styles.scroller} tabIndex={0}>
             <table className={styles.table}>
               <thead>
                 <tr>
-                  <th>Name</th>
+                  <th>{words.name}</th>
                   {lessons.map(({ slug, title }) => (
                     <th key={slug}>{title}</th>
                   ))}

@@ -5,6 +5,7 @@ import { post } from '../../api';
 import { Button } from '../../ui/button';
 import { Checkbox, Field, Form, Row } from '../../ui/form';
 import { useAction } from '../../ui/use-action';
+import { useWords } from '../../words/use-words';
 import { classApi, boardPath, INSTRUCTOR_API } from '../paths';
 import { LessonPicker } from './lesson-picker';
 
@@ -19,12 +20,13 @@ const fromField = (typed: string): string | null => (typed ? new Date(typed).toI
 
 /** Changes `taught`, or else makes a class. */
 export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
+  const words = useWords().instructor.form;
   const [lessons, setLessons] = useState(taught?.lessons ?? []);
   const { run, busy, failure } = useAction();
   async function save(field: (name: string) => string): Promise<void> {
     // With one that was chosen, but not yet added.
     const all = [...lessons, field('lesson')].filter(Boolean);
-    if (all.length === 0) throw new Error('Choose at least one lesson.');
+    if (all.length === 0) throw new Error(words.noLesson);
     const { id } = await post<ClassSummary>(taught ? classApi(taught.id) : `${INSTRUCTOR_API}/classes`, {
       name: field('name'),
       lessons: all,
@@ -39,7 +41,7 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
     <Form onSend={(field) => run(() => save(field))}>
       <Field
         name="name"
-        label="Name"
+        label={words.name}
         defaultValue={taught?.name}
         maxLength={MAX_CLASS_NAME}
         required
@@ -48,8 +50,8 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
       <LessonPicker chosen={lessons} onChange={setLessons} />
       <Field
         name="size"
-        label="Size"
-        help="The most people who can join. Each may run one sandbox, even if all share one network."
+        label={words.size}
+        help={words.sizeHelp}
         type="number"
         min={1}
         max={MAX_CLASS_SIZE}
@@ -59,28 +61,28 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
       <Row>
         <Field
           name="opensAt"
-          label="Opens (optional)"
-          help="In your time zone. People can join earlier."
+          label={words.opens}
+          help={words.opensHelp}
           type="datetime-local"
           max="2999-12-31T23:59"
           defaultValue={toField(taught?.opensAt)}
         />
         <Field
           name="closesAt"
-          label="Closes (optional)"
-          help="After this, no sandbox starts."
+          label={words.closes}
+          help={words.closesHelp}
           type="datetime-local"
           max="2999-12-31T23:59"
           defaultValue={toField(taught?.closesAt)}
         />
       </Row>
       <Checkbox name="solutions" defaultChecked={taught?.solutions ?? true}>
-        Let learners see solutions and skip steps
+        {words.solutions}
       </Checkbox>
       {failure}
       <Row>
         <Button type="submit" look="primary" aria-busy={busy}>
-          {taught ? 'Save' : 'Create the class'}
+          {taught ? words.save : words.create}
         </Button>
       </Row>
     </Form>

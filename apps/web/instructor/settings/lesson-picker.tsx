@@ -17,7 +17,8 @@ export function LessonPicker({
   onChange: (slugs: string[]) => void;
 }): ReactNode {
   const { lessons } = useDesk();
-  const { topics } = useWords();
+  const { topics, instructor } = useWords();
+  const words = instructor.picker;
   const id = useId();
   const [wanted, setWanted] = useState<string>();
   const left = lessons.filter(({ slug }) => !chosen.includes(slug));
@@ -31,12 +32,11 @@ export function LessonPicker({
   const minutes = sumBy(lessons, (lesson) => (chosen.includes(lesson.slug) ? lesson.minutes : 0));
   return (
     <div className={form.field}>
-      <label htmlFor={id}>Lessons</label>
+      <label htmlFor={id}>{words.label}</label>
       {chosen.length > 0 && (
         <ol className={styles.list}>
           {chosen.map((slug, index) => {
-            const title =
-              lessons.find((lesson) => lesson.slug === slug)?.title ?? `${slug} (no longer on this site)`;
+            const title = lessons.find((lesson) => lesson.slug === slug)?.title ?? words.gone({ slug });
             return (
               <li key={slug}>
                 <span>
@@ -46,7 +46,7 @@ export function LessonPicker({
                   <Button
                     look="quiet"
                     size="small"
-                    aria-label={`Move up: ${title}`}
+                    aria-label={words.up({ title })}
                     disabled={index === 0}
                     onClick={() => move(index, index - 1)}
                   >
@@ -55,7 +55,7 @@ export function LessonPicker({
                   <Button
                     look="quiet"
                     size="small"
-                    aria-label={`Move down: ${title}`}
+                    aria-label={words.down({ title })}
                     disabled={index === chosen.length - 1}
                     onClick={() => move(index, index + 1)}
                   >
@@ -64,7 +64,7 @@ export function LessonPicker({
                   <Button
                     look="quiet"
                     size="small"
-                    aria-label={`Remove: ${title}`}
+                    aria-label={words.remove({ title })}
                     onClick={() => onChange(chosen.toSpliced(index, 1))}
                   >
                     <X />
@@ -83,23 +83,23 @@ export function LessonPicker({
           value={next?.slug ?? ''}
           onChange={(event) => setWanted(event.target.value)}
         >
-          <option value="">Choose a lesson…</option>
+          <option value="">{words.choose}</option>
           {Object.entries(groupBy(left, (lesson) => topicName(lesson, topics))).map(([topic, group]) => (
             <optgroup key={topic} label={topic}>
               {group.map(({ slug, title, minutes, unlisted }) => (
                 <option key={slug} value={slug}>
-                  {title} ({minutes} min{unlisted && ', unlisted'})
+                  {(unlisted ? words.unlisted : words.listed)({ title, minutes })}
                 </option>
               ))}
             </optgroup>
           ))}
         </select>
         <Button disabled={!next} onClick={add}>
-          Add
+          {words.add}
         </Button>
       </Row>
       {next && <small>{next.summary}</small>}
-      {chosen.length > 0 && <small>The chosen lessons take about {minutes} minutes in all.</small>}
+      {chosen.length > 0 && <small>{words.total({ minutes })}</small>}
     </div>
   );
 }

@@ -7,20 +7,23 @@ import { ConfirmButton } from '../../ui/confirm-button';
 import { Row } from '../../ui/form';
 import styles from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
+import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
 import { classApi } from '../paths';
 import { ClassForm } from './class-form';
 
 export function NewClass(): ReactNode {
+  const words = useWords().instructor.list;
   return (
     <div className={clsx(styles.page, styles.narrow)}>
-      <h1>New class</h1>
+      <h1>{words.new}</h1>
       <ClassForm />
     </div>
   );
 }
 
 export function ClassSettings(): ReactNode {
+  const words = useWords().instructor.delete;
   const taught = useTaught();
   const { run, failure } = useAction();
   const remove = (): Promise<void> =>
@@ -29,18 +32,18 @@ export function ClassSettings(): ReactNode {
     <div className={clsx(styles.page, styles.narrow)}>
       <ClassForm taught={taught} />
       <section>
-        <h2>Delete the class</h2>
-        <p>This stops its sandboxes and deletes its members, messages and attempts, for the learners too.</p>
+        <h2>{words.button}</h2>
+        <p>{words.help}</p>
         {failure}
         <Row>
           <ConfirmButton
             look="danger"
-            title={`Delete “${taught.name}”?`}
-            text="This cannot be undone. If you need the gradebook, download it from the report first."
-            confirm="Delete for good"
+            title={words.title({ name: taught.name })}
+            text={words.text}
+            confirm={words.confirm}
             onConfirm={() => run(remove)}
           >
-            Delete the class
+            {words.button}
           </ConfirmButton>
         </Row>
       </section>

@@ -5,17 +5,11 @@ import { type FileContent, type FileTree, isWithin, shortPath } from '../../../c
 import { request } from '../../api';
 import { visibleRows } from '../../editor/tree-rows';
 import form from '../../ui/form.module.css';
+import { useWords } from '../../words/use-words';
 import styles from './watch.module.css';
 
 /** An editor in the terminal saves without the server hearing of it. */
 const READ_EVERY_MS = 3000;
-const READING = 'Reading…';
-const UNSHOWN = {
-  picture: 'A picture.',
-  binary: 'Not text.',
-  'not-utf8': 'Not UTF-8 text.',
-  large: 'Too large to show.',
-};
 
 function firstChoice(paths: string[]): string | undefined {
   return (
@@ -26,10 +20,11 @@ function firstChoice(paths: string[]): string | undefined {
 }
 
 export function Files({ path }: { path: string }): ReactNode {
+  const words = useWords().instructor.watch;
   const [chosen, setChosen] = useState<string>();
   const [shown, setShown] = useState<{ paths: string[]; file?: string; text: string }>({
     paths: [],
-    text: READING,
+    text: words.reading,
   });
   useEffect(() => {
     const leaving = new AbortController();
@@ -42,12 +37,16 @@ export function Files({ path }: { path: string }): ReactNode {
           row.kind === 'file' ? row.path : [],
         );
         const file = paths.find((one) => one === chosen) ?? firstChoice(paths);
-        const meanwhile = file ? READING : 'No files.';
+        const meanwhile = file ? words.reading : words.noFiles;
         setShown((last) => ({ paths, file, text: file && last.file === file ? last.text : meanwhile }));
         const content =
           file && (await request<FileContent>(`${path}/file?path=${encodeURIComponent(file)}`, { signal }));
         if (content)
-          setShown({ paths, file, text: content.kind === 'text' ? content.text : UNSHOWN[content.kind] });
+          setShown({
+            paths,
+            file,
+            text: content.kind === 'text' ? content.text : words.unshown[content.kind],
+          });
       } catch (error) {
         if (!signal.aborted) setShown((last) => ({ ...last, text: (error as Error).message }));
       }
@@ -58,12 +57,12 @@ export function Files({ path }: { path: string }): ReactNode {
       leaving.abort();
       clearTimeout(timer);
     };
-  }, [path, chosen]);
+  }, [path, chosen, words]);
   return (
     <div className={clsx(styles.pane, styles.files)}>
       <select
         className={form.input}
-        aria-label="File"
+        aria-label={words.file}
         value={chosen && shown.paths.includes(chosen) ? chosen : (shown.file ?? '')}
         onChange={(event) => setChosen(event.target.value)}
       >

@@ -2,23 +2,25 @@ import dynamic from 'next/dynamic';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { WatchView } from '../../../core/classes/board';
 import { watchSocket } from '../../watch-socket';
+import { useWords } from '../../words/use-words';
+import type { Words } from '../../words/words';
 import frame from '../frame.module.css';
 import { Files } from './files';
 import styles from './watch.module.css';
 
 const Screen = dynamic(() => import('./screen'), { ssr: false });
 
-function statusOf(view: WatchView | undefined): string {
-  if (!view) return 'Connecting…';
-  if (view.expiresInMs === undefined) return 'No sandbox is running.';
-  return (
-    view.trouble ??
-    `Read-only, and they are told that you are watching. If left idle, the sandbox ends in ${Math.ceil(view.expiresInMs / 60_000)} min.`
-  );
+function statusOf(view: WatchView | undefined, words: Words['instructor']): string {
+  if (!view) return words.watch.connecting;
+  if (view.expiresInMs === undefined) return words.noSandbox;
+  return view.trouble
+    ? words.watch.trouble
+    : words.watch.status({ minutes: Math.ceil(view.expiresInMs / 60_000) });
 }
 
 /** `path` is the attempt's, in the API. */
 export function Watch({ path }: { path: string }): ReactNode {
+  const { instructor: words, terminalBar } = useWords();
   const [view, setView] = useState<WatchView>();
   useEffect(
     () => watchSocket<WatchView>(`${path}/watch`, { onView: setView, onLost: () => setView(undefined) }),
@@ -34,17 +36,17 @@ export function Watch({ path }: { path: string }): ReactNode {
           <div className={frame.tabs}>
             {screens.map((one, index) => (
               <button key={index} aria-pressed={one === screen} onClick={() => setTab(index)}>
-                Terminal {index + 1}
+                {terminalBar.tab({ number: index + 1 })}
               </button>
             ))}
           </div>
         )}
-        <div className={styles.pane} tabIndex={0} role="group" aria-label="The learner’s terminal">
+        <div className={styles.pane} tabIndex={0} role="group" aria-label={words.watch.terminal}>
           {screen && <Screen {...screen} />}
         </div>
       </div>
       {view?.expiresInMs !== undefined && <Files path={path} />}
-      <p>{statusOf(view)}</p>
+      <p>{statusOf(view, words)}</p>
     </div>
   );
 }

@@ -1,8 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ReportPage } from '../../../../../../instructor/report/report-page';
+import { readerWords } from '../../../../../../languages';
 
-export const metadata: Metadata = { title: 'Report' };
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await readerWords()).instructor.tabs.report };
+}
 
 export default function ReportPageRoute(): ReactNode {
   return <ReportPage />;

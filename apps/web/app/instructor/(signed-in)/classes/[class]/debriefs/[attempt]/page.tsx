@@ -1,8 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { MemberDebrief } from '../../../../../../../instructor/report/member-debrief';
+import { readerWords } from '../../../../../../../languages';
 
-export const metadata: Metadata = { title: 'Debrief' };
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await readerWords()).debrief.debrief };
+}
 
 export default function MemberDebriefRoute(): ReactNode {
   return <MemberDebrief />;
