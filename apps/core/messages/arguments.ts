@@ -31,6 +31,7 @@ export interface Arguments {
   'page.editor.questions.rename.title': 'name';
   'page.editor.questions.delete.title': 'name';
   'page.editor.questions.close.title': 'name';
+  'page.explanation.both': 'first' | 'second';
   'page.explanation.move': 'from';
   'page.explanation.forced': 'attributes';
   'page.fileDiff.mode': 'after' | 'before';

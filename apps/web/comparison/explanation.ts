@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit';
 import type { Row } from '../../core/workbench/comparison';
 import type { Words } from '../words/words';
 
@@ -19,5 +20,5 @@ export function explanationOf(row: Row, words: Words['explanation']): string {
   ];
   const settled = row.findings.length ? words.stateOnly : words.agree;
   const effect = action === undefined ? words.unplanned : action === 'none' ? settled : words.actions[action];
-  return [...causes.filter(Boolean), effect].join(words.space);
+  return compact([...causes, effect]).reduce((first, second) => words.both({ first, second }));
 }
