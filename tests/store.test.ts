@@ -97,7 +97,7 @@ describe('a server on PostgreSQL', () => {
     const { dataDir, close } = await vi.waitFor(() => serve('first'), 30_000);
     await close();
     await expect(backUp({ file: join(dataDir, 'backup'), dataDir, onProgress })).rejects.toThrow(
-      'last ran on PostgreSQL',
+      'last kept in PostgreSQL',
     );
   });
 });

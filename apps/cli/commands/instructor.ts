@@ -3,7 +3,6 @@ import { defaultDataDir, openInstallation, runningServer } from '../../lab/host/
 import { Accounts, emailIn } from '../../lab/instructors/accounts';
 import { openDatabase } from '../../lab/store/database';
 import { InstructorStore } from '../../lab/store/instructor-store';
-import { assertEmbeddedIsCurrent } from '../../lab/store/tenancy';
 import { type AccountControls, accountControls, serverControls } from '../control';
 
 interface Options {
@@ -21,7 +20,6 @@ async function withAccounts<T>(
   const pid = runningServer(dataDir);
   if (pid) return work(serverControls(dataDir, pid));
   const url = process.env.DATABASE_URL || undefined;
-  if (!url) assertEmbeddedIsCurrent(dataDir);
   const database = await openDatabase({ dataDir, url, onProgress: console.error });
   try {
     const accounts = await Accounts.open(new InstructorStore(database.client), dataDir);

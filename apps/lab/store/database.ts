@@ -12,7 +12,13 @@ import { migrate, schemaOf } from './migrate';
 import { reviewPooler } from './pooler';
 import { countsIn } from './rate-counts';
 import { isOnRoster, replicaConnectionName } from './roster';
-import { assertNoOtherInstallation, connectionName, noteDatabaseServed, REPLICAS } from './tenancy';
+import {
+  assertEmbeddedIsCurrent,
+  assertNoOtherInstallation,
+  connectionName,
+  noteDatabaseServed,
+  REPLICAS,
+} from './tenancy';
 
 /** With a pool of one, a transaction queues behind every other query. */
 const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 30_000 };
@@ -66,6 +72,7 @@ export async function openDatabase(options: {
 }): Promise<Database> {
   const { dataDir, url, replica, onProgress } = options;
   const installation = replica ? REPLICAS : options.installation;
+  if (!url) assertEmbeddedIsCurrent(dataDir);
   const external = url ? await externalServer(url, dataDir, installation) : undefined;
   const server = external ?? (await startEmbedded(dataDir, onProgress));
   try {

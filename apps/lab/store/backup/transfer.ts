@@ -15,7 +15,7 @@ import { driverUrl } from '../database-url';
 import { type DatabaseServer, startEmbedded } from '../embedded';
 import { PrismaClient } from '../generated/client';
 import { appliedMigrations, knownMigrations, migrate, schemaOf } from '../migrate';
-import { assertEmbeddedIsCurrent } from '../tenancy';
+import { assertEmbeddedIsCurrent, noteDatabaseServed } from '../tenancy';
 import { CHUNK_BYTES, ForeignFile, packBackup, readBackup } from './archive';
 import { dump } from './dump';
 import { askServerForBackup } from './hatch';
@@ -154,6 +154,7 @@ export async function restore(transfer: Transfer): Promise<Contents> {
       () => assertEmpty(server.url),
       (client) => load(client, until(signal, readBackup(file))),
     );
+    await noteDatabaseServed(dataDir, url);
     return contents;
   } catch (error) {
     const reason =
