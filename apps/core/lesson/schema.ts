@@ -15,6 +15,7 @@ export const OFFLINE_FINDINGS = [
   'resource',
   'profile',
   'state',
+  'secret',
 ] as const;
 
 const remember = z

@@ -116,7 +116,8 @@ function readLesson(path: string, slug: string): Loaded {
     ...unusable,
     ...(offline?.problems ?? []),
   ];
-  if (!lesson || !named || !files || unusable.length > 0 || own.some(isError)) return { slug, problems };
+  const refused = [...own, ...unusable, ...(offline?.problems ?? [])].some(isError);
+  if (!lesson || !named || !files || refused) return { slug, problems };
   const bundle: Bundle = { slug, lesson, files, scripts: named.scripts };
   // Left out when empty, so that a lesson without them keeps its stored version.
   if (Object.keys(pictures.byPath).length) bundle.pictures = pictures.byPath;

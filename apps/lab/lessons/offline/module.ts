@@ -14,6 +14,8 @@ export interface Obstacle {
   kind: (typeof OFFLINE_FINDINGS)[number];
   at: Entry;
   message: string;
+  /** Without it, a warning. */
+  severity?: 'error';
 }
 
 /** What `pick` finds, less what an override file replaces. */

@@ -100,8 +100,6 @@ test.each<[Record<string, string>, string, string?]>([
     { 'a.tf': 'module "a" { source = "./m/a" }', 'm/ab/a.tf': '' },
     'a.tf:1:14: warning: The module "./m/a" is missing: there is nothing in files/m/a.',
   ],
-  [{ 'terraform.tfstate': '{}' }, 'terraform.tfstate:1:1: warning: Every learner would get this state file'],
-  [{ 'a/terraform.tfstate.1700000000.backup': '{}' }, 'finding: state'],
   [CLOUD, 'add { file: main.tf, finding: backend } to intended'],
   [
     { 'main.tf': '' },
@@ -114,7 +112,25 @@ test.each<[Record<string, string>, string, string?]>([
   expect(loadLesson(folder).bundle).toBeDefined();
 });
 
+const KEY = `-----BEGIN RSA PRIVATE KEY-----\n${'A'.repeat(64)}\n`;
+
+test.each([
+  ['terraform.tfstate', '{}', 'state'],
+  ['a/terraform.tfstate.1700000000.backup', '{}', 'state'],
+  ['.env', 'A=b', 'secret'],
+  ['a/.env.production', 'A=b', 'secret'],
+  ['id_rsa', KEY, 'secret'],
+  ['account.json', JSON.stringify({ key: KEY }), 'secret'],
+])('refuses %s, unless it is intended', (file, text, finding) => {
+  const entry = `{ file: ${file}, finding: ${finding} }`;
+  const folder = lessonWith({ [file]: text });
+  expect(loadLesson(folder).bundle).toBeUndefined();
+  expect(problemsIn(folder)).toEqual([expect.stringContaining(entry)]);
+  expect(loadLesson(lessonWith({ [file]: text }, `intended: [${entry}]`)).bundle).toBeDefined();
+});
+
 test.each<[string, Record<string, string>, string?]>([
+  ['placeholders for secrets', { '.env.example': 'A=', 'key.pem': '-----BEGIN PRIVATE KEY-----\n...' }],
   [
     'what the sandbox has',
     { 'a.tf': requiring(`aws = { source = "registry.terraform.io/HashiCorp/aws", version = "${AWS}" }`) },

@@ -15,7 +15,7 @@ import type { Module, Obstacle } from './module';
 import { type Entry, outlineOf } from './outline';
 import { lockObstacles, providerObstacles } from './providers';
 import { backendObstacles, moduleObstacles, versionObstacles } from './remotes';
-import { stateObstacles } from './state-files';
+import { secretObstacles } from './secrets';
 
 const LOCK_FILE = '.terraform.lock.hcl';
 
@@ -58,8 +58,7 @@ function foldersOf(paths: string[]): Set<string> {
 
 function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['sandbox']): Obstacle[] {
   const hasOwnImage = sandbox.image !== undefined;
-  const paths = files.map(({ path }) => path);
-  const folders = foldersOf(paths);
+  const folders = foldersOf(files.map(({ path }) => path));
   return [
     ...modules.flatMap((module) => [
       ...versionObstacles(module, sandbox),
@@ -69,7 +68,7 @@ function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['s
       ...azureObstacles(module),
     ]),
     ...serviceObstacles(modules),
-    ...stateObstacles(paths),
+    ...files.flatMap(secretObstacles),
     ...files
       .filter(({ path }) => posix.basename(path) === LOCK_FILE)
       .flatMap((file) => lockObstacles(read(file) ?? [], hasOwnImage)),
@@ -93,10 +92,12 @@ export function offlineProblems(
   const problems = obstacles
     .filter((obstacle) => !intended.some((entry) => covers(entry, obstacle)))
     .sort(({ at: a }, { at: b }) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column)
+    // Errors first, so that the limit cannot hide one.
+    .sort((a, b) => Number(!a.severity) - Number(!b.severity))
     .slice(0, MAX_PROBLEMS)
-    .map(({ kind, at: { file, line, column }, message }): LessonProblem => {
+    .map(({ kind, at: { file, line, column }, message, severity = 'warning' }): LessonProblem => {
       const excuse = `If it is the lesson’s point, add { file: ${file}, finding: ${kind} } to intended.`;
-      return { file: join(folder, file), line, column, message: `${message} ${excuse}`, severity: 'warning' };
+      return { file: join(folder, file), line, column, message: `${message} ${excuse}`, severity };
     });
 
   const paths = files.map(({ path }) => path);
