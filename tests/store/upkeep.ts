@@ -7,7 +7,17 @@ import { DISK_DEFAULTS, type DiskLimits } from '../../apps/lab/disk/limits';
 import { hashOf } from '../../apps/lab/hash';
 import * as log from '../../apps/lab/operations/log';
 import { UpkeepStore } from '../../apps/lab/store/upkeep-store';
-import { bundle, daysAgo, halfDone, newAttempt, startEmpty, type Subject, textOf, work } from './fixtures';
+import {
+  bundle,
+  daysAgo,
+  halfDone,
+  newAttempt,
+  startEmpty,
+  type Subject,
+  taughtClass,
+  textOf,
+  work,
+} from './fixtures';
 
 export function upkeepTests(subject: Subject) {
   startEmpty(subject);
@@ -100,42 +110,14 @@ export function upkeepTests(subject: Subject) {
     expect(() => disk.assertRoom('new')).not.toThrow();
   });
 
-  test('still over the quota, attempts with no progress go, the most wasteful first and no more than needed', async () => {
+  test('still over the quota, work that has passed no step is kept, in a class or not', async () => {
     const { client, store } = subject;
-    const leave = async (learner: string, kilobytes: number) => {
-      const id = await newAttempt(store, learner);
-      await store.saveSnapshot(id, 'fix', true, work(randomBytes(kilobytes * 1000)));
-      return id;
-    };
-    const left = async () => (await client.attempt.findMany()).map(({ learner }) => learner).sort();
-    await Promise.all([leave('small', 1), leave('hog', 1100), halfDone(subject, 'passed')]);
-    const upgraded = await leave('upgraded', 10);
+    await taughtClass(subject);
+    await store.saveSnapshot(await newAttempt(store, 'me'), 'fix', false, work(randomBytes(1_100_000)));
     await age(2);
-    await client.attempt.updateMany({ where: { id: upgraded }, data: { createdAt: daysAgo(9) } });
-    await keep({ storageMb: 1, keepDays: 0 }).keeper.makeRoom();
-    expect(await left()).toContain('hog');
-
     const { disk, keeper } = keep({ storageMb: 1 });
     await keeper.makeRoom();
-    expect([await left(), disk.usage().shortage]).toEqual([['passed', 'small', 'upgraded'], undefined]);
-    const { createdAt, keptFrom } = await client.attempt.findUniqueOrThrow({
-      where: { id: await leave('just now', 1100) },
-    });
-    expect(Math.abs(keptFrom.getTime() - createdAt.getTime())).toBeLessThan(1000);
-    await keeper.makeRoom();
-    expect([await left(), disk.usage().shortage]).toEqual([['just now', 'passed', 'upgraded'], 'over-quota']);
-  });
-
-  test('skipped steps hold no room that is short, and stay skipped', async () => {
-    const { client, store } = subject;
-    const id = await newAttempt(store, 'skipper');
-    const undo = { stepId: 'fix', snapshot: work(randomBytes(1_100_000)), replies: {} };
-    await store.skip(id, undo, work('solved'), { stepId: 'tidy' });
-    await age(1);
-    const { disk, keeper } = keep({ storageMb: 1 });
-    await keeper.makeRoom();
-    expect([await client.snapshot.count(), disk.usage().shortage]).toEqual([0, undefined]);
-    expect(await store.get(id)).toMatchObject({ stepId: 'tidy', steps: { fix: { skipped: true } } });
+    expect([await client.snapshot.count(), disk.usage().shortage]).toEqual([2, 'over-quota']);
   });
 
   describe('an address that fills the quota', () => {
@@ -170,7 +152,7 @@ export function upkeepTests(subject: Subject) {
       expect(() => disk.assertRoom('new', OTHER)).toThrow('storage is full');
     });
 
-    test('is reported, and gives up its own spares and abandoned attempts, but nobody else’s', async () => {
+    test('is reported, and gives up its own spares, but nobody else’s', async () => {
       const { client, store } = subject;
       await Promise.all([begin(HOG, 800), begin(HOG, 1, false), begin(OTHER, 1, false)]);
       for (const { id } of await client.attempt.findMany())
@@ -182,7 +164,7 @@ export function upkeepTests(subject: Subject) {
       expect(logged.mock.calls).toEqual([
         ['warn', 'disk.over-share', expect.stringContaining('One address')],
       ]);
-      expect(await client.attempt.count({ where: { learner: HOG } })).toBe(1);
+      expect(await client.attempt.count({ where: { learner: HOG } })).toBe(2);
       const spares = await client.snapshot.findMany({ where: { spare: true }, include: { attempt: true } });
       expect(spares.map(({ attempt }) => attempt.learner)).toEqual([OTHER]);
     });
@@ -200,14 +182,6 @@ export function upkeepTests(subject: Subject) {
         disk.assertRoom('new', OTHER);
       }
       (await measured({})).assertRoom('new', HOG);
-    });
-
-    test('loses its abandoned attempts before anyone else does', async () => {
-      await Promise.all([begin(HOG, 350, false), begin(HOG, 350, false), begin(OTHER, 500, false)]);
-      await age(1);
-      await keep({ storageMb: 1 }).keeper.makeRoom();
-      const left = await subject.client.attempt.findMany();
-      expect(left.map(({ learner }) => learner).sort()).toEqual([HOG, OTHER]);
     });
   });
 

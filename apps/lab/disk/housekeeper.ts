@@ -1,6 +1,5 @@
 /** Keeps a server within its disk: measures it, expires old work and prunes what nothing needs. */
 import { setTimeout as delay } from 'node:timers/promises';
-import { partition } from 'es-toolkit';
 import { messageOf } from '../../core/problem';
 import type { Attempts } from '../attempts/attempts';
 import { outages } from '../host/outages';
@@ -16,7 +15,6 @@ const TIDY_EVERY_MS = 10 * MINUTE_MS;
 /** Authors' commands share the prepared snapshots, with lessons that this server does not know. */
 const PREPARED_GRACE_MS = 7 * DAY_MS;
 const LESSON_GRACE_MS = 60 * MINUTE_MS;
-const ABANDONED_AFTER_MS = 60 * MINUTE_MS;
 const BATCH = 20;
 
 export interface House {
@@ -89,7 +87,7 @@ export class Housekeeper {
     this.failures.set(done, failure);
   }
 
-  /** When short of room, gives up what is missed least, and no more of it than it must. */
+  /** When short of room, gives up spares, and no more of them than it must. */
   async makeRoom(): Promise<void> {
     const { disk } = this.house;
     const { upkeep } = this.attempts.around.store;
@@ -99,31 +97,9 @@ export class Housekeeper {
       if ((await upkeep.dropSpares(BATCH, whose)) === 0) break;
       usage = await disk.measure();
     }
-    if (usage.shortage && usage.shortage !== 'low-disk' && disk.limits.keepDays > 0)
-      usage = await this.dropAbandoned();
     if (usage.shortage === this.shortage) return;
     this.shortage = usage.shortage;
     logLine(usage.shortage ? 'warn' : 'info', `disk.${usage.shortage ?? 'recovered'}`, describe(usage));
-  }
-
-  /** Otherwise strangers who only start and leave could shut every newcomer out until their attempts expire. */
-  private async dropAbandoned(): Promise<DiskUsage> {
-    const { disk } = this.house;
-    const usedBefore = ago(ABANDONED_AFTER_MS);
-    let attempts = 0;
-    const abandoned = await this.attempts.around.store.upkeep.abandoned(usedBefore);
-    const ofLargest = new Set(disk.largest?.attemptIds);
-    // Whoever filled it is the first to pay.
-    for (const id of partition(abandoned, (one) => ofLargest.has(one)).flat()) {
-      const { shortage } = disk.usage();
-      const pays = shortage === 'over-quota' || (shortage === 'over-share' && ofLargest.has(id));
-      if (this.stopped || !pays) break;
-      if (!(await this.expireUnlessOpen(id, usedBefore))) continue;
-      attempts += 1;
-      await disk.measure();
-    }
-    if (attempts) logEvent('disk.expired', { attempts, early: true });
-    return disk.usage();
   }
 
   /** One that is in memory, or in a replica's charge, may have a page open whose learner is about to resume it. */

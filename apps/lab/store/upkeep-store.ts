@@ -1,4 +1,3 @@
-import { orderBy, sumBy } from 'es-toolkit';
 import { msg } from '../../core/messages/message';
 import { toStored } from '../../core/messages/stored';
 import { ACTIVE } from './attempt-record';
@@ -9,14 +8,9 @@ const NO_PROGRESS: Prisma.AttemptWhereInput = {
   finishedAt: null,
   steps: { none: { OR: [{ passedAt: { not: null } }, { skipped: true }] } },
 };
-/** A skip takes one click, so it earns no hold on room that is short. */
-const NO_PASS: Prisma.AttemptWhereInput = { steps: { none: { passedAt: { not: null } } } };
 
 /** A class's figures rest on its attempts and their journals, so those last as long as it does. */
 const IN_NO_CLASS: Prisma.AttemptWhereInput = { memberId: null };
-
-/** An attempt whose `keptFrom` is later than its making by more than this came through an upgrade or a restore. */
-const SAME_MOMENT_MS = 1000;
 
 function unusedSince(time: Date): Prisma.AttemptWhereInput {
   return { status: { notIn: ACTIVE }, updatedAt: { lt: time }, keptFrom: { lt: time } };
@@ -46,29 +40,6 @@ export class UpkeepStore {
       select: { id: true },
     });
     return rows.map(({ id }) => id);
-  }
-
-  /**
-   * Ids of the attempts with no pass, by their size times the time unused, greatest first. Those from
-   * before an upgrade or a restore are left out, since neither may cost a learner anything.
-   */
-  async abandoned(usedBefore: Date): Promise<string[]> {
-    const rows = await this.db.attempt.findMany({
-      where: { ...unusedSince(usedBefore), ...NO_PASS, snapshots: { some: {} } },
-      select: {
-        id: true,
-        createdAt: true,
-        updatedAt: true,
-        keptFrom: true,
-        snapshots: { select: { bytes: true } },
-      },
-    });
-    const now = Date.now();
-    return orderBy(
-      rows.filter(({ createdAt, keptFrom }) => keptFrom.getTime() - createdAt.getTime() <= SAME_MOMENT_MS),
-      [({ snapshots, updatedAt }) => sumBy(snapshots, ({ bytes }) => bytes) * (now - updatedAt.getTime())],
-      ['desc'],
-    ).map(({ id }) => id);
   }
 
   /** Leaves only its passes, or nothing if it has none. Returns false if it has been used after all. */
