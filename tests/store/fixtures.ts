@@ -21,6 +21,13 @@ export const bundle = {
 
 export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000);
 
+/** As if a server had run on each of so many days, up to today. */
+export const servedFor = (client: Subject['client'], days: number) =>
+  client.servedDay.createMany({
+    data: Array.from({ length: days }, (_, ago) => ({ day: daysAgo(ago) })),
+    skipDuplicates: true,
+  });
+
 export function work(files: string | Uint8Array): Snapshot {
   const manifest = { format: 1, images: { workspace: 'w', cloud: 'c' }, facts: {}, entered: true } as const;
   return { manifest, files: new Uint8Array(Buffer.from(files)), cloud: new Uint8Array([0, 255]) };

@@ -124,9 +124,10 @@ export class Housekeeper {
 
   private async expire(): Promise<void> {
     const { keepDays } = this.house.disk.limits;
-    if (keepDays === 0) return;
     const { upkeep } = this.attempts.around.store;
-    const usedBefore = ago(keepDays * DAY_MS);
+    await upkeep.noteServedToday();
+    const usedBefore = keepDays > 0 && (await upkeep.servedDaysAgo(keepDays));
+    if (!usedBefore) return;
     let attempts = 0;
     for (const id of await upkeep.expirable(usedBefore)) {
       if (this.stopped) break;

@@ -40,6 +40,8 @@ export const TABLES: Record<Table, Policy> = {
   Place: TRANSIENT,
   RateCount: TRANSIENT,
   PreparedSetup: TRANSIENT,
+  // A restore begins the count anew.
+  ServedDay: TRANSIENT,
 };
 
 export function tablesWith<Key extends keyof Policy>(key: Key, value: Policy[Key]): Table[] {

@@ -30,6 +30,15 @@ export class UpkeepStore {
     return { snapshots: _count, storedBytes: (_sum.bytes ?? 0) + (edits._sum.bytes ?? 0) };
   }
 
+  noteServedToday(): Promise<unknown> {
+    return this.db.servedDay.createMany({ data: { day: new Date() }, skipDuplicates: true });
+  }
+
+  /** Counts back only the days on which a server ran, since nobody could come back on the others. */
+  async servedDaysAgo(days: number): Promise<Date | undefined> {
+    return (await this.db.servedDay.findFirst({ orderBy: { day: 'desc' }, skip: days }))?.day;
+  }
+
   /** Ids of the attempts that `expire` would take something from. */
   async expirable(usedBefore: Date): Promise<string[]> {
     const rows = await this.db.attempt.findMany({
