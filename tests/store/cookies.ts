@@ -43,9 +43,9 @@ export function cookieTests(subject: Subject) {
 
     return (jar = new Map([['tfgarden_learner', OLD]])) => {
       /** The answer's cookies are lost unless it is kept. */
-      async function send(method: string, path: string, body?: object) {
+      async function send(method: string, path: string, body?: object, accept = '*/*') {
         const cookie = [...jar].map((pair) => pair.join('=')).join('; ');
-        const headers = { host: HOST, cookie, 'sec-fetch-site': 'same-origin' };
+        const headers = { host: HOST, cookie, accept, 'sec-fetch-site': 'same-origin' };
         const sent = request({ host: '127.0.0.1', port, method, path, headers, agent: false });
         const [response] = (await once(sent.end(JSON.stringify(body)), 'response')) as [IncomingMessage];
         const keep = () => {
@@ -55,7 +55,12 @@ export function cookieTests(subject: Subject) {
             else jar.set(name, value);
           }
         };
-        return { status: response.statusCode, body: await text(response), keep };
+        return {
+          status: response.statusCode,
+          body: await text(response),
+          keep,
+          set: response.headers['set-cookie'],
+        };
       }
       async function ask(method: string, path: string, body?: object): Promise<string> {
         const reply = await send(method, path, body);
@@ -69,6 +74,14 @@ export function cookieTests(subject: Subject) {
     subject.client.privateLink.create({
       data: { hash: linkHash(SECRET), learner: VETERAN, sealed: new Uint8Array([1]) },
     });
+
+  test('a page renews the cookie for its whole life, and a script’s call does not', async () => {
+    const { send } = (await serve())();
+    expect((await send('GET', '/who', undefined, 'text/html')).set).toEqual([
+      expect.stringContaining(`tfgarden_learner=${OLD}; Max-Age=${400 * 86_400};`),
+    ]);
+    expect((await send('GET', '/who')).set).toBeUndefined();
+  });
 
   describe.each(['DELETE', 'POST'])('%s of a link that gave out copies of the cookie', (method) => {
     test('changes nothing if its first answer is lost', async () => {
@@ -103,6 +116,11 @@ export function cookieTests(subject: Subject) {
       await victim.isIn();
       const renamed = browser(new Map([['__Host-tfgarden_learner', OLD]]));
       expect([await planter.isIn(), await renamed.isIn(), await browser().isIn()]).not.toContain(true);
+    });
+
+    test('is not given the prefix by a page', async () => {
+      const { set } = await (await serveSecurely())().send('GET', '/who', undefined, 'text/html');
+      expect(set?.join()).not.toContain(OLD);
     });
 
     test('makes no link without being spent', async () => {

@@ -76,9 +76,12 @@ export async function welcomeSocket(request: IncomingMessage, connection: Duplex
 /** A browser's cookie from before the prefix may have been planted, so it is exchanged for one that nobody else has. */
 function renewalOf(token: string, offers: Offer[], request: IncomingMessage, publicUrl?: URL): string[] {
   const due = predatesPrefix(token, publicUrl) && isOverHttps(request, publicUrl) && isFromBrowser(request);
+  // Only with a page, since a late answer to a script could undo a change of cookie.
+  const prolonged = !predatesPrefix(token, publicUrl) && request.headers.accept?.startsWith('text/html');
+  const kept = prolonged || offers.some((offer) => offer.token === token);
   return [
     ...(due ? [offerCookie(request, publicUrl)] : []),
-    ...(offers.some((offer) => offer.token === token) ? [learnerCookie(token, request, publicUrl)] : []),
+    ...(kept ? [learnerCookie(token, request, publicUrl)] : []),
     ...offers.map((offer) => spentOffer(offer, request, publicUrl)),
   ];
 }
