@@ -29,6 +29,7 @@ test.each([
   [{}, { TFGARDEN_DATABASE_URL: 'postgres://a:hunter2@b/c' }, /^warning: .* mean DATABASE_URL\?$/],
   [{}, { TFGARDEN_ZEBRA: '1' }, /^warning: TFGARDEN_ZEBRA .*--help/],
   [{}, { TFGARDEN_WATCH: 'ture' }, /^warning: TFGARDEN_WATCH/],
+  [{}, { DATABASE_URL: 'postgres://a:hunter2@b/c?sslmode=require' }, /^warning: .*any certificate/],
   [{}, { DATABASE_URL: 'mysql://a:hunter2@b/c' }, /^problem: DATABASE_URL must/],
   [{}, { DATABASE_URL: 'postgres://a:hunter2#x@b/c' }, /^problem: .*%23/],
   [

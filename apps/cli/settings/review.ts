@@ -2,7 +2,7 @@
 import { likeliest } from '../../core/lesson/suggest';
 import type { Finding } from '../../lab/host/checks';
 import { SECRET_VARIABLE, SHORTEST_SECRET } from '../../lab/replicas/secret';
-import { urlComplaint } from '../../lab/store/database-url';
+import { driverUrl, urlComplaint } from '../../lab/store/database-url';
 import type { ServeOptions } from '../serve/options';
 import { settingVariables } from './option';
 
@@ -38,8 +38,13 @@ export function reviewVariables(env: Environment): Finding[] {
 }
 
 function reviewDatabase(url: string | undefined): Finding[] {
-  const complaint = url && urlComplaint(url);
-  return complaint ? [problem(complaint)] : [];
+  if (!url) return [];
+  const complaint = urlComplaint(url);
+  if (complaint) return [problem(complaint)];
+  const { sslmode, sslrootcert } = Object.fromEntries(new URL(driverUrl(url)).searchParams);
+  const unverified = sslmode === 'no-verify' || (sslmode === 'require' && !sslrootcert);
+  const advice = 'Write sslmode=verify-full, with sslrootcert=FILE for a private authority.';
+  return unverified ? [warning(`DATABASE_URL accepts any certificate. ${advice}`)] : [];
 }
 
 function reviewReplica({ replicaUrl, watch }: ServeOptions, env: Environment): Finding[] {

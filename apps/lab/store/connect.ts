@@ -12,6 +12,8 @@ function adviceOn(reason: string): string {
     return 'In DATABASE_URL, the host must be one that the certificate names, and sslrootcert=FILE the authority that signed it.';
   if (/no encryption|SSL (off|required)/.test(reason))
     return 'If it takes only TLS, add sslmode=verify-full or sslmode=require to DATABASE_URL.';
+  if (reason.includes('does not support SSL'))
+    return 'Turn on its TLS. If you trust the network with passwords and learners’ work, put sslmode=disable in DATABASE_URL.';
   if (reason.includes('statement pooling')) return 'Set the pooler to session or transaction pooling.';
   return 'Check DATABASE_URL. Without it, a lone server uses the embedded database.';
 }

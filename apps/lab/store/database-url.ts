@@ -9,13 +9,19 @@ export function urlComplaint(url: string): string | undefined {
   );
 }
 
+/** Loopback, a socket's folder, or a name with no dot, such as a Compose service's. */
+const NEARBY = /^(127(\.\d+){3}|\[?::1]?|(\/|%2f).*|[\w-]*)$/i;
+
 /** The URL to give to pg, which by itself reads every `sslmode` as `verify-full`, and not as libpq does. */
 export function driverUrl(url: string): string {
   if (urlComplaint(url)) return url;
-  const given = Object.fromEntries(new URL(url).searchParams);
+  const { hostname, search, searchParams } = new URL(url);
+  const given = Object.fromEntries(searchParams);
   // Appended, since pg takes the last of a name, and writing the URL anew could change how it reads the password.
-  const adding = (settings: string): string => url.replace(/#.*|$/, `&${settings}`);
+  const adding = (settings: string): string => url.replace(/\??(#.*)?$/, (search ? '&' : '?') + settings);
   if (given.sslrootcert === 'system') return adding('sslmode=verify-full&sslrootcert=');
+  const chosen = given.sslmode || given.ssl || process.env.PGSSLMODE;
+  if (!chosen && !NEARBY.test(given.host || hostname)) return adding('sslmode=verify-full');
   if (!['prefer', 'require', 'verify-ca'].includes(given.sslmode ?? '')) return url;
   // `sslaccept` is Prisma's way to ask for it. And a public authority's signature proves nothing without the name.
   if (given.sslaccept === 'strict' || (given.sslmode === 'verify-ca' && !given.sslrootcert))

@@ -40,7 +40,7 @@ export async function runPostgres(namespace: string, image: string): Promise<str
     echo 'host all all all scram-sha-256' >> /tmp/data/pg_hba.conf
     exec postgres -D /tmp/data -h '*' -k ''`;
   const address = await runPod(namespace, 'postgres', image, 5432, ['bash', '-ec', script]);
-  return `postgresql://garden:${password}@${address}:5432/postgres`;
+  return `postgresql://garden:${password}@${address}:5432/postgres?sslmode=disable`;
 }
 
 /** Traefik, for this namespace's Ingresses alone, on `port` of this machine's loopback. */
