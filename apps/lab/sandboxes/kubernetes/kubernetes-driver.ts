@@ -86,7 +86,7 @@ export class KubernetesDriver implements SandboxDriver {
     return (await this.start(owner, this.imagesWith(image || undefined), patience)).sandbox;
   }
 
-  /** Once for each name, since a node too keeps the first image that it pulled by that name. */
+  /** Once for each name, since it takes a Pod. */
   identify(image: string): Promise<string> {
     const identity = this.identities.get(image) ?? this.inspect(image);
     this.identities.set(image, identity);

@@ -67,12 +67,15 @@ function volumesOf(role: Role): V1Volume[] {
   }));
 }
 
-function containerOf(role: Role, image: string, user: number): V1Container {
+function containerOf(role: Role, images: PodOrder['images'], user: number): V1Container {
+  const image = images[role];
+  // Our tags are named after their content, but that of a lesson's own image may be pushed again.
+  const mayMove = role === 'workspace' && image !== images.checker && !image.includes('@');
   const { memoryMb, millicores } = REQUESTS[role];
   return {
     name: role,
     image,
-    imagePullPolicy: 'IfNotPresent',
+    imagePullPolicy: mayMove ? 'Always' : 'IfNotPresent',
     lifecycle: { preStop: { sleep: { seconds: GRACE_SECONDS } } },
     terminationMessagePath: TERMINATION_LOG,
     volumeMounts: foldersOf(role).map(({ name, path }) => ({ name, mountPath: path })),
@@ -119,7 +122,7 @@ export function podSpec({ installation, id, owner, images }: PodOrder, settings:
       },
     },
     spec: {
-      containers: ROLES.map((role) => containerOf(role, images[role], userIdOf(role, learnerId))),
+      containers: ROLES.map((role) => containerOf(role, images, userIdOf(role, learnerId))),
       volumes: ROLES.flatMap(volumesOf),
       securityContext: {
         runAsNonRoot: true,
