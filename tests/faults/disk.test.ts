@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../apps/lab/store/database';
+import { servedFor } from '../store/fixtures';
 import { launchBrowser } from '../support/browser';
 import { currentStep, type Learner, newLearner, PATIENT } from '../support/learner';
 import { startServer, type TestServer } from '../support/server';
@@ -57,6 +58,7 @@ test('an expired attempt keeps its passes, says so, and is rebuilt at any of its
     dataDir: server.installation.dataDir,
     onProgress: () => undefined,
   });
+  await servedFor(client, 30);
   await client.attempt.updateMany({ data: { updatedAt: new Date(0), keptFrom: new Date(0) } }).finally(close);
   await server.restart('SIGINT', [...LESSONS, '--keep-days', '21']);
 

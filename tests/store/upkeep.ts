@@ -12,6 +12,7 @@ import {
   daysAgo,
   halfDone,
   newAttempt,
+  servedFor,
   startEmpty,
   type Subject,
   taughtClass,
@@ -31,7 +32,8 @@ export function upkeepTests(subject: Subject) {
     } as unknown as Attempts;
     return { disk, keeper: new Housekeeper({ disk, embedded: !url, pruneImages: async () => 0 }, attempts) };
   }
-  function age(days: number) {
+  async function age(days: number, served = days + 2) {
+    await servedFor(subject.client, served);
     const time = daysAgo(days);
     return subject.client.attempt.updateMany({ data: { createdAt: time, updatedAt: time, keptFrom: time } });
   }
@@ -56,6 +58,16 @@ export function upkeepTests(subject: Subject) {
     expect(await store.passedSteps(id)).toEqual(['fix']);
     await age(400);
     expect(await store.upkeep.expirable(daysAgo(30))).toEqual([]);
+  });
+
+  test('days on which no server ran do not count', async () => {
+    await halfDone(subject);
+    await subject.client.servedDay.createMany({ data: [99, 100, 101].map((ago) => ({ day: daysAgo(ago) })) });
+    await age(100, 0);
+    await keep({ keepDays: 3 }).keeper.tidyDatabase();
+    expect(await subject.client.snapshot.count()).toBe(4);
+    await keep({ keepDays: 1 }).keeper.tidyDatabase();
+    expect(await subject.client.snapshot.count()).toBe(0);
   });
 
   test('one that is active, open in a page or lately used does not expire', async () => {
