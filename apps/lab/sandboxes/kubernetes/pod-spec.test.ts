@@ -4,6 +4,7 @@ import { podSpec } from './pod-spec';
 test.each([
   ['ours:1', []],
   ['theirs:1', ['workspace']],
+  ['theirs:0123456789abcdef', []],
   ['theirs@sha256:0', []],
 ])('with the workspace %s, the registry is asked again for %j', (workspace, asked) => {
   const images = { workspace, checker: 'ours:1', cloud: 'cloud:1' };

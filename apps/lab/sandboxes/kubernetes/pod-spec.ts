@@ -70,7 +70,7 @@ function volumesOf(role: Role): V1Volume[] {
 function containerOf(role: Role, images: PodOrder['images'], user: number): V1Container {
   const image = images[role];
   // Our tags are named after their content, but that of a lesson's own image may be pushed again.
-  const mayMove = role === 'workspace' && image !== images.checker && !image.includes('@');
+  const mayMove = role === 'workspace' && image !== images.checker && !/@|:[\da-f]{16}$/.test(image);
   const { memoryMb, millicores } = REQUESTS[role];
   return {
     name: role,
