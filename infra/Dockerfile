@@ -40,5 +40,6 @@ EXPOSE 3000
 # The first start builds the sandbox images.
 HEALTHCHECK --interval=15s --timeout=10s --start-period=20m \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.TFGARDEN_PORT}/readyz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
-ENTRYPOINT ["tfgarden"]
+# Leases go by process id, so a second container on the volume would take the server's for lapsed.
+ENTRYPOINT ["sh", "-c", "mkdir -p \"$TFGARDEN_DATA\"; exec 9<\"$TFGARDEN_DATA\"; flock -n 9 || { echo \"Another container is using $TFGARDEN_DATA. Use docker compose exec, or stop it first.\" >&2; exit 2; }; exec tfgarden \"$@\"", "tfgarden"]
 CMD ["serve"]

@@ -57,3 +57,17 @@ test('the server trusts the proxy’s address alone, and is given only settings 
   const settings = (text: string) => text.match(/TFGARDEN_\w+/g);
   expect(settings(help)).toEqual(expect.arrayContaining(settings(given) ?? ['none']));
 });
+
+test('the image’s entry point refuses a data folder that another container has', async () => {
+  const dockerfile = await readFile(join(packageRoot, 'infra/Dockerfile'), 'utf8');
+  const [program, ...args] = JSON.parse(/^ENTRYPOINT (.*)/m.exec(dockerfile)?.[1] ?? '');
+  const data = await mkdtemp(join(tmpdir(), 'tfgarden-entry-'));
+  onTestFinished(() => rm(data, { recursive: true }));
+  // It runs its arguments, so a second entry can come while the first lasts.
+  await writeFile(join(data, 'tfgarden'), '#!/bin/sh\n"$@"\n', { mode: 0o755 });
+  const env = { PATH: `${data}:${process.env.PATH}`, TFGARDEN_DATA: data };
+  await runProgram(program, [...args, 'true'], { env });
+  await expect(runProgram(program, [...args, program, ...args, 'true'], { env })).rejects.toMatchObject({
+    stderr: expect.stringContaining('Another container'),
+  });
+});
