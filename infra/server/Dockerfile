@@ -48,7 +48,7 @@ ENV PATH=/usr/local/bin:/usr/bin:/bin \
     TFGARDEN_HOST=0.0.0.0 \
     TFGARDEN_PORT=3000 \
     TFGARDEN_LOG_FORMAT=json
-# Not the sandboxes' uid 1000, so that a process which escapes one owns nothing of the server's.
+# No sandbox's id, so that a process which escapes one owns nothing of the server's.
 USER 10001:10001
 WORKDIR /data
 EXPOSE 3000

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 
 /** Long enough for `:wq` to end its command first, which makes a report needless. */
 const SETTLE_MS = 400;
-/** The kernel's watches are counted for all sandboxes together. */
+/** Watches take kernel memory, and an engine that remaps users counts all sandboxes' together. */
 const MAX_FOLDERS = 100;
 
 const NOT_WORK = [
