@@ -95,9 +95,15 @@ export function offlineProblems(
     // Errors first, so that the limit cannot hide one.
     .sort((a, b) => Number(!a.severity) - Number(!b.severity))
     .slice(0, MAX_PROBLEMS)
-    .map(({ kind, at: { file, line, column }, message, severity = 'warning' }): LessonProblem => {
+    .map(({ kind, at: { file, line, column }, message, severity }): LessonProblem => {
       const excuse = `If it is the lesson’s point, add { file: ${file}, finding: ${kind} } to intended.`;
-      return { file: join(folder, file), line, column, message: `${message} ${excuse}`, severity };
+      return {
+        file: join(folder, file),
+        line,
+        column,
+        message: `${message} ${excuse}`,
+        severity: severity ?? 'warning',
+      };
     });
 
   const paths = files.map(({ path }) => path);
