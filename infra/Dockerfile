@@ -33,12 +33,13 @@ ENV NODE_ENV=production \
     TFGARDEN_HOST=0.0.0.0 \
     TFGARDEN_PORT=3000 \
     TFGARDEN_LOG_FORMAT=json
-# Not the sandboxes' uid 1000, so that a process which escapes one owns nothing of the server's.
+# No sandbox's id, so that a process which escapes one owns nothing of the server's.
 USER 10001:10001
 WORKDIR /data
 EXPOSE 3000
 # The first start builds the sandbox images.
 HEALTHCHECK --interval=15s --timeout=10s --start-period=20m \
   CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.TFGARDEN_PORT}/readyz`).then(({ ok }) => process.exit(ok ? 0 : 1))"]
-ENTRYPOINT ["tfgarden"]
+# Leases go by process id, so a second container on the volume would take the server's for lapsed.
+ENTRYPOINT ["sh", "-c", "mkdir -p \"$TFGARDEN_DATA\"; exec 9<\"$TFGARDEN_DATA\"; flock -n 9 || { echo \"Another container is using $TFGARDEN_DATA. Use docker compose exec, or stop it first.\" >&2; exit 2; }; exec tfgarden \"$@\"", "tfgarden"]
 CMD ["serve"]
