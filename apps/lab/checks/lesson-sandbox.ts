@@ -9,6 +9,7 @@ import {
   type Survey,
 } from '../../core/guest-messages';
 import type { CloudCall } from '../../core/judge/documents';
+import { isDropped } from '../../core/judge/dropped';
 import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
 import type { Step, Trial } from '../../core/lesson/schema';
@@ -39,6 +40,9 @@ const ATTACH_MS = 250;
 
 /** The emulator is not the one that was restored, so what it says is no evidence about the learner. */
 export class CloudLost extends Failure {}
+
+/** A setup ran to its end, and failed or left a fact missing. */
+export class BadSetup extends Failure {}
 
 function asCloudLost(error: unknown): never {
   throw error instanceof Ailment && error.cloudLost ? new CloudLost(error.text, { cause: error }) : error;
@@ -205,14 +209,15 @@ export class LessonSandbox {
   async setUp({ setup, remember }: Entry): Promise<void> {
     if (setup) {
       const { exitCode, transcript } = await this.runHidden(setup);
+      const Kind = exitCode === null || isDropped(transcript) ? Failure : BadSetup;
       if (exitCode !== 0)
-        throw new Failure([msg('failure.setup', { script: setup }), '\n', transcript.slice(-2000)]);
+        throw new Kind([msg('failure.setup', { script: setup }), '\n', transcript.slice(-2000)]);
     }
     if (Object.keys(remember).length === 0) return;
     const sight = await this.look();
     const { facts, missing } = factsIn(await this.examine(sight, { conditions: [], remember }), remember);
     this.facts = { ...this.facts, ...facts };
-    if (missing.length) throw new Failure(msg('fact.notTaken', { causes: joined(missing, '; ') }));
+    if (missing.length) throw new BadSetup(msg('fact.notTaken', { causes: joined(missing, '; ') }));
     await this.watch(sight.cloud);
   }
 

@@ -22,6 +22,8 @@ export class ReferenceLibrary {
   private readonly wanted = new Map<string, () => Promise<References>>();
   /** By slug, the file that was last asked for. In a live preview each edit of a check makes the one before needless. */
   private readonly latest = new Map<string, string>();
+  /** Files whose making has just failed. Only someone who waits for them has it tried again at once. */
+  private readonly failed = new LRUCache<string, true>({ max: 100, ttl: RETRY_MS });
   private readonly background = pLimit(1);
 
   constructor(
@@ -35,6 +37,7 @@ export class ReferenceLibrary {
     this.latest.set(bundle.slug, file);
     // With guards alone they are needed only once one has broken and healed, which may be never.
     if (references ?? (this.wanted.has(file) || !bundle.lesson.steps.some(hasRules))) return references;
+    if (this.failed.has(file)) return undefined;
     const make = this.makerOf(bundle, file);
     void this.background(async () => {
       if (this.latest.get(bundle.slug) === file) await make().catch(() => undefined);
@@ -74,9 +77,13 @@ export class ReferenceLibrary {
         playLesson(sandbox, bundle, start, driver.images);
       return serialize(await throwaways.useNew(work, bundle.lesson.sandbox.image));
     };
-    // What fails twice in a row is taken for the lesson's fault, and not for chance.
+    // Chance can make a sound solution miss too, so even a gap must show twice.
     const twice = (): Promise<Uint8Array> =>
-      play().catch((error) => (error instanceof Gap ? Promise.reject(error) : play()));
+      play().catch((first: unknown) =>
+        play().catch((second: unknown) => {
+          throw second instanceof Gap && !(first instanceof Gap) ? first : second;
+        }),
+      );
     try {
       const references = deserialize(await prepared.keep(file, twice)) as References;
       this.known.set(file, references);
@@ -84,10 +91,14 @@ export class ReferenceLibrary {
     } catch (error) {
       // These pass, and a verdict given meanwhile would stand for good.
       if (throwaways.isClosed || error instanceof NoRoom || (await outages.behind(error))) throw error;
-      const partial = error instanceof Gap ? error.references : NONE;
+      if (!(error instanceof Gap)) {
+        this.log(`The references of ${bundle.slug} could not be made: ${messageOf(error)}`);
+        this.failed.set(file, true);
+        throw error;
+      }
       this.log(`The rules are off in ${bundle.slug}, and its own checks judge alone: ${messageOf(error)}`);
-      this.known.set(file, partial, { ttl: RETRY_MS });
-      return partial;
+      this.known.set(file, error.references, { ttl: RETRY_MS });
+      return error.references;
     }
   }
 }

@@ -4,14 +4,14 @@ import { withFacts } from '../../core/lesson/facts';
 import { type Bundle, guardsOf, hasRules, scriptOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
 import { brokenGuards, historyOf } from '../checks/guards';
-import { LessonSandbox } from '../checks/lesson-sandbox';
+import { BadSetup, LessonSandbox } from '../checks/lesson-sandbox';
 import { applyOnFork } from '../checks/pending-plans';
 import { runTrial } from '../checks/trials';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { Snapshot } from '../snapshots/snapshot';
 import type { Played, References } from './reference';
 
-/** The references stop short of the lesson's end. */
+/** The references stop short of the lesson's end, by the lesson's own fault. */
 export class Gap extends Error {
   constructor(
     message: string,
@@ -66,7 +66,9 @@ export async function playLesson(
   let site = await LessonSandbox.restore(sandbox, bundle, prepared);
   if (!site.start.baseline?.world) await site.takeBaseline(null);
   for (const step of bundle.lesson.steps) {
-    await site.enter(step);
+    await site.enter(step).catch((error: unknown) => {
+      throw error instanceof BadSetup ? new Gap(error.message, references) : error;
+    });
     const { from, world } = site.start.baseline ?? {};
     if (world) references.starts[from ?? ''] = world;
     const start = step.accepts.length ? await site.saveWhole(images, true) : undefined;
