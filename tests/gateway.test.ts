@@ -174,7 +174,7 @@ print(note.decode(), len(ports))'`);
   });
 
   test('a large body is not shared, and large bodies are bounded', async () => {
-    const upload = (key: string) => `head -c 20M /dev/urandom > /tmp/big; s3 PUT garden/${key} -T /tmp/big`;
+    const upload = (key: string) => `head -c 7680K /dev/urandom > /tmp/big; s3 PUT garden/${key} -T /tmp/big`;
     const digest = 's3 GET garden/big | md5sum';
     const first = await learner(`${upload('big')}; md5sum < /tmp/big`);
     await forkCloud(sandbox, 'copy');
@@ -186,6 +186,7 @@ print(note.decode(), len(ports))'`);
     const statuses = `for key in a b c d e f; do s3 PUT garden/$key -T /tmp/big -o /dev/null -w '%{http_code} '; done`;
     expect(await learner(statuses)).toBe('200 200 200 200 200 501');
     expect(await learner(`s3 DELETE garden/a; s3 PUT garden/f -T /tmp/big -f; ${digest}`)).toBe(second);
+    await saveCloud(sandbox);
   });
 
   test('what one service sends to another stays in the fork', async () => {
@@ -303,11 +304,30 @@ print(note.decode(), len(ports))'`);
       for round in $(seq 12); do head -c 75000 /dev/urandom | base64 -w0 | s3 PUT garden/note --data-binary @-; done
       objects=$(printf '<Object><Key>%s</Key></Object>' $(seq 1000))
       for round in $(seq 6); do s3 POST 'garden?delete' -d "<Delete>$objects</Delete>" > /dev/null; done`);
-    const { writes, notes } = await trail();
-    expect([writes.length, writes.at(-1)?.seq]).toEqual([5000, 6015]);
+    const { writes, notes, unnoted } = await trail();
+    expect([writes.length, writes.at(-1)?.seq, unnoted]).toEqual([5000, 6015, 8]);
     expect(notes.map(({ seq }) => seq)).toEqual([9, 10, 11, 12, 13, 14, 15]);
     expect(Object.keys(notes[0]?.answers ?? {})).toContain(cloudCallKey(BUCKETS));
     expect((await readTrail(sandbox)).length).toBeLessThan(2_100_000);
+  });
+
+  test('the trail names the records of Route 53, and the items of PartiQL', async () => {
+    const record = (action: string) =>
+      `aws route53 change-resource-record-sets --hosted-zone-id $zone --change-batch '{"Changes":[{"Action":"${action}","ResourceRecordSet":{"Name":"www.a.test.","Type":"A","TTL":60,"ResourceRecords":[{"Value":"10.0.0.1"}]}}]}'`;
+    await loadCloud(sandbox);
+    await learner(`
+      zone=$(aws route53 create-hosted-zone --name a.test --caller-reference a --query HostedZone.Id --output text)
+      ${record('UPSERT')}
+      ${record('DELETE')}
+      aws dynamodb create-table --table-name beds --billing-mode PAY_PER_REQUEST --key-schema AttributeName=id,KeyType=HASH --attribute-definitions AttributeName=id,AttributeType=S
+      aws dynamodb put-item --table-name beds --item '{"id":{"S":"a"}}'
+      aws dynamodb execute-statement --statement "DELETE FROM beds WHERE id = 'a'" || true`);
+    expect((await trail()).writes.filter(({ call }) => !call.startsWith('Create'))).toMatchObject([
+      { call: 'UpsertRecord', object: { Name: 'www.a.test', Type: 'A' }, existed: false },
+      { call: 'DeleteRecord', object: { Name: 'www.a.test', Type: 'A' }, existed: true },
+      { call: 'PutItem' },
+      { call: 'DeleteItem', object: { TableName: 'beds', Key: 'a' }, existed: true },
+    ]);
   });
 
   test('a load leaves nothing of a used cloud, and a snapshot with no trail starts an empty one', async () => {

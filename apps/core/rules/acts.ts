@@ -56,7 +56,7 @@ function made(making: Write, removal: Write): boolean {
   if (names.length === 0 || !isWithin(names, removed)) return false;
   if (/^Create(?!Tags|PolicyVersion)/.test(making.call)) return true;
   const writesWhole =
-    /^(Put|Copy|Complete|Update(?=Item)|Attach|Authorize)/.test(making.call) &&
+    /^(Put|Copy|Complete|Upsert|Update(?=Item)|Attach|Authorize)/.test(making.call) &&
     nounOf(making) === nounOf(removal);
   // A setting's call says nothing of whether its object is new.
   return writesWhole && effectOf(making) !== 'configured' && names.length === removed.length;
@@ -95,7 +95,18 @@ export function actsIn(trail: Write[], earlier: Write[]): Pick<World, 'acts' | '
 }
 
 function idsOf({ values }: CloudObject): string[] {
-  const ids = ['id', 'arn', 'name', 'bucket', 'key', 'url', 'role', 'log_group_name', 'group_name'];
+  const ids = [
+    'id',
+    'arn',
+    'name',
+    'bucket',
+    'key',
+    'url',
+    'role',
+    'log_group_name',
+    'group_name',
+    'zone_id',
+  ];
   return ids.flatMap((name) => (typeof values[name] === 'string' ? values[name].toLowerCase() : []));
 }
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..gateway.messages import Change, Document
-from . import naming
+from . import naming, partiql
 
 Read = Callable[[Document], Document]
 # The name of the call for one object, the parameters that name the object, and the error for it alone.
 Item = tuple[str, dict[str, str], str | None]
 
-ITEM_WRITES = ("PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem", "TransactWriteItems")
+_STATEMENTS = ("ExecuteStatement", "BatchExecuteStatement", "ExecuteTransaction")
+ITEM_WRITES = ("PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem", "TransactWriteItems", *_STATEMENTS)
 _ITEM_CALLS = {"PutRequest": "PutItem", "DeleteRequest": "DeleteItem"}
 _ITEM_CALLS |= {"Put": "PutItem", "Update": "UpdateItem", "Delete": "DeleteItem"}
 
@@ -59,6 +60,10 @@ def _items(call: Call, read: Read) -> Iterator[Item]:
         for item in given["Delete"]["Objects"]:
             own = {part: item[part] for part in ("Key", "VersionId") if item.get(part)}
             yield "DeleteObject", names | own, errors.get((item["Key"], item.get("VersionId")))
+    elif name == "ChangeResourceRecordSets":
+        for change in given["ChangeBatch"]["Changes"]:
+            zone = {"HostedZoneId": given["HostedZoneId"].rpartition("/")[2]}
+            yield f"{change['Action'].title()}Record", zone | record_names(change["ResourceRecordSet"]), None
     elif name.endswith("Batch"):
         failures = {failure["Id"]: failure["Code"] for failure in call.output.get("Failed") or []}
         for entry in given.get("Entries") or given["PublishBatchRequestEntries"]:
@@ -88,7 +93,15 @@ def _table_items(call: Call, read: Read) -> Iterator[Item]:
         yield single, {"TableName": table} | ({"Key": key} if key else {}), None
 
 
+def record_names(record: Document) -> dict[str, str]:
+    variant = {"SetIdentifier": record["SetIdentifier"]} if record.get("SetIdentifier") else {}
+    name = record["Name"].lower().removesuffix(".").replace("\\052", "*")
+    return {"Type": record["Type"]} | variant | {"Name": name}
+
+
 def table_requests(name: str, given: Document) -> list[tuple[str, Document]]:
+    if name in _STATEMENTS:
+        return partiql.requests_in(given)
     if name == "BatchWriteItem":
         return [
             (_ITEM_CALLS[kind], request | {"TableName": table})

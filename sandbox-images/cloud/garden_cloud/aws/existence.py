@@ -1,7 +1,7 @@
 """Looks, before a write, whether its objects are there. These calls answer alike either way."""
 
 from ..gateway.messages import Document
-from .changes import ITEM_WRITES, Read, key_names, table_requests
+from .changes import ITEM_WRITES, Read, key_names, record_names, table_requests
 
 _OBJECT_WRITES = ("PutObject", "CopyObject", "CompleteMultipartUpload", "DeleteObject")
 
@@ -26,6 +26,10 @@ def existing(name: str, region: str, given: Document, read: Read) -> list[bool]:
             return ["output" in ask("s3api", "head-bucket", {"Bucket": given["Bucket"]})]
         if name == "PutParameter":
             return ["output" in ask("ssm", "get-parameter", {"Name": given["Name"]})]
+        if name == "ChangeResourceRecordSets":
+            listed = ask("route53", "list-resource-record-sets", {"HostedZoneId": given["HostedZoneId"]})
+            records = list(map(record_names, listed["output"]["ResourceRecordSets"]))
+            return [record_names(one["ResourceRecordSet"]) in records for one in given["ChangeBatch"]["Changes"]]
         if name in _OBJECT_WRITES:
             return [has_object(given)]
         if name == "DeleteObjects":

@@ -40,7 +40,7 @@ def answer(handlers: Any, request: Request, read: Read) -> Reply:
 
 def look_before_writes(gateway: Any, read: Read) -> None:
     def look(_: object, context: Any, __: object) -> None:
-        if context.operation and context.service.service_name in ("s3", "dynamodb", "ssm"):
+        if context.operation and context.service.service_name in ("s3", "dynamodb", "ssm", "route53"):
             context.existed = existing(context.operation.name, context.region, context.service_request or {}, read)
 
     gateway.request_handlers.insert(gateway.request_handlers.index(parse_service_request) + 1, look)

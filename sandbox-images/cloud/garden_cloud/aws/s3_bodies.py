@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from localstack.services.plugins import SERVICE_PLUGINS
 
+from .s3_memory import unbounded
+
 
 class Body(NamedTuple):
     content: bytes
@@ -68,6 +70,7 @@ def _write_all(bodies: dict[Any, Body]) -> dict[Any, Any]:
     files = {}
     for key, body in bodies.items():
         files[key] = LockedSpooledTemporaryFile(max_size=S3_MAX_FILE_SIZE_BYTES)
-        files[key].write(body.content)
+        with unbounded():
+            files[key].write(body.content)
         files[key].internal_last_modified = body.modified
     return files

@@ -46,17 +46,19 @@ class Trail:
         self.seq: int = state["writes"][-1]["seq"] if state["writes"] else 0
         # Calls as the reader takes them, by the server's keys.
         self.watched: dict[str, Document] = state["watched"]
+        # The latest write after which an answer was not noted, or is no longer.
+        self._unnoted: int = state.get("unnoted", 0)
         self._writes = _Texts(state["writes"])
         self._notes = _Texts(state["notes"])
         self._noted: Document = {key: answer for note in state["notes"] for key, answer in note["answers"].items()}
 
     def as_json(self) -> bytes:
-        return f'{{"writes":{self._writes},"notes":{self._notes}}}'.encode()
+        return f"{{{self._fields()}}}".encode()
 
     def save(self) -> bytes:
         if not self.seq and not self.watched:
             return b""
-        return f'{{"writes":{self._writes},"notes":{self._notes},"watched":{_text(self.watched)}}}'.encode()
+        return f'{{{self._fields()},"watched":{_text(self.watched)}}}'.encode()
 
     def record(self, changes: list[Change], user_agent: str, read: Callable[[Document], Document]) -> None:
         """Takes the changes of one request. They happened at once, so they share a note."""
@@ -65,6 +67,10 @@ class Trail:
         done = [write for write in writes if "refused" not in write]
         if done and (answers := self._new_answers(done[-1]["service"], read)):
             self._add_note({"seq": done[-1]["seq"], "write": done[-1], "answers": answers})
+
+    def _fields(self) -> str:
+        unnoted = f',"unnoted":{self._unnoted}' if self._unnoted else ""
+        return f'"writes":{self._writes},"notes":{self._notes}{unnoted}'
 
     def _add_write(self, change: Change, caller: str) -> Document:
         self.seq += 1
@@ -99,6 +105,8 @@ class Trail:
                 is_new = "invalid" not in answer and answer != self._noted.get(key)
                 if is_new and len(_text(answer)) <= MAX_ANSWER_BYTES:
                     answers[key] = answer
+                elif is_new:
+                    self._unnoted = self.seq
         return answers
 
     def _add_note(self, note: Document) -> None:
@@ -106,6 +114,7 @@ class Trail:
         self._notes.add(note)
         while self._notes.size > MAX_NOTES_BYTES:
             oldest = self._notes.take_first()
+            self._unnoted = max(self._unnoted, oldest["seq"])
             answers = oldest["answers"]
             if self._notes.texts:
                 following = self._notes.take_first()
