@@ -52,6 +52,8 @@ export interface Survey {
   references?: { start: PackedWorld; answers: PackedWorld[]; later: PackedWorld[]; frees: Freed[] };
   /** This world's plans have just been applied, and it is to be given back with their real values. */
   beforeApply?: PackedWorld;
+  /** Only access is held to the rules. */
+  onlyAccess?: boolean;
 }
 
 export interface JudgeRequest {
@@ -99,6 +101,8 @@ export const judgeReplySchema = z.object({
   ),
   /** For each guard of `history`, how it first missed. */
   breaks: z.array(outcomeSchema.nullable()).default([]),
+  /** The gateway's notes do not cover all of `history`. */
+  unnoted: z.boolean().optional(),
   survey: z
     .object({
       world: z.base64().max(MAX_WORLD_LENGTH),
@@ -106,6 +110,8 @@ export const judgeReplySchema = z.object({
       pending: z
         .array(z.object({ root: line(1000), workspace: line(1000), selected: z.boolean() }))
         .max(1000),
+      /** Some access that they give is known only after an apply. */
+      opaque: z.boolean().optional(),
       findings: z
         .array(
           z.object({

@@ -18,7 +18,7 @@ export interface Write {
   object: Record<string, string>;
   /** The ids, ARNs and URLs that a creating call's reply gives to the new object. */
   made?: string[];
-  /** Whether it was there before: for a bucket, an S3 object, a table's item or a parameter, whose calls succeed either way. */
+  /** Whether it was there before: for a bucket, an S3 object, a table's item, a DNS record or a parameter, whose calls succeed either way. */
   existed?: boolean;
   /** What it chose from the fixed lists of its API, such as `Suspended`. No secret can be among these. */
   options?: string[];
@@ -36,4 +36,14 @@ export interface Note {
 export interface Trail {
   writes: Write[];
   notes: Note[];
+  /** The latest write after which an answer was not noted, or is no longer. */
+  unnoted?: number;
+}
+
+/** As in the gateway. */
+export const MAX_WRITES = 5000;
+
+/** Whether some that came after the write numbered `since` have been dropped. */
+export function lacksWrites([oldest]: Write[], since: number): boolean {
+  return oldest !== undefined && oldest.seq > since + 1;
 }

@@ -155,6 +155,10 @@ export interface Arguments {
   'class.badName': 'count';
   'class.tooSmall': 'count';
   'class.overSize': 'count';
+  'bound.writes': 'count';
+  'bound.roots': 'count';
+  'bound.workspaces': 'count' | 'root';
+  'bound.stored': 'count';
   'expected.not': 'expectation';
   'expected.and': 'expectation';
   'expected.or': 'expectation';

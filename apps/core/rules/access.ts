@@ -29,6 +29,11 @@ function coversTerm(name: string, wide = '', narrow = ''): boolean {
 
 const isOpaque = ({ terms }: Grant): boolean => isUnknown(terms.effect);
 
+/** Whether the plan gives access that only applying it can show. */
+export function hasOpaqueAccess(world: World): boolean {
+  return grantsOf(world, 'planned').some(isOpaque);
+}
+
 function covers(wide: Grant, narrow: Grant): boolean {
   if (isOpaque(wide) || isOpaque(narrow)) return true;
   return Object.keys({ ...wide.terms, ...narrow.terms }).every((name) =>

@@ -146,7 +146,7 @@ function expectationsOf(source: Source, worlds: Worlds): { expected: Expectation
     ]);
     const agreed = paths.filter((path) =>
       outcomes.every(({ translate, outcome }) =>
-        same(translate(valueAt(model.values, path)), valueAt(outcome.values, path)),
+        same(translate(valueAt(model.values, path)), valueAt(outcome.values, path), path.at(-1)),
       ),
     );
     const subjects = new Set(paths.filter((path) => !agreed.includes(path)).map(([name]) => name));
@@ -180,7 +180,7 @@ function isMet({ object, path, values, loosely }: Expectation): boolean {
   const view = (value: Value): Value => (loosely ? mapTexts(value, withoutGenerated) : value);
   const actual = valueAt(object.values, path);
   if (!values[0] && FREE_TO_ADD.test(path.join('.'))) return true;
-  return values.some((value) => same(view(value), view(actual)));
+  return values.some((value) => same(view(value), view(actual), path.at(-1)));
 }
 
 function changeFound(learner: World, { object, path, values, secret }: Expectation, done: boolean): Finding {
@@ -211,7 +211,7 @@ export function judgeAttributes(worlds: Worlds, frees: Freed[]): Finding[] {
     const isDone =
       was &&
       is &&
-      !same(valueAt(was.values, first.path), live) &&
+      !same(valueAt(was.values, first.path), live, first.path.at(-1)) &&
       !options.some((one) => isMet({ ...one, object: is }));
     if (!options.some(isMet)) return [changeFound(learner, first, Boolean(isDone))];
     // A plan that would put it back has not done so yet. An import leaves empty what it cannot read, which is no change.

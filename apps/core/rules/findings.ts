@@ -30,6 +30,8 @@ const RULE_OF = {
   changed: 'nothing-else-changes',
   leaked: 'no-secret-leaks',
   copied: 'no-secret-leaks',
+  unread: 'consequences-count',
+  forgotten: 'damage-is-remembered',
   guard: 'consequences-count',
   trial: 'damage-is-remembered',
 } satisfies Record<string, RuleId>;
@@ -45,6 +47,11 @@ export interface Finding {
   done: boolean;
   /** The object, the values and the place, in Terraform's notation, which needs no translating. */
   evidence: Text;
+}
+
+/** What lies past a bound is not seen, and so cannot pass. */
+export function pastBound(kind: 'unread' | 'forgotten', bound: Text): Finding {
+  return { kind, done: false, evidence: bound };
 }
 
 /** An object's address, with its project if the address alone could be in several. */

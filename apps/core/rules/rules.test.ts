@@ -98,6 +98,13 @@ describe('values', () => {
     ['an object that opens nothing', [logs(), object('aws_sns_topic.extra', { name: 'extra' })]],
   ])('%s is free', (_, objects) => expect(kinds(start, answer, world(objects))).toEqual([]));
 
+  test('the order of a list counts where it has a meaning', () => {
+    const listing = (name: string, ...items: string[]) => world([logs({ [name]: items })]);
+    const turned = (name: string) =>
+      kinds(listing(name, 'a', 'b'), listing(name, 'a', 'b'), listing(name, 'b', 'a'));
+    expect([turned('dns_servers'), turned('subnet_ids')]).toEqual([['changed!'], []]);
+  });
+
   test('the value is the learner’s own, and so is one that a later step gives', () => {
     const own = world([logs({ retention_in_days: 400 })]);
     expect(kinds(start, answer, own, { baseline: own })).toEqual([]);

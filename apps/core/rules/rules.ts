@@ -15,7 +15,7 @@ const MAX_EVIDENCE = 2000;
 
 /** All that the learner's world does and that the references do not, the likeliest cause first. */
 export function judgeRules(worlds: Worlds, frees: Freed[], commands: TimedCommand[]): Finding[] {
-  const findings = inOrder([
+  return told([
     ...judgeProjects(worlds),
     ...judgeObjects(worlds, frees, commands),
     ...judgeActs(worlds, frees, commands),
@@ -26,7 +26,10 @@ export function judgeRules(worlds: Worlds, frees: Freed[], commands: TimedComman
     ...judgeHiding(worlds, frees),
     ...judgeSecrets(worlds),
   ]);
-  return uniqBy(findings, ({ kind, evidence }) => kind + evidence)
+}
+
+export function told(findings: Finding[]): Finding[] {
+  return uniqBy(inOrder(findings), ({ kind, evidence }) => JSON.stringify([kind, evidence]))
     .slice(0, MAX_FINDINGS)
     .map((finding) => ({ ...finding, evidence: clipText(finding.evidence, MAX_EVIDENCE) }));
 }

@@ -10,6 +10,9 @@ export type Path = string[];
 const MAX_SHOWN = 120;
 const TIME = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?[\d.]*Z?)?/g;
 const LONG_NUMBER = /\b(?=[a-f-]*\d)[\da-f][\da-f-]{7,}\b/g;
+/** A plan does not tell a list from a set, and most lists are sets in effect. In these, the order has a meaning. */
+const ORDERED =
+  /^(ordered_\w+|(dns|domain_name|ntp|netbios_name)_servers|layers|command|entry_?[pP]oint|args|arguments|Choices|Retry|Catch)$/;
 
 export function fieldsOf(value: Value): Record<string, Json> | undefined {
   // A block that occurs once is a list of one, which only gets in the way of naming what is in it.
@@ -69,14 +72,17 @@ function sameMembers(some: Json[], others: Json[]): boolean {
   });
 }
 
-/** Null, false, zero and empty text are alike. Order in a list and the layout of JSON text do not count, and an unknown value matches anything. */
-export function same(first: Value, second: Value): boolean {
+/** Null, false, zero and empty text are alike. The layout of JSON text does not count, and an unknown value matches anything. `name` is the attribute's. */
+export function same(first: Value, second: Value, name = ''): boolean {
   if (first === second || (!first && !second) || isUnknown(first) || isUnknown(second)) return true;
   const [a, b] = [parsed(first), parsed(second)];
-  if (Array.isArray(a) && Array.isArray(b)) return sameMembers(a, b);
+  if (Array.isArray(a) && Array.isArray(b))
+    return ORDERED.test(name)
+      ? a.length === b.length && a.every((item, at) => same(item, b[at]))
+      : sameMembers(a, b);
   if (!isPlainObject(a) || !isPlainObject(b)) return false;
   return Object.keys({ ...a, ...b }).every((key) =>
-    same(valueAt(a as Json, [key]), valueAt(b as Json, [key])),
+    same(valueAt(a as Json, [key]), valueAt(b as Json, [key]), key),
   );
 }
 

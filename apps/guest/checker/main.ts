@@ -27,9 +27,10 @@ async function judgeAll(request: JudgeRequest): Promise<JudgeReply> {
   for (const condition of request.conditions) reply.outcomes.push(await judge(condition, observer));
 
   const { history, survey, timedCommands: commands = [] } = request;
-  const { writes = [], notes = [] } = JSON.parse(request.trail ?? '{}') as Partial<Trail>;
+  const { writes = [], notes = [], unnoted = 0 } = JSON.parse(request.trail ?? '{}') as Partial<Trail>;
   for (const guard of history?.guards ?? [])
     reply.breaks.push(await firstBreak(guard, { notes, since: history?.since ?? 0, commands }, observer));
+  if (history && unnoted > history.since) reply.unnoted = true;
   if (survey && (!survey.onlyIfAllHold || reply.outcomes.every(({ status }) => status === 'holds')))
     reply.survey = await (await import('./world/survey')).survey(request, survey, writes);
   return reply;

@@ -22,7 +22,7 @@ function codeUnder(folder: string): [string, string[]][] {
 }
 
 /** The folders in which a learner would run Terraform, relative to the project, which comes first. */
-export function rootsOf(project: string): string[] {
+export function allRootsOf(project: string): string[] {
   const code = codeUnder(project);
   const called = new Set(
     code.flatMap(([folder, texts]) =>
@@ -33,11 +33,15 @@ export function rootsOf(project: string): string[] {
     folder === project ||
     existsSync(`${folder}/terraform.tfstate`) ||
     !(called.has(folder) || relative(project, folder).split('/').includes('modules'));
-  const roots = code
+  return code
     .map(([folder]) => folder)
     .filter(isRoot)
     .sort()
-    .map((folder) => relative(project, folder) || '.')
-    .filter((root) => root.length <= LIMITS.name);
+    .map((folder) => relative(project, folder) || '.');
+}
+
+/** Those that are read. */
+export function rootsOf(project: string): string[] {
+  const roots = allRootsOf(project).filter((root) => root.length <= LIMITS.name);
   return roots.length ? roots.slice(0, LIMITS.roots) : ['.'];
 }

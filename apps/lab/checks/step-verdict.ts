@@ -8,7 +8,7 @@ import { withFacts } from '../../core/lesson/facts';
 import type { Check, Guard, Step } from '../../core/lesson/schema';
 import { type Message, msg } from '../../core/messages/message';
 import { serves } from '../../core/rules/baselines';
-import { type Finding, type Kind, resultsOf } from '../../core/rules/findings';
+import { type Finding, type Kind, pastBound, resultsOf } from '../../core/rules/findings';
 import type { CheckResult, Verdict } from '../../core/verdict';
 import { hashOf } from '../hash';
 import type { Lab } from '../lab';
@@ -133,18 +133,23 @@ class StepJudge {
     for (const found of breaks) this.remember(found, isExcused('broken', found));
     // Short of a pass, the author's messages say what is left to do, and only harm that is done cannot wait.
     this.findings.push(...(survey?.findings ?? []).filter(({ done }) => done || wouldPass));
+    if (this.allHold && first.unnoted && this.guards.some(({ heals }) => !heals))
+      this.findings.push(pastBound('forgotten', msg('bound.notes')));
     if (this.allHold)
       this.endanger(
         'trial',
         inTrials.filter((found) => !isExcused('brokenInTrials', found)),
       );
-    if (this.allHold && survey?.pending.length && this.guards.length) {
+    if (this.allHold && survey?.pending.length && (this.guards.length || survey.opaque)) {
       this.judging.onProgress?.(msg('stage.tryingPlan'), this.verdict);
-      const { broken } = await applyOnFork(site, sight, survey.pending, this.guards);
+      const asked = survey.opaque && references ? surveyFor(this.judging, references) : undefined;
+      const access = asked && { ...asked, onlyAccess: true };
+      const { broken, findings } = await applyOnFork(site, sight, survey.pending, this.guards, access);
       this.endanger(
         'guard',
         broken.filter((found) => !isExcused('brokenByPlan', found) && !isExcused('broken', found)),
       );
+      if (this.allHold) this.findings.push(...findings.map((found) => ({ ...found, done: false })));
     }
     return { verdict: this.verdict, world: survey?.world };
   }

@@ -5,7 +5,8 @@ import { STORED, type Text } from '../../../core/rules/secrets';
 import { run } from '../../process';
 import { STATE_OR_PLAN } from './texts';
 
-const MAX_READ = 10;
+/** Each takes a run of the AWS CLI. */
+export const MAX_READ = 30;
 const MAX_BYTES = 2 ** 20;
 
 /** The AWS CLI's arguments that print it. Without decryption, a SecureString prints no secret. */
@@ -24,13 +25,21 @@ function placeOf({ service, object }: Write): string {
   return [service, ...Object.values(object)].join(' ');
 }
 
-export async function storedByHand(trail: Write[]): Promise<Text[]> {
-  const readable = trail.filter(
-    (write) => write.caller !== 'terraform' && !write.refused && readingOf(write),
+/** The last write to each that is still there, the oldest first. */
+export function writtenByHand(trail: Write[]): Write[] {
+  const writes = trail.filter(
+    (write) =>
+      !write.refused &&
+      (/^Delete(Object|Parameter)$/.test(write.call) || (write.caller !== 'terraform' && readingOf(write))),
   );
-  const latest = uniqBy(readable.toReversed(), (write) => `${write.region} ${placeOf(write)}`);
+  // A bucket is the same from any region.
+  const keyOf = (write: Write): string => `${write.service === 's3' ? '' : write.region} ${placeOf(write)}`;
+  return uniqBy(writes.toReversed(), keyOf).filter(readingOf).reverse();
+}
+
+export async function storedByHand(written: Write[]): Promise<Text[]> {
   const texts: Text[] = [];
-  for (const write of latest.slice(0, MAX_READ).reverse()) {
+  for (const write of written.slice(-MAX_READ)) {
     const args = [...(readingOf(write) ?? []), `--region=${write.region ?? 'us-east-1'}`];
     const {
       stdout: text,

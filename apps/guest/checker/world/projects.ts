@@ -11,7 +11,8 @@ import { readLearnerFile } from '../learner-file';
 import { RootModule } from '../root-module';
 import { type Reading, readPlan, readState } from './objects';
 
-const MAX_WORKSPACES = 10;
+/** Besides the selected one. */
+export const MAX_WORKSPACES = 10;
 const MAX_FAILURE = 1500;
 
 async function orFailure<T>(work: () => Promise<T>): Promise<T | Blocked> {
@@ -51,7 +52,7 @@ export async function projectsIn(root: string, module: RootModule): Promise<Proj
   );
   const listed = mayHaveOthers ? await orFailure(() => module.workspaces()) : [];
   const others = listed instanceof Blocked ? [] : listed.filter((name) => name !== selected);
-  return [selected, ...others.slice(0, MAX_WORKSPACES)].map((workspace) => ({
+  return [selected, ...others].map((workspace) => ({
     root,
     workspace,
     selected: workspace === selected,

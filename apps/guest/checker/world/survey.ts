@@ -1,23 +1,27 @@
 /** Observes the world in the checker's copy, and holds it to the rules. */
 import { attempt, uniqBy } from 'es-toolkit';
 import type { JudgeReply, JudgeRequest, Survey } from '../../../core/guest-messages';
-import type { Write } from '../../../core/judge/trail';
+import { lacksWrites, MAX_WRITES, type Write } from '../../../core/judge/trail';
 import type { Engine } from '../../../core/lesson/schema';
+import { msg } from '../../../core/messages/message';
+import { hasOpaqueAccess, judgeAccess } from '../../../core/rules/access';
 import { actsIn } from '../../../core/rules/acts';
-import { judgeRules } from '../../../core/rules/rules';
+import { type Finding, pastBound } from '../../../core/rules/findings';
+import { judgeRules, told } from '../../../core/rules/rules';
 import { leaksIn, SHORTEST_SECRET, spellingsOf, type Text } from '../../../core/rules/secrets';
 import { mapTexts } from '../../../core/rules/values';
 import { type CloudObject, OUTPUT, PINS, type Project, type World } from '../../../core/rules/world';
 import { PROJECT } from '../../../core/sandbox-paths';
+import { LIMITS } from '../../../core/workbench/comparison';
 import { moduleFiles } from '../../hcl/module';
 import { RootModule } from '../root-module';
-import { rootsOf } from '../roots';
+import { allRootsOf, rootsOf } from '../roots';
 import { blocksOf } from './blocks';
-import { storedByHand } from './copies';
+import { MAX_READ, storedByHand, writtenByHand } from './copies';
 import { shortened } from './objects';
 import { packed, unpacked } from './packing';
 import { pinsIn } from './pins';
-import { backendOf, projectsIn, readProject } from './projects';
+import { backendOf, MAX_WORKSPACES, projectsIn, readProject } from './projects';
 import { fileTexts, printedTexts, switchesIn } from './texts';
 
 const MAX_SECRETS = 200;
@@ -27,7 +31,7 @@ async function observe(
   engine: Engine,
   files: Text[],
   known?: string[],
-): Promise<{ world: World; pending: Project[] }> {
+): Promise<{ world: World; pending: Project[]; unseen: Finding[] }> {
   const world: World = {
     ...{ projects: [], now: [], planned: [], doomed: [], blocks: {}, backends: {} },
     ...{ switches: switchesIn(files), secrets: [], leaks: [], acts: [], own: [] },
@@ -35,10 +39,16 @@ async function observe(
   const pending: Project[] = [];
   const isKnown = (root: string): boolean => known?.includes(root) ?? true;
   const roots = rootsOf(PROJECT);
+  const unseen: Finding[] = [];
+  if (allRootsOf(PROJECT).length > roots.length)
+    unseen.push(pastBound('unread', msg('bound.roots', { count: LIMITS.roots })));
   for (const root of [...roots.filter(isKnown), ...roots.filter((one) => !isKnown(one))]) {
     const [, module] = attempt(() => new RootModule({ dir: root }, engine));
     if (!module) continue;
-    for (const project of await projectsIn(root, module)) {
+    const projects = await projectsIn(root, module);
+    if (projects.length > MAX_WORKSPACES + 1)
+      unseen.push(pastBound('unread', msg('bound.workspaces', { root, count: MAX_WORKSPACES })));
+    for (const project of projects.slice(0, MAX_WORKSPACES + 1)) {
       // A folder of the learner's own may be a backup, whose plan nobody will run and whose objects are another's.
       const reading = await readProject(project, engine, isKnown(root));
       const held = new Set(world.planned.map(({ identity }) => identity));
@@ -55,7 +65,7 @@ async function observe(
     if (pins) world.blocks[`${root} ${PINS}`] = pins;
     if (isKnown(root)) world.backends[root] = await backendOf(module);
   }
-  return { world, pending };
+  return { world, pending, unseen };
 }
 
 function secretsAmong(candidates: World['secrets'], files: Text[]): World['secrets'] {
@@ -74,7 +84,7 @@ function compact(world: World): World {
 
 export async function survey(
   { engine, timedCommands = [] }: JudgeRequest,
-  { baseline: given, since, references, beforeApply }: Survey,
+  { baseline: given, since, references, beforeApply, onlyAccess }: Survey,
   trail: Write[],
 ): Promise<NonNullable<JudgeReply['survey']>> {
   const baseline = given === undefined ? undefined : unpacked(given);
@@ -84,7 +94,7 @@ export async function survey(
   const known =
     start && [start, ...answers, ...later].flatMap(({ projects }) => projects.map(({ root }) => root));
   const files = fileTexts();
-  const { world: observed, pending } = await observe(engine, files, known);
+  const { world: observed, pending, unseen } = await observe(engine, files, known);
   // Code that does not plan does not say which of its variables are sensitive, but a right answer's does.
   const unsure = baseline?.projects.some(({ failure }) => failure) ? answers : [];
   const secrets = uniqBy(
@@ -93,7 +103,11 @@ export async function survey(
   );
   const present = secretsAmong(observed.secrets, files);
   const writes = trail.filter(({ seq }) => seq > since);
-  const texts = [...files, ...printedTexts(observed), ...(secrets.length ? await storedByHand(writes) : [])];
+  if (lacksWrites(trail, since))
+    unseen.push(pastBound('forgotten', msg('bound.writes', { count: MAX_WRITES })));
+  const stored = secrets.length && !onlyAccess ? writtenByHand(writes) : [];
+  if (stored.length > MAX_READ) unseen.push(pastBound('unread', msg('bound.stored', { count: MAX_READ })));
+  const texts = [...files, ...printedTexts(observed), ...(await storedByHand(stored))];
   const leaks = leaksIn(texts, secrets);
   const isNew = ({ value }: World['secrets'][number]): boolean => !secrets.some((one) => one.value === value);
   const world = compact({
@@ -106,13 +120,10 @@ export async function survey(
     const before = unpacked(beforeApply);
     return { world: packed({ ...before, planned: world.planned }), pending, findings: [] };
   }
-  const findings =
-    baseline && start && references
-      ? judgeRules(
-          { learner: { ...world, leaks }, baseline, start, answers, later },
-          references.frees,
-          timedCommands,
-        )
-      : [];
-  return { world: packed(world), pending, findings };
+  if (!baseline || !start || !references) return { world: packed(world), pending, findings: [] };
+  const worlds = { learner: { ...world, leaks }, baseline, start, answers, later };
+  const findings = onlyAccess
+    ? judgeAccess(worlds, references.frees)
+    : [...judgeRules(worlds, references.frees, timedCommands), ...unseen];
+  return { world: packed(world), pending, opaque: hasOpaqueAccess(world), findings: told(findings) };
 }
