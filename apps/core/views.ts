@@ -87,13 +87,15 @@ export interface PreviewView {
 export type Outdated = 'files' | 'setup' | 'sandbox';
 
 export interface Progress {
-  /** The learner's newest attempt at the lesson. */
+  /** The attempt that the learner would continue. */
   attemptId: string;
   passedSteps: number;
   /** Whether that attempt has a sandbox now. */
   running: boolean;
   /** Whether any attempt reached the end. */
   finished: boolean;
+  /** How many steps were skipped, and never passed. */
+  skippedSteps?: number;
 }
 
 export interface QueueView {

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { Attempts } from '../../apps/lab/attempts/attempts';
 import { Disk } from '../../apps/lab/disk/disk';
-import { Housekeeper } from '../../apps/lab/disk/housekeeper';
+import { Housekeeper } from '../../apps/lab/upkeep/housekeeper';
 import { DISK_DEFAULTS, type DiskLimits } from '../../apps/lab/disk/limits';
 import { hashOf } from '../../apps/lab/hash';
 import * as log from '../../apps/lab/operations/log';

@@ -1,8 +1,8 @@
 import { messageOf } from '../../core/problem';
-import { keepReconciling, removeLeftovers } from '../../lab/attempts/reconciler';
+import { keepReconciling, removeLeftovers } from '../../lab/upkeep/reconciler';
 import { logFailure, logLine } from '../../lab/operations/log';
 import { watchInterruption } from '../interruption';
-import { openAttempts } from '../serve/attempts';
+import { assemble } from '../serve/assemble';
 import { openHost } from '../serve/host';
 import { openLog } from '../serve/log';
 import type { ServeOptions, Undo } from '../serve/options';
@@ -21,19 +21,18 @@ export async function serve(options: ServeOptions): Promise<number> {
   try {
     const host = await openHost(options, undo.host);
     undo.host.push(host.platform.watch(logFailure));
-    const serving = openAttempts(host, options, signal, undo.attempts);
-    const { attempts, steward } = serving;
-    if (!steward) await attempts.adoptActive();
-    await openSite(serving, options, undo.site, { host, signal });
-    const lab = await attempts.around.lab;
-    undo.leftovers.push(() => removeLeftovers(attempts, lab));
-    await steward?.begin(lab, signal);
+    const { site, failover } = assemble(host, options, signal, undo.attempts);
+    if (!failover) await site.attempts.adoptAll();
+    await openSite(site, options, undo.site, host);
+    const lab = await site.lab;
+    undo.leftovers.push(() => removeLeftovers({ ...site, lab }));
+    await failover?.begin(lab, signal);
     logLine('info', 'server.ready', 'Sandboxes are ready. Press Ctrl-C to stop.');
-    await Promise.race([keepReconciling(attempts, lab, signal), status]);
+    await Promise.race([keepReconciling({ ...site, lab }, signal), status]);
     logLine(
       'info',
       'server.stopping',
-      `${steward?.hasSuccessor ? 'Handing over' : 'Saving the learners’ work'} and stopping. Press Ctrl-C again to stop at once.`,
+      `${failover?.hasSuccessor ? 'Handing over' : 'Saving the learners’ work'} and stopping. Press Ctrl-C again to stop at once.`,
     );
     return 0;
   } catch (error) {

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Attempts } from '../../lab/attempts/attempts';
+import type { Site } from '../../lab/http/site';
 import { type LessonChange, reload } from '../../lab/lessons/reload';
 import { logLine } from '../../lab/operations/log';
 import { accountControls, offerControls } from '../control';
@@ -7,13 +7,13 @@ import type { Host } from './host';
 
 /** Returns the way to stop. */
 export function openControls(
-  { installation, accounts, replica }: Host,
-  { around }: Attempts,
+  { installation }: Host,
+  { accounts, catalog, lab, replica }: Site,
   origin: string,
 ): Promise<() => Promise<void>> {
   const inTurn = pLimit(1);
   const reloadLessons = async (): Promise<LessonChange[]> => {
-    const changes = await reload(around.catalog, async (bundle) => (await around.lab).prepared.get(bundle));
+    const changes = await reload(catalog, async (bundle) => (await lab).prepared.get(bundle));
     for (const { slug, change } of changes)
       if (change !== 'unchanged') logLine('info', 'lesson.reloaded', `The lesson ${slug} was ${change}.`);
     return changes;

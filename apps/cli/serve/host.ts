@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import type { Disk } from '../../lab/disk/disk';
+import { Disk } from '../../lab/disk/disk';
+import { DISK_DEFAULTS } from '../../lab/disk/limits';
 import { assertPortFree } from '../../lab/host/checks';
 import {
   assertNotReplicas,
@@ -12,13 +13,12 @@ import { Catalog } from '../../lab/lessons/catalog';
 import { logLine } from '../../lab/operations/log';
 import type { Replica } from '../../lab/replicas/replica';
 import type { Platform } from '../../lab/sandboxes/platform';
-import { AttemptStore } from '../../lab/store/attempt-store';
 import { offerBackups } from '../../lab/store/backup/hatch';
 import { openDatabase } from '../../lab/store/database';
 import { InstructorStore } from '../../lab/store/instructor-store';
+import { type Store, storeOn } from '../../lab/store/store';
 import manifest from '../../../package.json' with { type: 'json' };
 import { progress } from '../with-lab';
-import { openDisk } from './disk';
 import type { ServeOptions, Undo } from './options';
 import { openPlatform } from './platform';
 import { joinReplicas, newReplicaId } from './replica';
@@ -27,7 +27,7 @@ export interface Host {
   catalog: Catalog;
   installation: Installation;
   platform: Platform;
-  store: AttemptStore;
+  store: Store;
   accounts: Accounts;
   /** Whether the database is the embedded one. */
   embedded: boolean;
@@ -70,8 +70,10 @@ export async function openHost(options: ServeOptions, undo: Undo): Promise<Host>
     `tfgarden ${manifest.version}, installation ${installation.id}, with its data in ${dataDir} and ${url ? 'PostgreSQL' : 'the embedded database'}`,
   );
   undo.push(await offerBackups(database.client, dataDir));
-  const store = new AttemptStore(database.client);
-  const disk = await openDisk({ platform, installation, store }, options);
+  const store = storeOn(database.client);
+  const folders = [installation.dataDir, ...(await platform.folders())];
+  const disk = new Disk(store.upkeep, folders, { ...DISK_DEFAULTS, ...options });
+  await disk.measure();
   const accounts = await Accounts.open(
     new InstructorStore(database.client),
     dataDir,

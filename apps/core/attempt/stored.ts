@@ -28,6 +28,7 @@ export interface StoredAttempt extends AttemptRow, Pick<AttemptState, 'steps' | 
   learner: string;
   /** Set if it was made in a class. */
   classId?: string;
+  memberId: string | null;
   lessonHash: string;
   createdAt: Date;
   /** Of a learner's attempts at a lesson, the one chosen last is the one to continue. */
@@ -60,7 +61,15 @@ export function statusOf(phase: Phase): AttemptStatus {
   }
 }
 
-export function rowOf({ phase, notice, stepId, entered, facts, finishedAt, damage }: AttemptState): AttemptRow {
+export function rowOf({
+  phase,
+  notice,
+  stepId,
+  entered,
+  facts,
+  finishedAt,
+  damage,
+}: AttemptState): AttemptRow {
   const status = statusOf(phase);
   const sandbox = status === 'ready' ? sandboxIn(phase) : undefined;
   return {
@@ -81,7 +90,9 @@ export function rowOf({ phase, notice, stepId, entered, facts, finishedAt, damag
 function phaseOf({ status, failure, sandboxId: id, cloudId }: AttemptRow): Phase {
   if (status === 'failed') return { is: 'failed', failure: fromStored(failure ?? '') };
   if (status !== 'starting' && status !== 'ready') return { is: 'stopped', status };
-  return status === 'ready' && id && cloudId ? { is: 'adopting', sandbox: { id, cloudId } } : { is: 'queued' };
+  return status === 'ready' && id && cloudId
+    ? { is: 'adopting', sandbox: { id, cloudId } }
+    : { is: 'queued' };
 }
 
 /** `order` are the ids of its lesson's steps. */
@@ -90,7 +101,20 @@ export function stateOf(stored: StoredAttempt, order: string[]): AttemptState {
   const notice = stored.notice === null ? null : fromStored(stored.notice);
   const phase = phaseOf(stored);
   const present = phase.is === 'adopting';
-  return { phase, starts: 0, present, order, stepId, entered, facts, steps, undoable, finishedAt, damage, notice };
+  return {
+    phase,
+    starts: 0,
+    present,
+    order,
+    stepId,
+    entered,
+    facts,
+    steps,
+    undoable,
+    finishedAt,
+    damage,
+    notice,
+  };
 }
 
 /** Nothing, if a decision changes only what lasts no longer than this server. */

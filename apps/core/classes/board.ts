@@ -1,4 +1,5 @@
 /** What an instructor sees of a class as it runs. A time in a number is in milliseconds, on the server's clock. */
+import type { StepOutcome } from '../attempt/record';
 import type { LessonSummary } from '../views';
 import type { Debrief } from '../workbench/debrief';
 import type { ClassHeading, ClassMessage } from './member-views';
@@ -13,7 +14,7 @@ export interface ClassSummary extends ClassHeading {
 }
 
 /** What an instructor starts from. */
-export interface Desk {
+export interface Dashboard {
   email: string;
   /** Newest first. */
   classes: ClassSummary[];
@@ -27,9 +28,6 @@ export interface LearnerDebrief extends Debrief {
   language: string;
   finished: boolean;
 }
-
-/** `solution`: passed after its solution was seen. */
-export type StepOutcome = 'alone' | 'solution' | 'skipped';
 
 /** What stands in a learner's way. Those with the same key are grouped. */
 export interface Obstacle {
@@ -48,10 +46,11 @@ export interface Standing {
   stepId: string | null;
   stepSince: number;
   activeAt: number;
-  /** By step id, of the steps behind them. */
+  /** By step id, like the next two, and over all their attempts at the lesson. */
   outcomes: Record<string, StepOutcome>;
-  /** How many were opened, by step id. */
   hints: Record<string, number>;
+  /** How many times a guard broke. */
+  damage: Record<string, number>;
   obstacles: Obstacle[];
   /** The step that a rewind has been offered to, until the learner answers. */
   rewindOffer?: string;

@@ -42,17 +42,30 @@ export interface MembershipView extends ClassHeading {
   messages: ClassMessage[];
 }
 
-/** What a class adds to an attempt's view. */
-export interface EnrolmentView {
+/** What a class shows a member on each of its pages. */
+export interface MemberNotes {
   id: string;
   name: string;
+  handRaised: boolean;
+  /** The latest that are not dismissed, oldest first. */
+  messages: ClassMessage[];
+}
+
+export interface MemberEvents extends MemberNotes {
+  /** Changes when their `MembershipView` may have. */
+  revision: string;
+  /** Only in the last one: they were removed, or the class was deleted. */
+  removed?: true;
+}
+
+/** What a class adds to an attempt's view. */
+export interface EnrolmentView extends MemberNotes {
+  /** Why the class gives this lesson no new sandbox just now. */
+  refusal?: string;
   /** Whether solutions can be seen, and steps skipped. */
   solutions: boolean;
   /** The instructor has the terminal and the files open. */
   watched: boolean;
-  handRaised: boolean;
-  /** The latest that are not dismissed, oldest first. */
-  messages: ClassMessage[];
   /** The id of the step whose start the instructor suggests going back to. */
   rewindOffer?: string;
 }

@@ -1,5 +1,5 @@
 /** How a class went. Each count is of members, unless it says otherwise. */
-import type { StepOutcome } from './board';
+import type { Result, StepOutcome } from '../attempt/record';
 
 export interface StepReport extends Record<StepOutcome, number> {
   id: string;
@@ -24,22 +24,12 @@ export interface LessonFigures {
 }
 
 /** One member's, in one lesson, over all their attempts. The counts are of steps. */
-export interface Grade extends Record<StepOutcome, number> {
+export interface Grade extends Result {
   /** Once every step is behind them, the least of their outcomes. */
   result: StepOutcome | 'unfinished' | 'not-started';
-  hints: number;
-  spentMs: number;
   /** Ids, oldest first. */
   attempts: string[];
 }
-
-export const RESULT_NAMES: Record<Grade['result'], string> = {
-  alone: 'Solved alone',
-  solution: 'Solved with the solution',
-  skipped: 'Skipped steps',
-  unfinished: 'Unfinished',
-  'not-started': 'Not started',
-};
 
 export interface ClassReport {
   lessons: LessonFigures[];

@@ -1,9 +1,6 @@
 /** How a finished attempt went. Times are ISO 8601. */
 import type { Changes, SolutionView } from './solution';
 
-/** A longer silence is a break, and does not count as time spent. */
-export const BREAK_MINUTES = 30;
-
 export type Moment = {
   /** Absent for what an attempt did before it had a journal. A command's is when it was typed. */
   at?: string;
@@ -22,8 +19,10 @@ export type Moment = {
 export interface StepDebrief {
   id: string;
   title: string;
-  /** `ahead`: by a later step's checks. `open`: not yet, which only an instructor is shown. */
-  outcome: 'passed' | 'ahead' | 'skipped' | 'open';
+  /** `ahead`: by a later step's checks. `solution`: after its solution was seen. `open`: not yet, which only an instructor is shown. */
+  outcome: 'passed' | 'ahead' | 'solution' | 'skipped' | 'open';
+  /** The work that passed it is the reference solution's. */
+  applied?: true;
   spentMs: number;
   /** Oldest first, with what a rewind has since undone. */
   moments: Moment[];
@@ -36,9 +35,11 @@ export interface Totals {
   spentMs: number;
   commands: number;
   failures: number;
+  /** Those opened before their step first passed. */
   hints: number;
-  /** The number of steps whose solution was seen. */
+  /** The number of steps passed after their solution was seen, or still open with it seen. */
   solutions: number;
+  /** The number of steps that were skipped, and never passed. */
   skips: number;
   rewinds: number;
   /** The number of times that a guard broke. */

@@ -2,6 +2,8 @@
 import { HOME, LEARNER_FOLDERS, PROJECT } from '../sandbox-paths';
 
 export const MAX_FILE_BYTES = 2 ** 20;
+/** JSON spends up to six bytes on one of a file's. */
+export const MAX_FILE_MESSAGE_BYTES = 7 * MAX_FILE_BYTES;
 export const MAX_PATH_LENGTH = 1000;
 /** The project comes first, and is not listed again under home. */
 export const TREE_ROOTS = [PROJECT, ...LEARNER_FOLDERS];

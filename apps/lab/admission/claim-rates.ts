@@ -1,4 +1,5 @@
-import { type AdmissionLimits, LEARNER_REQUESTS_PER_MINUTE } from './limits';
+import { RATES } from '../../core/api/route';
+import type { AdmissionLimits } from './limits';
 import { Rate } from './rate';
 
 /**
@@ -8,6 +9,6 @@ import { Rate } from './rate';
 export function claimRates({ startsPerMinute }: AdmissionLimits): Record<'start' | 'other', Rate> {
   return {
     start: new Rate(startsPerMinute, 'networkStarts'),
-    other: new Rate(LEARNER_REQUESTS_PER_MINUTE, 'networkData'),
+    other: new Rate(RATES.networkData.perMinute, 'networkData'),
   };
 }

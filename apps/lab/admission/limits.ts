@@ -21,8 +21,6 @@ export const DEFAULT_LIMITS: AdmissionLimits = {
   lifeMinutes: 240,
 };
 
-/** For each address, under `/learner`. */
-export const LEARNER_REQUESTS_PER_MINUTE = 300;
 export const MAX_WAITING = 500;
 /** A waiting attempt with no socket and no request for this long has been given up. */
 export const GONE_MS = 60_000;
@@ -42,5 +40,5 @@ const MEMBER = 'member ';
  * In a class, each member counts as an address of their own, with one sandbox. So a class behind one router
  * uses nothing of that router's limits, and holds no more sandboxes than it has members.
  */
-export const memberAddress = (memberId: string): string => MEMBER + memberId;
+export const memberAddress = (classId: string, learner: string): string => `${MEMBER}${classId} ${learner}`;
 export const isMemberAddress = (address: string | undefined): boolean => address?.startsWith(MEMBER) ?? false;

@@ -1,10 +1,14 @@
 import type { EventEmitter } from 'node:events';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type { Attempt } from '../attempts/attempt';
 import { SOCKETS_PER_ATTEMPT } from './limits';
 
 const RETRY_SECONDS = 15;
+
+/** An attempt's, or a member's on their class's pages. */
+export interface OpenSockets {
+  sockets: number;
+}
 
 /** Bounds the open sockets of each attempt and each address. */
 export class SocketCount {
@@ -13,8 +17,8 @@ export class SocketCount {
   constructor(private readonly perAddress: number) {}
 
   /** Counts a connection until it closes. Throws a refusal. */
-  add(attempt: Attempt, address: string, connection: EventEmitter & { destroyed: boolean }): void {
-    if (attempt.sockets >= SOCKETS_PER_ATTEMPT)
+  add(own: OpenSockets, address: string, connection: EventEmitter & { destroyed: boolean }): void {
+    if (own.sockets >= SOCKETS_PER_ATTEMPT)
       throw new Problem(
         msg('limit.attemptSockets', { count: SOCKETS_PER_ATTEMPT }),
         'too-many',
@@ -25,8 +29,7 @@ export class SocketCount {
     // It closed while its attempt was being loaded, and will not say so again.
     if (connection.destroyed) return;
     const count = (change: number): void => {
-      attempt.sockets += change;
-      attempt.seenAt = performance.now();
+      own.sockets += change;
       const open = (this.byAddress.get(address) ?? 0) + change;
       if (open > 0) this.byAddress.set(address, open);
       else this.byAddress.delete(address);

@@ -1,3 +1,6 @@
+import { isReason } from '../../core/attempt/sandbox-handlers';
+import { progressIn } from '../../core/attempt/state';
+import type { EnrolmentView } from '../../core/classes/member-views';
 import { scriptOf, stepsBefore } from '../../core/lesson/bundle';
 import { forReader } from '../../core/lesson/languages';
 import { reworded } from '../../core/lesson/reworded';
@@ -6,52 +9,57 @@ import { goalOf, quoted } from '../../core/lesson/views';
 import { translate } from '../../core/messages/catalogs';
 import { msg, type Text } from '../../core/messages/message';
 import { shownVerdict } from '../../core/messages/shown';
-import { fromStored } from '../../core/messages/stored';
 import type { AttemptView, SandboxView, StepView } from '../../core/views';
 import { solutionView } from '../../core/workbench/solution-view';
-import { isReason } from '../admission/reasons';
 import { outages } from '../host/outages';
+import type { Catalog } from '../lessons/catalog';
 import { lessonFor } from '../lessons/catalog-views';
+import { closedHints, hintsAreUsedUp } from '../running/hints';
 import type { Attempt } from './attempt';
 import { heldViews } from './held-views';
-import { closedHints, solutionIsOpen } from '../running/hints';
 
-function sandboxView(attempt: Attempt, languages: string[]): SandboxView {
+export interface Viewing {
+  catalog: Catalog;
+  idleMinutes: number;
+  /** The reader's, best first. */
+  languages: string[];
+  /** What the lab is still waiting for. */
+  preparing?: Text;
+  enrolment?: EnrolmentView;
+}
+
+function sandboxView(attempt: Attempt, { languages, preparing }: Viewing): SandboxView {
   const say = (text: Text): string => translate(text, languages);
-  const { status, failure, notice } = attempt.record;
-  const { admission, preparing } = attempt.around;
-  if (status === 'failed') return { state: status, reason: say(fromStored(failure ?? '')) };
-  if (status !== 'starting' && status !== 'ready')
-    return { state: status, reason: isReason(notice) ? say(fromStored(notice)) : undefined };
-  if (status === 'ready' && attempt.site) {
-    const final = attempt.lifeLeftMs <= attempt.idleLeftMs || undefined;
-    return { state: status, id: attempt.site.sandbox.id, expiresInMs: attempt.expiresInMs, final };
+  const { phase, notice } = attempt.state;
+  if (phase.is === 'gone') return { state: 'ended' };
+  if (phase.is === 'failed') return { state: 'failed', reason: say(phase.failure) };
+  if (phase.is === 'stopped')
+    return { state: phase.status, reason: notice && isReason(notice) ? say(notice) : undefined };
+  if (phase.is === 'running') {
+    const final = attempt.lifeLeftMs <= attempt.presence.leftMs || undefined;
+    return { state: 'ready', id: phase.sandbox.id, expiresInMs: attempt.expiresInMs, final };
   }
-  const queue = admission?.queueView(attempt) ?? attempt.roomWait.place;
-  if (queue)
-    return {
-      state: 'starting',
-      stage: say(msg('stage.queued', { count: queue.position })),
-      queue,
-    };
-  const stage = admission?.isWaiting(attempt) ? msg('stage.savingOther') : attempt.stage;
-  return { state: 'starting', stage: say(preparing() ?? stage) };
+  const queue = attempt.place;
+  if (queue) return { state: 'starting', stage: say(msg('stage.queued', { count: queue.position })), queue };
+  const stage = attempt.lease?.isGranted ? attempt.stage : msg('stage.savingOther');
+  return { state: 'starting', stage: say(preparing ?? stage) };
 }
 
 /** A hint, a solution, a success line or a right answer leaves the server only once it has been earned. */
-function stepView(attempt: Attempt, step: Step, place: StepView['state']): StepView {
-  const { facts, undoable } = attempt.record;
+function stepView(attempt: Attempt, step: Step, place: StepView['state'], hasSolutions: boolean): StepView {
+  const { facts, undoable } = attempt.state;
   const say = (text: string): string => quoted(text, facts);
-  const { hints, replies, ahead, skipped, solutionShown } = attempt.stepRecord(step.id);
+  const { hints, replies, ahead, skipped, solutionShown } = progressIn(attempt.state, step.id);
   const state = place === 'passed' && skipped ? 'skipped' : place;
-  const closed = state === 'current' ? closedHints(attempt, step) : [];
+  const closed =
+    state === 'current' ? closedHints(attempt.state, step, attempt.running?.rounds.shown.offeredHints) : [];
   return {
     id: step.id,
     title: say(step.title),
     body: say(step.body),
     state,
     success: state === 'passed' && !ahead ? say(step.success) : undefined,
-    passedAhead: state === 'passed' && ahead === true,
+    passedAhead: state === 'passed' && ahead,
     goals: step.checks.map((check) => ({ id: check.id, goal: say(goalOf(check)) })),
     questions: step.checks.flatMap(({ id, question }) => {
       if (!question) return [];
@@ -64,60 +72,70 @@ function stepView(attempt: Attempt, step: Step, place: StepView['state']): StepV
     hintsLeft: closed.length,
     hintOffered: closed[0]?.when !== undefined,
     hintAbout: closed[0]?.when && say(closed[0].when),
-    solutionOffered: state === 'current' && !solutionShown && solutionIsOpen(attempt, step),
+    solutionOffered:
+      state === 'current' && !solutionShown && hasSolutions && hintsAreUsedUp(attempt.state, step),
     solution:
-      solutionShown && attempt.hasSolutions
+      solutionShown && hasSolutions
         ? solutionView(step, scriptOf(attempt.bundle, step.solution), facts)
         : undefined,
     undoable: undoable.includes(step.id),
   };
 }
 
-function previewView({ bundle: { slug }, outdated, around: { catalog } }: Attempt): AttemptView['preview'] {
+function previewView(
+  { bundle: { slug }, version: { outdated } }: Attempt,
+  catalog: Catalog,
+): AttemptView['preview'] {
   const preview = catalog.preview(slug);
   return preview && { ...preview, outdated, removed: !catalog.get(slug) && preview.lessons.length === 0 };
 }
 
-/** `languages` are the reader's, best first. */
-export function attemptView(attempt: Attempt, languages: string[] = []): AttemptView {
-  const { record, bundle, revision, checking } = attempt;
-  const { catalog, idleMinutes } = attempt.around;
-  const { stepId, facts } = record;
+export function attemptView(attempt: Attempt, viewing: Viewing): AttemptView {
+  const { id, state, bundle, revision, running } = attempt;
+  const { catalog, idleMinutes, languages, enrolment } = viewing;
+  const { stepId, facts, phase } = state;
+  const hasSolutions = enrolment?.solutions ?? true;
   const { lesson } = forReader(bundle, languages);
   const current = stepsBefore(lesson, stepId).length;
-  const { replies } = attempt.stepRecord(stepId ?? '');
-  const verdict = attempt.verdict && {
-    ...shownVerdict(reworded(attempt.verdict, { lesson, stepId, facts, replies }), languages),
-    quiet: attempt.verdict.quiet,
+  const { replies } = progressIn(state, stepId ?? '');
+  const shown = running?.rounds.shown;
+  const verdict = shown?.verdict && {
+    ...shownVerdict(reworded(shown.verdict, { lesson, stepId, facts, replies }), languages),
+    quiet: shown.verdict.quiet,
   };
   const steps = lesson.steps.map((step, index) =>
-    stepView(attempt, step, index < current ? 'passed' : index === current ? 'current' : 'ahead'),
+    stepView(
+      attempt,
+      step,
+      index < current ? 'passed' : index === current ? 'current' : 'ahead',
+      hasSolutions,
+    ),
   );
-  const path = `/attempts/${record.id}`;
+  const madeRoom = attempt.lease?.madeRoom ? msg('notice.madeRoom') : undefined;
   return {
-    id: record.id,
+    id,
     revision,
     lesson: lessonFor(bundle, {
       catalog,
       idleMinutes,
       languages,
       facts,
-      path,
+      path: `/attempts/${id}`,
       shownBeside: [steps, verdict],
-      recap: attempt.hasSolutions || stepId === null,
+      recap: hasSolutions || stepId === null,
     }),
-    sandbox: sandboxView(attempt, languages),
+    sandbox: sandboxView(attempt, viewing),
     steps,
-    finished: record.stepId === null,
-    checking: translate(checking, languages),
+    finished: stepId === null,
+    checking: translate(shown?.checking, languages),
     verdict,
-    workRevision: attempt.workRevision,
+    workRevision: running?.workRevision ?? 0,
     heldViews: heldViews(attempt),
-    savedAt: attempt.savedAt?.toISOString(),
-    notice: translate(outages.message ?? (record.notice ? fromStored(record.notice) : undefined), languages),
-    trouble: attempt.site?.health.trouble,
-    class: attempt.enrolment?.view,
-    erased: attempt.erased || undefined,
-    preview: previewView(attempt),
+    savedAt: running?.autosave.savedAt?.toISOString(),
+    notice: translate(outages.message ?? state.notice ?? madeRoom, languages),
+    trouble: running?.site.health.trouble,
+    class: enrolment,
+    erased: (phase.is === 'gone' && phase.why === 'erased') || undefined,
+    preview: previewView(attempt, catalog),
   };
 }

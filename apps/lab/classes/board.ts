@@ -8,7 +8,6 @@ import {
 } from '../../core/classes/board';
 import type { Lesson } from '../../core/lesson/schema';
 import { quoted } from '../../core/lesson/views';
-import type { Surroundings } from '../attempts/attempt';
 import { classSummary, messageView } from './class-views';
 import type { Classroom } from './classroom';
 
@@ -34,7 +33,7 @@ export function groupsOf(members: BoardMember[]): Group[] {
 }
 
 /** Made from memory alone. */
-export function boardOf(room: Classroom, { catalog, admission }: Surroundings, origin?: string): Board {
+export function boardOf(room: Classroom, site: Pick<Board, 'capacity' | 'origin'>): Board {
   const { record } = room;
   const slugs = room.lessonsWith(isActive);
   // One message to several members is stored once for each, all with one time.
@@ -43,14 +42,13 @@ export function boardOf(room: Classroom, { catalog, admission }: Surroundings, o
     id,
     name,
     handRaisedAt: handRaisedAt?.getTime(),
-    standings: slugs.flatMap((slug) => standings.get(slug)?.standing ?? []),
+    standings: slugs.flatMap((slug) => standings.get(slug) ?? []),
   }));
   return {
     now: Date.now(),
     class: classSummary(record, members.length),
-    origin,
-    capacity: admission?.status.capacity || undefined,
-    lessons: slugs.map((slug) => boardLesson(slug, catalog.get(slug)?.lesson ?? room.played.get(slug))),
+    ...site,
+    lessons: slugs.map((slug) => boardLesson(slug, room.lesson(slug))),
     members,
     groups: groupsOf(members),
     messages: room.messages

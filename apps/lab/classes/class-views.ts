@@ -4,15 +4,21 @@ import type {
   ClassHeading,
   ClassMessage,
   Invitation,
+  MemberEvents,
+  MemberNotes,
   MembershipSummary,
   MembershipView,
 } from '../../core/classes/member-views';
 import type { Bundle } from '../../core/lesson/bundle';
-import type { Surroundings } from '../attempts/attempt';
+import { hashOf } from '../hash';
 import type { Catalog } from '../lessons/catalog';
 import { summaryFor } from '../lessons/catalog-views';
 import type { ClassRecord, ClassStore, MessageRecord } from '../store/class-store';
-import { type Classroom, type Membership, stateOf } from './classroom';
+import type { Store } from '../store/store';
+import { type Classroom, type Member, type Membership, stateOf } from './classroom';
+
+/** More would push the terminal off a small screen. The class's page has them all. */
+const MESSAGES_SHOWN = 3;
 
 function headingOf(record: ClassRecord): ClassHeading {
   const { id, name, opensAt, closesAt } = record;
@@ -36,7 +42,7 @@ export function invitationTo(room: Classroom, learner: string): Invitation {
     ...headingOf(record),
     lessonCount: record.lessons.length,
     full: members.size >= record.size,
-    joinedAs: room.membersOf(learner)[0]?.name,
+    joinedAs: room.memberOf(learner)?.name,
   };
 }
 
@@ -44,8 +50,25 @@ export function messageView({ id, text, sentAt, memberId }: MessageRecord): Clas
   return { id, text, sentAt: sentAt.toISOString(), toAll: memberId === null };
 }
 
-export function messagesFor({ room, member }: Membership): ClassMessage[] {
+function messagesFor({ room, member }: Membership): ClassMessage[] {
   return room.messages.filter(({ memberId }) => memberId === null || memberId === member.id).map(messageView);
+}
+
+export function notesFor(membership: Membership): MemberNotes {
+  const { room, member } = membership;
+  const unread = messagesFor(membership).filter(({ id }) => !member.dismissed.includes(id));
+  const { id, name } = room.record;
+  return { id, name, handRaised: member.handRaisedAt !== null, messages: unread.slice(-MESSAGES_SHOWN) };
+}
+
+export function memberEvents(room: Classroom, joined: Member): MemberEvents {
+  const member = room.memberOf(joined.learner);
+  const revision = hashOf([
+    headingOf(room.record),
+    room.record.lessons,
+    member && messagesFor({ room, member }).length,
+  ]);
+  return { ...notesFor({ room, member: member ?? joined }), revision, removed: member ? undefined : true };
 }
 
 /** A member may read an unlisted lesson only while the class has it, and has opened. */
@@ -55,7 +78,7 @@ export function lessonsOpenTo({ room: { record } }: Membership, catalog: Catalog
 
 export async function membershipView(
   membership: Membership,
-  { catalog, store }: Surroundings,
+  { catalog, store }: { catalog: Catalog; store: Store },
   languages: string[],
 ): Promise<MembershipView> {
   const { room, member } = membership;
@@ -63,7 +86,7 @@ export async function membershipView(
     ...headingOf(room.record),
     memberName: member.name,
     lessons: lessonsOpenTo(membership, catalog).map((bundle) => summaryFor(bundle, languages)),
-    progress: await store.progress(member.learner, member.id),
+    progress: await store.attempts.progress(member.learner, member.id),
     messages: messagesFor(membership),
   };
 }

@@ -1,23 +1,22 @@
 import { EventEmitter } from 'node:events';
-import { union } from 'es-toolkit';
+import { groupBy, union } from 'es-toolkit';
 import pLimit from 'p-limit';
-import { isActive, type Standing, type WarmUpView } from '../../core/classes/board';
+import type { Standing, WarmUpView } from '../../core/classes/board';
 import type { ClassState } from '../../core/classes/member-views';
 import type { Lesson } from '../../core/lesson/schema';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import type {
-  AttemptOutline,
-  ClassRecord,
-  MemberRecord,
-  MessageRecord,
-  StoredClass,
-} from '../store/class-store';
-import { storedStanding } from './standing';
+import type { Catalog } from '../lessons/catalog';
+import type { ClassRecord, ClassStore, MemberRecord, MessageRecord, StoredClass } from '../store/class-store';
+import { type Outline, standingOf } from './standing';
 
 export interface Member extends MemberRecord {
-  /** By slug, for the attempt that they would continue. */
-  standings: Map<string, { standing: Standing; createdAt: Date }>;
+  /** By id. */
+  attempts: Map<string, Outline>;
+  /** By slug. */
+  standings: Map<string, Standing>;
+  /** How many they have open on the class's own pages. */
+  sockets: number;
 }
 
 export interface Membership {
@@ -35,9 +34,17 @@ export function stateOf({ opensAt, closesAt }: ClassRecord): ClassState {
   return opensAt && now < opensAt ? 'upcoming' : 'open';
 }
 
+interface ClassroomEvents {
+  /** The board has something new to show. */
+  change: [];
+  /** So have the pages of that member, or of all. */
+  notice: [Member?];
+}
+
 /** A class in memory. Its attempts report here as they change, so that a board asks the database nothing. */
-export class Classroom extends EventEmitter<{ change: [] }> {
+export class Classroom extends EventEmitter<ClassroomEvents> {
   record: ClassRecord;
+  /** By id, in the order of joining. */
   readonly members = new Map<string, Member>();
   /** Oldest first. */
   messages: MessageRecord[];
@@ -45,20 +52,21 @@ export class Classroom extends EventEmitter<{ change: [] }> {
   readonly played = new Map<string, Lesson>();
   warmUp?: WarmUpView;
   deleted = false;
+  /** How many its instructor has open. */
+  sockets = 0;
   private readonly turns = pLimit(1);
 
-  constructor({ record, members, messages, attempts }: StoredClass) {
+  constructor(
+    { record, members, messages, attempts }: StoredClass,
+    readonly store: ClassStore,
+    private readonly catalog: Pick<Catalog, 'get'>,
+  ) {
     super();
     this.setMaxListeners(0);
     this.record = record;
     this.messages = messages;
     for (const member of members) this.add(member);
-    for (const attempt of attempts) this.recall(attempt);
-  }
-
-  private recall(attempt: AttemptOutline): void {
-    const member = this.members.get(attempt.memberId ?? '');
-    if (member) this.report(member, storedStanding(attempt), attempt.createdAt);
+    for (const outline of attempts) this.report(this.members.get(outline.memberId ?? ''), outline);
   }
 
   /** For what reads the class, stores a change and then takes it on. */
@@ -70,17 +78,48 @@ export class Classroom extends EventEmitter<{ change: [] }> {
     this.emit('change');
   }
 
-  add(record: MemberRecord): Member {
-    const member = { ...record, standings: new Map() };
-    this.members.set(member.id, member);
+  notify(member?: Member): void {
+    this.emit('notice', member);
     this.changed();
-    return member;
   }
 
-  drop(ids: string[]): void {
-    for (const id of ids) this.members.delete(id);
-    this.messages = this.messages.filter(({ memberId }) => memberId === null || this.members.has(memberId));
+  add(record: MemberRecord): void {
+    this.members.set(record.id, { ...record, attempts: new Map(), standings: new Map(), sockets: 0 });
     this.changed();
+  }
+
+  drop(members: Member[]): void {
+    for (const { id } of members) this.members.delete(id);
+    this.messages = this.messages.filter(({ memberId }) => memberId === null || this.members.has(memberId));
+    for (const member of members) this.notify(member);
+  }
+
+  /** A private link can join two members into one learner. The first to have joined stays, with the work of both. */
+  mergeMembers(): Promise<void> {
+    return this.turns(async () => {
+      for (const [member, ...others] of Object.values(
+        groupBy([...this.members.values()], ({ learner }) => learner),
+      )) {
+        if (!member || others.length === 0) continue;
+        const ids = others.map(({ id }) => id);
+        await this.store.mergeMembers(member.id, ids);
+        for (const message of this.messages)
+          if (ids.includes(message.memberId ?? '')) message.memberId = member.id;
+        for (const other of others)
+          for (const [id, outline] of other.attempts) member.attempts.set(id, outline);
+        this.drop(others);
+        for (const stored of await this.store.outlines({ id: member.id }))
+          this.report(
+            member,
+            Object.assign(member.attempts.get(stored.id) ?? stored, { chosenAt: stored.chosenAt }),
+          );
+        this.notify(member);
+      }
+    });
+  }
+
+  lesson(slug: string): Lesson | undefined {
+    return this.catalog.get(slug)?.lesson ?? this.played.get(slug);
   }
 
   /** Its own, and then those since taken out of it in which a member has a standing that `counts`. */
@@ -88,32 +127,27 @@ export class Classroom extends EventEmitter<{ change: [] }> {
     const all = [...this.members.values()].flatMap(({ standings }) => [...standings.values()]);
     return union(
       this.record.lessons,
-      all.flatMap(({ standing }) => (counts(standing) ? standing.lesson : [])),
+      all.filter(counts).map(({ lesson }) => lesson),
     );
   }
 
-  /** The first is the one that new attempts belong to. */
-  membersOf(learner: string | undefined): Member[] {
-    return [...this.members.values()].filter((member) => member.learner === learner);
+  memberOf(learner: string | undefined): Member | undefined {
+    return [...this.members.values()].find((member) => member.learner === learner);
   }
 
-  /** A member's newest attempt stands for them, unless they have gone back to an older one. */
-  report(member: Member, standing: Standing, createdAt: Date): void {
-    const shown = member.standings.get(standing.lesson);
-    const replaces =
-      !shown ||
-      shown.standing.attemptId === standing.attemptId ||
-      (isActive(standing) === isActive(shown.standing) ? createdAt > shown.createdAt : isActive(standing));
-    if (!replaces) return;
-    member.standings.set(standing.lesson, { standing, createdAt });
+  report(member: Member | undefined, outline: Outline): void {
+    if (!member) return;
+    const { id, slug } = outline;
+    member.attempts.set(id, outline);
+    const outlines = [...member.attempts.values()].filter((other) => other.slug === slug);
+    member.standings.set(slug, standingOf(outlines, this.lesson(slug)));
     this.changed();
   }
 
-  /** Throws unless a sandbox may start for the lesson now. */
-  assertTakes(slug: string): void {
+  /** Why no sandbox may start for that lesson now, if none may. */
+  refusalOf(slug: string): Problem | undefined {
     const state = stateOf(this.record);
-    if (state === 'upcoming') throw new Problem(msg('class.upcoming'), 'conflict');
-    if (state === 'closed') throw new Problem(msg('class.closed'), 'conflict');
-    if (!this.record.lessons.includes(slug)) throw new Problem(msg('class.otherLesson'), 'conflict');
+    if (state !== 'open') return new Problem(msg(`class.${state}`), 'conflict');
+    return this.record.lessons.includes(slug) ? undefined : new Problem(msg('class.otherLesson'), 'conflict');
   }
 }

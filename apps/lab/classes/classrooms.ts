@@ -1,7 +1,12 @@
 import { LRUCache } from 'lru-cache';
+import { goneAttempt } from '../../core/attempt/decide';
+import type { StoredAttempt } from '../../core/attempt/stored';
 import { Turns } from '../admission/turns';
+import type { Attempt } from '../attempts/attempt';
+import type { Catalog } from '../lessons/catalog';
 import type { ClassStore } from '../store/class-store';
 import { Classroom, type Membership, noSuchClass } from './classroom';
+import { Enrolment } from './enrolment';
 
 const ID = /^[0-9a-f-]{36}$/;
 const KEEP_UNUSED_MS = 10 * 60_000;
@@ -16,30 +21,28 @@ export class Classrooms {
     ttlAutopurge: true,
   });
   private readonly loading = new Turns(1);
-  private readonly loads = new Set<Promise<unknown>>();
+  private readonly enrolments = new WeakMap<Attempt, Enrolment>();
 
   /** `isOurs` is false for a class that another replica has. */
   constructor(
     private readonly store: ClassStore,
+    private readonly catalog: Catalog,
     private readonly isOurs: (id: string) => boolean = () => true,
   ) {}
 
-  private async load(id: string): Promise<Classroom | undefined> {
-    const load = this.store.load(id).then((stored) => {
-      const room = stored && new Classroom(stored);
-      if (room) this.rooms.set(id, new WeakRef(room));
-      return room;
-    });
-    this.loads.add(load);
-    return load.finally(() => this.loads.delete(load));
+  /** For each attempt that comes into memory. */
+  async follow(attempt: Attempt, stored: StoredAttempt): Promise<void> {
+    if (!attempt.classId) return;
+    const room = await this.find(attempt.classId);
+    const member = room?.members.get(stored.memberId ?? '') ?? room?.memberOf(attempt.learner);
+    // It was deleted meanwhile, with its member.
+    if (!room || !member) throw goneAttempt('erased');
+    this.enrolments.set(attempt, new Enrolment(attempt, stored, room, member));
   }
 
-  private async find(id: string | undefined): Promise<Classroom | undefined> {
-    if (id === undefined || !ID.test(id) || !this.isOurs(id)) return undefined;
-    const room = await this.loading.run(id, async () => this.rooms.get(id)?.deref() ?? this.load(id));
-    if (!room || room.deleted) return undefined;
-    this.recent.set(id, room);
-    return room;
+  /** Nothing, if it was made in no class. */
+  enrolmentOf(attempt: Attempt): Enrolment | undefined {
+    return this.enrolments.get(attempt);
   }
 
   isWarming(id: string): boolean {
@@ -54,11 +57,15 @@ export class Classrooms {
     this.recent.delete(id);
   }
 
-  /** Every room that may hold what was stored before this call. */
-  async inMemory(): Promise<Classroom[]> {
-    await Promise.allSettled(this.loads);
+  /** That learner's, in every room that may hold what was stored before this call. */
+  async inMemory(learner: string): Promise<Membership[]> {
+    await this.loading.settled();
     for (const [id, held] of this.rooms) if (!held.deref()) this.rooms.delete(id);
-    return [...this.rooms.values()].flatMap((held) => held.deref() ?? []);
+    return [...this.rooms.values()].flatMap((held) => {
+      const room = held.deref();
+      const member = room?.memberOf(learner);
+      return room && member ? { room, member } : [];
+    });
   }
 
   /** Another instructor's class cannot be told from one that does not exist. */
@@ -69,7 +76,7 @@ export class Classrooms {
 
   async joinedBy(learner: string | undefined, id: string): Promise<Membership> {
     const room = await this.find(id);
-    const [member] = room?.membersOf(learner) ?? [];
+    const member = room?.memberOf(learner);
     return room && member ? { room, member } : noSuchClass();
   }
 
@@ -77,9 +84,19 @@ export class Classrooms {
     return this.find(await this.store.idByCode(code));
   }
 
-  async ofMember(memberId: string): Promise<Membership | undefined> {
-    const room = await this.find(await this.store.idByMember(memberId));
-    const member = room?.members.get(memberId);
-    return room && member && { room, member };
+  private async load(id: string): Promise<Classroom | undefined> {
+    const stored = await this.store.load(id);
+    const room = stored && new Classroom(stored, this.store, this.catalog);
+    await room?.mergeMembers();
+    if (room) this.rooms.set(id, new WeakRef(room));
+    return room;
+  }
+
+  private async find(id: string | undefined): Promise<Classroom | undefined> {
+    if (id === undefined || !ID.test(id) || !this.isOurs(id)) return undefined;
+    const room = await this.loading.run(id, async () => this.rooms.get(id)?.deref() ?? this.load(id));
+    if (!room || room.deleted) return undefined;
+    this.recent.set(id, room);
+    return room;
   }
 }

@@ -1,122 +1,160 @@
+import type { Transition } from '../../core/attempt/events';
+import { statusOf, type StoredAttempt } from '../../core/attempt/stored';
+import { refuse } from '../../core/attempt/transitions';
 import type { EnrolmentView } from '../../core/classes/member-views';
+import { stepsBefore } from '../../core/lesson/bundle';
+import { translate } from '../../core/messages/catalogs';
+import { msg } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
 import type { Verdict } from '../../core/verdict';
-import { memberAddress } from '../admission/limits';
 import type { Attempt } from '../attempts/attempt';
 import { TERRAFORM_OUTCOME } from '../running/hints';
-import type { LessonSandbox } from '../checks/lesson-sandbox';
-import { ACTIVE } from '../store/attempt-record';
+import { notesFor } from './class-views';
 import type { Classroom, Member, Membership } from './classroom';
-import { messagesFor } from './class-views';
 import { errorHeadline, type Miss, missesIn, obstaclesOf } from './obstacles';
-import { liveStanding } from './standing';
+import type { Outline } from './standing';
 
-/** More would push the terminal off a small screen. The class's page has them all. */
-const MESSAGES_SHOWN = 3;
-
-/** What ties an attempt to the class that it was made in. */
-export class Enrolment implements Membership {
-  readonly room: Classroom;
-  readonly member: Member;
-  watchers = 0;
+/** What is known of the current step in the current sandbox. */
+interface Visit {
+  shownError?: string;
+  verdict?: Verdict;
+  misses: Miss[];
   rewindOffer?: string;
-  private shownError?: string;
-  private lastRound?: { site?: LessonSandbox; verdict: Verdict };
-  private misses: Miss[] = [];
+}
+
+/** Listens to an attempt on behalf of the class that it was made in. */
+export class Enrolment implements Membership {
+  watchers = 0;
+  private lastMember: Member;
+  private readonly outline: Outline;
+  private visit: Visit = { misses: [] };
   private readonly storedMisses = new Set<string>();
-  private sitting: { stepId: string | null; present: boolean; since: number };
   private hasTakenSandbox = false;
 
   constructor(
-    private readonly attempt: Attempt,
-    { room, member }: Membership,
+    readonly attempt: Attempt,
+    stored: StoredAttempt,
+    readonly room: Classroom,
+    member: Member,
   ) {
-    this.room = room;
-    this.member = member;
-    const { stepId, status, updatedAt } = attempt.record;
-    this.sitting = { stepId, present: status === 'ready', since: updatedAt.getTime() };
+    this.lastMember = member;
+    const { id, status, stepId, steps, damage, createdAt, chosenAt } = stored;
+    const made = {
+      id,
+      status,
+      stepId,
+      steps,
+      damage,
+      createdAt,
+      chosenAt,
+      updatedAt: createdAt,
+      journal: [],
+    };
+    this.outline = member.attempts.get(id) ?? {
+      ...made,
+      memberId: member.id,
+      slug: attempt.bundle.slug,
+      isRunning: false,
+    };
+    attempt.on('transition', (transition) => this.follow(transition));
+    attempt.on('change', () => this.report());
+    attempt.on('round', (verdict) => this.judged(verdict));
+    attempt.on('output', (output) => this.read(output));
+    room.on('notice', this.redraw);
+  }
+
+  /** A private link can merge them with another. */
+  get member(): Member {
+    if (!this.room.members.has(this.lastMember.id))
+      this.lastMember = this.room.memberOf(this.attempt.learner) ?? this.lastMember;
+    return this.lastMember;
   }
 
   /** False once the member or the class is deleted. */
   get stands(): boolean {
-    return !this.room.deleted && this.room.members.has(this.member.id);
+    return this.room.members.has(this.member.id);
   }
 
-  get address(): string {
-    return memberAddress(this.member.id);
-  }
-
-  get view(): EnrolmentView {
-    const { room, member, rewindOffer } = this;
-    const { id, name, solutions } = room.record;
-    const readUpTo = member.readUpTo?.toISOString() ?? '';
-    const unread = messagesFor(this).filter(({ sentAt }) => sentAt > readUpTo);
+  view(languages: string[]): EnrolmentView {
     return {
-      id,
-      name,
-      solutions,
+      ...notesFor(this),
+      solutions: this.room.record.solutions,
+      refusal: translate(this.room.refusalOf(this.attempt.bundle.slug)?.text, languages),
       watched: this.watchers > 0,
-      handRaised: member.handRaisedAt !== null,
-      messages: unread.slice(-MESSAGES_SHOWN),
-      rewindOffer,
+      rewindOffer: this.visit.rewindOffer,
     };
   }
 
+  /** Only the learner can take it, since it drops their work. */
+  offerRewind(stepId: string): void {
+    const { bundle, state, running } = this.attempt;
+    const reached = [...stepsBefore(bundle.lesson, state.stepId).map(({ id }) => id), state.stepId];
+    if (!reached.includes(stepId)) refuse(msg('step.notReached'));
+    if (!running) refuse(msg('class.notRunning'));
+    this.visit.rewindOffer = stepId;
+    this.attempt.changed();
+  }
+
+  declineRewind(): void {
+    this.visit.rewindOffer = undefined;
+    this.attempt.changed();
+  }
+
+  private readonly redraw = (member?: Member): void => {
+    if (!member || member === this.member) this.attempt.changed();
+  };
+
+  private follow({ before, state, journal }: Transition): void {
+    const { room, outline } = this;
+    outline.journal.push(...journal);
+    if (state.stepId !== before.stepId || state.phase.is !== 'running') this.visit = { misses: [] };
+    if (state.phase.is === 'gone') room.off('notice', this.redraw);
+    if (!state.present || before.present || this.hasTakenSandbox) return;
+    this.hasTakenSandbox = true;
+    if (room.warmUp) room.warmUp.wanted -= 1;
+  }
+
   /** An error outlasts a look around, but not the next thing that Terraform has to say. */
-  read(output: string): void {
+  private read(output: string): void {
     if (!TERRAFORM_OUTCOME.test(output)) return;
-    this.shownError = errorHeadline(output);
+    this.visit.shownError = errorHeadline(output);
     this.report();
   }
 
-  /** Takes the verdict of a round that followed a change, a reply or a press of the button. */
-  judged(verdict: Verdict): void {
-    const { site, record } = this.attempt;
+  private judged(verdict: Verdict): void {
+    const { attempt, visit, storedMisses } = this;
+    const { stepId } = attempt.state;
     // One that could not judge must not move a learner out of their group and back.
-    if (verdict.kind === 'busy' || verdict.kind === 'error' || record.stepId === null) return;
-    this.misses = missesIn(verdict, this.lastRound?.site === site ? this.lastRound?.verdict : undefined);
-    this.lastRound = { site, verdict };
-    this.storeMisses(record.stepId);
-  }
-
-  clearStep(): void {
-    this.shownError = this.rewindOffer = this.lastRound = undefined;
-    this.misses = [];
-  }
-
-  /** Tells the class where the attempt is. */
-  report(): void {
-    const { attempt, room, member } = this;
-    const { stepId, status, createdAt } = attempt.record;
-    // A rewind replaces the sandbox, but is no absence.
-    const present = attempt.site !== undefined || (this.sitting.present && ACTIVE.includes(status));
-    const arrives = present && !this.sitting.present;
-    if (this.sitting.present && !present && this.stands) attempt.emit('happened', { kind: 'departure' });
-    const begins = arrives || stepId !== this.sitting.stepId;
-    this.sitting = { stepId, present, since: begins ? Date.now() : this.sitting.since };
-    if (arrives) this.arrive();
-    const obstacles = stepId === null ? [] : obstaclesOf(stepId, this.misses, this.shownError);
-    room.played.set(attempt.bundle.slug, attempt.bundle.lesson);
-    room.report(member, liveStanding(attempt, this.sitting.since, obstacles), createdAt);
-  }
-
-  private arrive(): void {
-    const { warmUp } = this.room;
-    this.attempt.emit('happened', { kind: 'arrival' });
-    if (warmUp && !this.hasTakenSandbox) warmUp.wanted -= 1;
-    this.hasTakenSandbox = true;
-  }
-
-  private storeMisses(stepId: string): void {
-    const { around, record } = this.attempt;
-    const news = this.misses
+    if (verdict.kind === 'busy' || verdict.kind === 'error' || verdict.kind === 'pass' || stepId === null)
+      return;
+    visit.misses = missesIn(verdict, visit.verdict);
+    visit.verdict = verdict;
+    const news = visit.misses
       .filter(({ lasting }) => lasting)
       .map(({ result, guard }) => ({ stepId, checkId: result.id, guard }))
-      .filter((miss) => !this.storedMisses.has(JSON.stringify(miss)));
+      .filter((miss) => !storedMisses.has(JSON.stringify(miss)));
     if (news.length === 0) return;
-    around.store.classes.addMisses(record.id, news).then(
-      () => news.forEach((miss) => this.storedMisses.add(JSON.stringify(miss))),
-      (error) => around.log(`A failing check was not stored for its class: ${messageOf(error)}`),
+    this.room.store.addMisses(attempt.id, news).then(
+      () => news.forEach((miss) => storedMisses.add(JSON.stringify(miss))),
+      (error) => attempt.log(`A failing check was not stored for its class: ${messageOf(error)}`),
     );
+  }
+
+  private report(): void {
+    const { attempt, room, visit, outline } = this;
+    const { phase, stepId, steps, damage } = attempt.state;
+    const status = statusOf(phase);
+    const activeAt = Math.round(Date.now() - attempt.presence.idleMs);
+    Object.assign(outline, { stepId, steps, damage, status, isRunning: status === 'ready' });
+    outline.live = {
+      // The two clocks jitter against each other, and that is no change to send.
+      activeAt:
+        outline.live && Math.abs(activeAt - outline.live.activeAt) < 1000 ? outline.live.activeAt : activeAt,
+      isQueued: attempt.place !== undefined || attempt.lease?.isGranted === false,
+      obstacles: stepId === null ? [] : obstaclesOf(stepId, visit.misses, visit.shownError),
+      rewindOffer: visit.rewindOffer,
+    };
+    room.played.set(attempt.bundle.slug, attempt.bundle.lesson);
+    room.report(this.member, outline);
   }
 }

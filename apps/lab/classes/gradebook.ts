@@ -1,5 +1,14 @@
 import { stringify } from 'csv-stringify/sync';
-import { type ClassReport, type Grade, RESULT_NAMES } from '../../core/classes/report';
+import { range } from 'es-toolkit';
+import type { ClassReport, Grade } from '../../core/classes/report';
+
+const RESULT_NAMES: Record<Grade['result'], string> = {
+  alone: 'Solved alone',
+  solution: 'Solved with the solution',
+  skipped: 'Skipped steps',
+  unfinished: 'Unfinished',
+  'not-started': 'Not started',
+};
 
 const COLUMNS: Record<string, (grade: Grade) => string | number> = {
   result: ({ result }) => RESULT_NAMES[result],
@@ -9,11 +18,20 @@ const COLUMNS: Record<string, (grade: Grade) => string | number> = {
   hints: ({ hints }) => hints,
   // Whole, since a decimal point is not one in every country.
   minutes: ({ spentMs }) => Math.round(spentMs / 60_000),
+  damage: ({ damage }) => damage,
 };
 
-/** A spreadsheet would make 7 of 007, and a date of 1/2, quoted or not. */
+/** A spreadsheet reads dates in its own language, whatever the class's is. */
+const LOCALES = 'en de fr es pt it nl pl cs sv da nb fi tr ru uk el ro hu id'.split(' ');
+const MONTHS = LOCALES.flatMap((locale) =>
+  range(12).map((month) => new Date(2000, month, 15).toLocaleString(locale, { month: 'long' }).toLowerCase()),
+);
+
+/** A spreadsheet would make 7 of 007, and a date of 1/2 or May 5, quoted or not. */
 function asText(name: string): string {
-  return /^[\p{Nd}.,($€£¥]|^(true|false)$/iu.test(name) ? `'${name}` : name;
+  const word = /^(\p{L}{3,})[\s.,/-]*\p{Nd}/u.exec(name)?.[1]?.toLowerCase();
+  const isDate = word && MONTHS.some((month) => month.startsWith(word));
+  return isDate || /^[\p{Nd}.,($€£¥]|^(true|false)$/iu.test(name) ? `'${name}` : name;
 }
 
 /** A row for each member. Without the byte-order mark, Excel would misread every name that is not ASCII. */

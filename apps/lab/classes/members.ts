@@ -9,68 +9,56 @@ import { type Classroom, type Member, type Membership, stateOf } from './classro
 
 const sameName = new Intl.Collator('en', { sensitivity: 'accent' });
 
-/** Redraws the board, and the pages of one member or of all. */
-export function showChange(attempts: Attempts, room: Classroom, member?: Member): void {
-  room.changed();
-  for (const attempt of attempts.madeIn(room, member)) attempt.changed();
-}
-
 async function change(
-  attempts: Attempts,
   { room, member }: Membership,
-  patch: Partial<Pick<MemberRecord, 'name' | 'handRaisedAt' | 'readUpTo'>>,
+  patch: Partial<Pick<MemberRecord, 'name' | 'handRaisedAt' | 'dismissed'>>,
 ): Promise<void> {
-  await attempts.around.store.classes.updateMember(member.id, patch);
+  await room.store.updateMember(member.id, patch);
   Object.assign(member, patch);
-  showChange(attempts, room, member);
+  room.notify(member);
 }
 
 /** Someone who has joined already changes their name. */
-export function join(attempts: Attempts, room: Classroom, learner: string, typed: string): Promise<void> {
+export function join(room: Classroom, learner: string, typed: string): Promise<void> {
   return room.exclusively(async () => {
     const name = tidyLine(typed);
     if (!fitsMemberName(name))
       throw new Problem(msg('class.badName', { count: MAX_MEMBER_NAME }), 'bad-request');
     if (stateOf(room.record) === 'closed') throw new Problem(msg('class.closed'), 'conflict');
-    const [member] = room.membersOf(learner);
+    const member = room.memberOf(learner);
     if (!member && room.members.size >= room.record.size) throw new Problem(msg('class.full'), 'conflict');
     if (
       [...room.members.values()].some((other) => other !== member && sameName.compare(other.name, name) === 0)
     )
       throw new Problem(msg('class.nameTaken'), 'conflict');
-    if (member) await change(attempts, { room, member }, { name });
-    else room.add(await attempts.around.store.classes.addMember(room.record.id, learner, name));
+    if (member) await change({ room, member }, { name });
+    else room.add(await room.store.addMember(room.record.id, learner, name));
   });
 }
 
-export function setHand(attempts: Attempts, membership: Membership, raised: boolean): Promise<void> {
+export function setHand(membership: Membership, raised: boolean): Promise<void> {
   const { room, member } = membership;
   return room.exclusively(() =>
-    change(attempts, membership, { handRaisedAt: raised ? (member.handRaisedAt ?? new Date()) : null }),
+    change(membership, { handRaisedAt: raised ? (member.handRaisedAt ?? new Date()) : null }),
   );
 }
 
-/** Dismisses a message, and those before it. */
-export function markRead(attempts: Attempts, membership: Membership, messageId: string): Promise<void> {
+export function dismissMessage(membership: Membership, id: string): Promise<void> {
   const { room, member } = membership;
-  return room.exclusively(async () => {
-    const sentAt = room.messages.find(({ id }) => id === messageId)?.sentAt;
-    if (sentAt && sentAt > (member.readUpTo ?? new Date(0)))
-      await change(attempts, membership, { readUpTo: sentAt });
+  return room.exclusively(() => {
+    const dismissed = room.messages
+      .map((message) => message.id)
+      .filter((one) => one === id || member.dismissed.includes(one));
+    return change(membership, { dismissed });
   });
 }
 
 /** Their attempts in the class go with them. */
-export function removeMembers(attempts: Attempts, room: Classroom, members: Member[]): Promise<void> {
-  const ids = members.map(({ id }) => id);
+export function removeMember(attempts: Attempts, room: Classroom, member: Member): Promise<void> {
   return room.exclusively(() =>
-    attempts.eraseWhere(
-      ({ record }) => ids.includes(record.memberId ?? ''),
-      async () => {
-        const erased = await attempts.around.store.classes.removeMembers(ids);
-        room.drop(ids);
-        return erased;
-      },
+    attempts.erase(
+      ({ classId, learner }) => classId === room.record.id && learner === member.learner,
+      () => room.store.removeMembers([member.id]).then(() => room.drop([member])),
     ),
   );
 }

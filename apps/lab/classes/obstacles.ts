@@ -1,8 +1,11 @@
 /** What stands in a learner's way, named so that the same trouble has the same name for everyone. */
 import type { Obstacle } from '../../core/classes/board';
 import { damageIn } from '../../core/judge/results';
+import type { Lesson } from '../../core/lesson/schema';
+import { goalOf, quoted } from '../../core/lesson/views';
 import { english } from '../../core/messages/catalogs';
-import { printedIn } from '../../core/messages/message';
+import { msg, printedIn } from '../../core/messages/message';
+import { isRule } from '../../core/rules/ids';
 import type { CheckResult, Verdict } from '../../core/verdict';
 
 const LONGEST_HEADLINE = 100;
@@ -39,6 +42,12 @@ export function missesIn(verdict: Verdict, before: Verdict | undefined): Miss[] 
   return result && before
     ? [{ result, guard: false, lasting: result.id === missing(before.checks)[0]?.id }]
     : [];
+}
+
+/** In inline Markdown. A live preview may have removed the guard, and its id then stands in. */
+export function guardGoal(lesson: Lesson | undefined, id: string): string {
+  const guard = lesson?.guards.find((guard) => guard.id === id);
+  return guard ? quoted(goalOf(guard), {}) : isRule(id) ? english(msg(`rule.${id}`)) : id;
 }
 
 /** `shown` is the headline of the error that the terminal last showed. */

@@ -1,48 +1,46 @@
-/** Where an attempt is, in the board's terms. */
-import { mapValues } from 'es-toolkit';
-import type { Obstacle, Standing, StepOutcome } from '../../core/classes/board';
-import { stepsBefore } from '../../core/lesson/bundle';
-import type { Attempt } from '../attempts/attempt';
-import type { StepRecord } from '../store/attempt-record';
+/** Where a member is in one lesson, in the board's terms. */
+import { orderBy, uniqBy } from 'es-toolkit';
+import { recordOf, stepBegan, type StepRecord } from '../../core/attempt/record';
+import { ACTIVE } from '../../core/attempt/stored';
+import type { Obstacle, Standing } from '../../core/classes/board';
+import type { Lesson } from '../../core/lesson/schema';
 import type { AttemptOutline } from '../store/class-store';
+import { guardGoal } from './obstacles';
 
-function outcomeOf({ skipped, solutionShown }: Pick<StepRecord, 'skipped' | 'solutionShown'>): StepOutcome {
-  return skipped ? 'skipped' : solutionShown ? 'solution' : 'alone';
+/** An attempt as its class knows it. */
+export interface Outline extends AttemptOutline {
+  /** Only while it is in memory. */
+  live?: Pick<Standing, 'activeAt' | 'obstacles' | 'rewindOffer'> & { isQueued: boolean };
 }
 
-function sandboxOf(status: string): Standing['sandbox'] {
+function sandboxOf({ status, live }: Outline): Standing['sandbox'] {
+  if (live?.isQueued) return 'queued';
   return status === 'ready' ? 'running' : status === 'starting' || status === 'failed' ? status : 'stopped';
 }
 
-export function storedStanding({ id, slug, stepId, status, updatedAt, steps }: AttemptOutline): Standing {
-  const behind = steps.filter(({ passedAt, skipped }) => passedAt !== null || skipped);
+/** The results are of all those attempts. The place is that of one with a sandbox, or else of the one to continue. */
+export function standingOf(outlines: Outline[], lesson: Lesson | undefined): Standing {
+  const isActive = ({ status }: Outline): boolean => ACTIVE.includes(status);
+  const shown = orderBy(outlines, [isActive, 'chosenAt'], ['desc'])[0] as Outline;
+  const record = [...recordOf(outlines, new Date())];
+  const byStep = <T>(read: (step: StepRecord) => T | undefined): Record<string, T> =>
+    Object.fromEntries(record.flatMap(([id, step]) => (read(step) ? [[id, read(step) as T]] : [])));
+  const broken = shown.damage.map((id): Obstacle => ({
+    kind: 'damage',
+    key: `damage ${id}`,
+    text: guardGoal(lesson, id),
+  }));
   return {
-    attemptId: id,
-    lesson: slug,
-    sandbox: sandboxOf(status),
-    stepId,
-    stepSince: updatedAt.getTime(),
-    activeAt: updatedAt.getTime(),
-    outcomes: Object.fromEntries(behind.map((step) => [step.stepId, outcomeOf(step)])),
-    hints: Object.fromEntries(steps.map((step) => [step.stepId, step.hints.length])),
-    obstacles: [],
-  };
-}
-
-export function liveStanding(attempt: Attempt, stepSince: number, obstacles: Obstacle[]): Standing {
-  const { record, bundle, around } = attempt;
-  const behind = stepsBefore(bundle.lesson, record.stepId);
-  return {
-    attemptId: record.id,
-    lesson: bundle.slug,
-    sandbox:
-      around.admission?.isWaiting(attempt) || attempt.roomWait.place ? 'queued' : sandboxOf(record.status),
-    stepId: record.stepId,
-    stepSince,
-    activeAt: Math.round(Date.now() - attempt.idleMs),
-    outcomes: Object.fromEntries(behind.map(({ id }) => [id, outcomeOf(attempt.stepRecord(id))])),
-    hints: mapValues(record.steps, ({ hints }) => hints.length),
-    obstacles,
-    rewindOffer: attempt.enrolment?.rewindOffer,
+    attemptId: shown.id,
+    lesson: shown.slug,
+    sandbox: sandboxOf(shown),
+    stepId: shown.stepId,
+    stepSince: stepBegan(shown).getTime(),
+    activeAt: shown.live?.activeAt ?? shown.updatedAt.getTime(),
+    outcomes: byStep(({ outcome }) => outcome),
+    hints: byStep(({ hints }) => hints.length),
+    damage: byStep(({ damage }) => damage),
+    obstacles: uniqBy([...broken, ...(shown.live?.obstacles ?? [])], ({ key }) => key),
+    rewindOffer: shown.live?.rewindOffer,
   };
 }

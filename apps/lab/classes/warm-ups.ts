@@ -3,8 +3,9 @@ import type { WarmUpView } from '../../core/classes/board';
 import { WARM_UP_MINUTES } from '../../core/classes/limits';
 import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
-import type { Surroundings } from '../attempts/attempt';
 import type { Lab } from '../lab';
+import type { Catalog } from '../lessons/catalog';
+import { logFailure } from '../operations/log';
 import type { Classroom } from './classroom';
 
 const LOOK_EVERY_MS = 1000;
@@ -14,14 +15,12 @@ export class WarmUps {
   private readonly rooms = new Set<Classroom>();
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly catalog: Catalog) {}
 
   /** In place of the class's earlier one. A count of 0 only ends that. */
-  async begin(room: Classroom, count: number): Promise<void> {
+  begin(room: Classroom, count: number, lab: Lab): void {
     const { size } = room.record;
     if (count > size) throw new Problem(msg('class.overSize', { count: size }), 'bad-request');
-    if (this.around.preparing()) throw new Problem(msg('server.building'));
-    const lab = await this.around.lab;
     const warmUp = { wanted: count, ready: 0, possible: 0, until: Date.now() + WARM_UP_MINUTES * 60_000 };
     room.warmUp = warmUp;
     this.rooms.add(room);
@@ -57,14 +56,14 @@ export class WarmUps {
 
   /** A lesson's setup runs once, and would otherwise keep the whole class waiting. */
   private async runSetups({ prepared }: Lab, room: Classroom, warmUp: WarmUpView): Promise<void> {
-    for (const bundle of room.record.lessons.flatMap((slug) => this.around.catalog.get(slug) ?? [])) {
+    for (const bundle of room.record.lessons.flatMap((slug) => this.catalog.get(slug) ?? [])) {
       if (room.warmUp !== warmUp) return;
       const { title } = bundle.lesson;
       await prepared
         .get(bundle, () => (warmUp.preparing = title))
         .catch((error: unknown) => {
           warmUp.failure = title;
-          this.around.log(`The setup of ${bundle.slug} failed: ${messageOf(error)}`);
+          logFailure(`The setup of ${bundle.slug} failed: ${messageOf(error)}`);
         });
       warmUp.preparing = undefined;
     }

@@ -3,7 +3,7 @@ import type { ScreenCopy, WatchView } from '../../core/classes/board';
 import { FrameReader } from '../../core/terminal/frames';
 import { COPY_EVERY_MS, MAX_COPIES_BYTES, screenCopies } from '../../core/terminal/screen-copies';
 import type { Attempt } from '../attempts/attempt';
-import type { LessonSandbox } from '../checks/lesson-sandbox';
+import type { Running } from '../running/running';
 import type { Channel } from '../sandboxes/driver';
 import { watchShell } from '../terminal/shell';
 import type { Enrolment } from './enrolment';
@@ -16,7 +16,7 @@ const REST_MS = COPY_EVERY_MS * 0.8;
 export class Watch extends EventEmitter<{ change: [] }> {
   private screens: ScreenCopy[] = [];
   private trouble?: string;
-  private site?: LessonSandbox;
+  private running?: Running;
   private relay = new AbortController();
 
   constructor(
@@ -31,7 +31,7 @@ export class Watch extends EventEmitter<{ change: [] }> {
 
   get view(): WatchView {
     const { screens, trouble, attempt } = this;
-    const expiresInMs = attempt.site && attempt.expiresInMs;
+    const expiresInMs = attempt.running && attempt.expiresInMs;
     return { screens, trouble, expiresInMs };
   }
 
@@ -43,8 +43,8 @@ export class Watch extends EventEmitter<{ change: [] }> {
   }
 
   private readonly follow = (): void => {
-    if (this.attempt.site !== this.site) {
-      this.site = this.attempt.site;
+    if (this.attempt.running !== this.running) {
+      this.running = this.attempt.running;
       this.screens = [];
       this.trouble = undefined;
       this.connect();
@@ -54,7 +54,7 @@ export class Watch extends EventEmitter<{ change: [] }> {
 
   private connect(): void {
     this.relay.abort();
-    if (!this.site) return;
+    if (!this.running) return;
     const { signal } = (this.relay = new AbortController());
     const lost = (): void => {
       if (signal.aborted) return;
@@ -65,7 +65,7 @@ export class Watch extends EventEmitter<{ change: [] }> {
       this.trouble = 'The terminal does not answer. Trying again.';
       this.emit('change');
     };
-    watchShell(this.site.sandbox).then((channel) => this.read(channel, signal, lost), lost);
+    watchShell(this.running.sandbox).then((channel) => this.read(channel, signal, lost), lost);
   }
 
   private read(channel: Channel, signal: AbortSignal, lost: () => void): void {

@@ -1,10 +1,12 @@
 /** The diffs of a debrief. Each set costs a throwaway sandbox, so it is made once and kept for a while. */
+import { sortBy } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
+import { goneAttempt } from '../../core/attempt/decide';
+import { progressIn } from '../../core/attempt/state';
 import { type Bundle, scriptOf, stepAfter } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
-import { msg } from '../../core/messages/message';
-import { Failure } from '../../core/problem';
 import type { StepChanges } from '../../core/workbench/debrief';
+import { isHcl } from '../../core/workbench/files';
 import type { Attempt } from '../attempts/attempt';
 import { LessonSandbox } from '../checks/lesson-sandbox';
 import { hashOf } from '../hash';
@@ -12,7 +14,8 @@ import type { Lab } from '../lab';
 import { UnloadableCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
 import type { Snapshot } from '../../core/snapshot';
-import { changesBetween } from '../workbench/solution-changes';
+import { changesBetween } from '../running/changes';
+import type { SnapshotStore } from '../store/snapshot-store';
 
 const cache = new LRUCache<string, StepChanges, () => Promise<StepChanges>>({
   maxSize: 32 * 2 ** 20,
@@ -63,32 +66,46 @@ async function filesAsFound(
   }
 }
 
-/** What the learner changed between each step's start and its pass. */
-export function ownChanges(lab: Lab, attempt: Attempt, finishedAt: Date | null): Promise<StepChanges> {
-  const { bundle, record, around } = attempt;
-  const make = async (): Promise<StepChanges> => {
+/** What the learner changed between each step's start and its pass. Code that was repaired early stands under its own step. */
+export function ownChanges(lab: Lab, snapshots: SnapshotStore, attempt: Attempt): Promise<StepChanges> {
+  const { id, bundle, state } = attempt;
+  const compare = async (sandbox: Sandbox): Promise<StepChanges> => {
     const changes: StepChanges = {};
-    await lab.throwaways.useAsJob(
-      lab.queue,
-      async (sandbox) => {
-        for (const step of bundle.lesson.steps.filter(({ id }) => !attempt.stepRecord(id).skipped)) {
-          const start = await around.store.startSnapshot(record.id, step.id);
-          const end = await around.store.startSnapshot(
-            record.id,
-            stepAfter(bundle.lesson, step.id)?.id ?? null,
-          );
-          const before = start && end && (await filesAsFound(sandbox, bundle, step, start));
-          if (before && end) changes[step.id] = await changesBetween(sandbox, before, end.files);
-        }
-      },
-      bundle.lesson.sandbox.image,
-    );
-    if (attempt.erased) throw new Failure(msg('attempt.deleted'));
+    /** The files as the earliest step found them that passes with the next. */
+    let early: Uint8Array | undefined;
+    for (const step of bundle.lesson.steps) {
+      const next = stepAfter(bundle.lesson, step.id);
+      const start = progressIn(state, step.id).skipped ? undefined : await snapshots.startOf(id, step.id);
+      const end = await snapshots.startOf(id, next?.id ?? null);
+      const before = start && end && (await filesAsFound(sandbox, bundle, step, start));
+      const passesOn = next && step.passes_with && !next.setup && !progressIn(state, next.id).skipped;
+      if (before && end) {
+        const own = await changesBetween(sandbox, before, end.files);
+        const code = passesOn
+          ? []
+          : early
+            ? (await changesBetween(sandbox, early, end.files)).files
+            : own.files;
+        const files = [
+          ...code.filter(({ path }) => isHcl(path)),
+          ...own.files.filter(({ path }) => !isHcl(path)),
+        ];
+        changes[step.id] = { ...own, files: sortBy(files, ['path']) };
+      }
+      early = passesOn ? (early ?? before) : undefined;
+    }
+    if (attempt.state.phase.is === 'gone') throw goneAttempt(attempt.state.phase.why);
     return changes;
   };
-  return cache.forceFetch(`${record.id}:${finishedAt?.getTime()}:${hashOf(bundle)}`, { context: make });
+  const make = (): Promise<StepChanges> =>
+    lab.throwaways.useAsJob(lab.queue, compare, bundle.lesson.sandbox.image);
+  return cache.forceFetch(`${id}:${state.finishedAt?.getTime()}:${hashOf(bundle)}`, { context: make });
 }
 
-export function forgetOwnChanges(attemptId: string): void {
-  for (const key of [...cache.keys()]) if (key.startsWith(`${attemptId}:`)) cache.delete(key);
+/** An attempt's diffs are kept no longer than the attempt is in memory, and so never past its deletion. */
+export function forgetChangesWith(attempt: Attempt): void {
+  attempt.on('transition', ({ state }) => {
+    if (state.phase.is !== 'gone') return;
+    for (const key of [...cache.keys()]) if (key.startsWith(`${attempt.id}:`)) cache.delete(key);
+  });
 }

@@ -1,4 +1,13 @@
-import { sortBy, sumBy } from 'es-toolkit';
+import { sortBy } from 'es-toolkit';
+import {
+  entriesOf,
+  type Entry,
+  type History,
+  recordOf,
+  resultOf,
+  type StepRecord,
+} from '../../core/attempt/record';
+import { type AttemptState, progressIn } from '../../core/attempt/state';
 import { type Bundle, scriptOf } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
 import type { Lesson, Step } from '../../core/lesson/schema';
@@ -7,7 +16,6 @@ import { translate } from '../../core/messages/catalogs';
 import { msg } from '../../core/messages/message';
 import { isRule } from '../../core/rules/ids';
 import {
-  BREAK_MINUTES,
   type Debrief,
   hasFailed,
   type Moment,
@@ -15,47 +23,7 @@ import {
   type Totals,
 } from '../../core/workbench/debrief';
 import { solutionView } from '../../core/workbench/solution-view';
-import type { Happening } from '../../core/attempt/journal';
-import { type History, type JournalEntry, KEPT } from '../store/journal-store';
-
-type Progress = History['steps'][number];
-type Entry = Omit<JournalEntry, 'at'> & { at?: Date };
-
-/** What a step's progress shows to have happened, but the journal does not tell. */
-function untold(
-  { stepId, hints, solutionShown, skipped, passedAt }: Progress,
-  journal: JournalEntry[],
-): Entry[] {
-  const told = journal.filter((entry) => entry.stepId === stepId).map(({ happening }) => happening);
-  const lacks = (kind: Happening['kind']): boolean => told.every((happening) => happening.kind !== kind);
-  const entries: Entry[] = hints
-    .filter((id) => !told.some((happening) => happening.kind === 'hint' && happening.id === id))
-    .map((id) => ({ stepId, happening: { kind: 'hint', id } }));
-  if (solutionShown && lacks('solution'))
-    entries.push({ stepId, happening: { kind: 'solution', applied: false } });
-  if (skipped && lacks('skip')) entries.push({ stepId, happening: { kind: 'skip' } });
-  if (passedAt && lacks('pass')) entries.push({ stepId, at: passedAt, happening: { kind: 'pass' } });
-  return entries;
-}
-
-/** The journal, after what it lacks. */
-export function entriesOf({ steps, journal }: History): Entry[] {
-  return [...steps.flatMap((progress) => untold(progress, journal)), ...journal];
-}
-
-/** The time up to each entry is spent on that entry's step. */
-export function timeByStep(start: Date, entries: Entry[]): Map<string | null, number> {
-  const spent = new Map<string | null, number>();
-  const timed = entries.flatMap(({ at, ...entry }) => (at ? [{ ...entry, time: at.getTime() }] : []));
-  let last = start.getTime();
-  for (const { stepId, happening, time } of sortBy(timed, ['time'])) {
-    const gap = Math.max(0, time - last);
-    if (happening.kind !== 'arrival' && gap <= BREAK_MINUTES * 60_000)
-      spent.set(stepId, (spent.get(stepId) ?? 0) + gap);
-    last = time;
-  }
-  return spent;
-}
+import { KEPT } from '../store/journal-store';
 
 /** A live preview may have removed what an entry names, and its id then stands in. */
 function momentOf({ at: time, happening }: Entry, lesson: Lesson, step: Step, facts: Facts): Moment | [] {
@@ -94,18 +62,19 @@ function momentOf({ at: time, happening }: Entry, lesson: Lesson, step: Step, fa
   }
 }
 
-function totalsOf(steps: StepDebrief[]): Totals {
+function totalsOf(steps: StepDebrief[], records: StepRecord[]): Totals {
   const moments = steps.flatMap((step) => step.moments);
   const count = (kind: Moment['kind']): number => moments.filter((moment) => moment.kind === kind).length;
+  const { spentMs, hints, damage, skipped } = resultOf(records);
   return {
-    spentMs: sumBy(steps, ({ spentMs }) => spentMs),
+    spentMs,
     commands: count('command'),
     failures: moments.filter(hasFailed).length,
-    hints: count('hint'),
-    solutions: steps.filter((step) => step.moments.some(({ kind }) => kind === 'solution')).length,
-    skips: count('skip'),
+    hints,
+    solutions: records.filter(({ helped, outcome }) => helped && outcome !== 'skipped').length,
+    skips: skipped,
     rewinds: count('rewind'),
-    damage: sumBy(moments, (moment) => (moment.kind === 'damage' ? moment.messages.length : 0)),
+    damage,
   };
 }
 
@@ -114,10 +83,28 @@ function stepIdOf({ stepId, happening }: Entry): string | null {
   return happening.kind === 'rewind' && (happening.undo || stepId === null) ? happening.to : stepId;
 }
 
-function outcomeOf(progress: Progress | undefined, finished: boolean): StepDebrief['outcome'] {
-  if (progress?.skipped) return 'skipped';
-  if (!finished && !progress?.passedAt) return 'open';
-  return progress?.ahead ? 'ahead' : 'passed';
+function outcomeOf(
+  record: StepRecord | undefined,
+  ahead: boolean,
+  finished: boolean,
+): StepDebrief['outcome'] {
+  // A live preview can put a new step among those that are behind.
+  const outcome = record?.outcome ?? (finished ? 'alone' : 'open');
+  return outcome === 'alone' ? (ahead ? 'ahead' : 'passed') : outcome;
+}
+
+/** Whether its last pass was of an applied solution that no undo or rewind took back. */
+function wasApplied(entries: Entry[], stepId: string): boolean {
+  const upToPass = entries.slice(
+    0,
+    entries.findLastIndex((entry) => entry.stepId === stepId && entry.happening.kind === 'pass') + 1,
+  );
+  const last = upToPass.findLast(
+    ({ happening, ...entry }) =>
+      happening.kind === 'rewind' ||
+      (entry.stepId === stepId && happening.kind === 'solution' && happening.applied),
+  );
+  return last?.happening.kind === 'solution';
 }
 
 export function withoutSolutions(debrief: Debrief): Debrief {
@@ -126,13 +113,17 @@ export function withoutSolutions(debrief: Debrief): Debrief {
 }
 
 /** `bundle` is in the reader's language. */
-export function debriefOf(bundle: Bundle, facts: Facts, history: History, finished = true): Debrief {
+export function debriefOf(
+  bundle: Bundle,
+  { facts, finishedAt }: Pick<AttemptState, 'facts' | 'finishedAt'>,
+  history: History,
+  now = new Date(),
+): Debrief {
   const { lesson } = bundle;
-  const { createdAt, finishedAt, journal } = history;
+  const { createdAt, journal } = history;
   const entries = entriesOf(history);
-  const spent = timeByStep(createdAt, entries);
+  const record = recordOf([history], now);
   const steps = lesson.steps.map((step): StepDebrief => {
-    const progress = history.steps.find(({ stepId }) => stepId === step.id);
     const moments = entries
       .filter((entry) => stepIdOf(entry) === step.id)
       .flatMap((entry) => momentOf(entry, lesson, step, facts));
@@ -140,15 +131,20 @@ export function debriefOf(bundle: Bundle, facts: Facts, history: History, finish
     return {
       id: step.id,
       title: quoted(step.title, facts),
-      outcome: outcomeOf(progress, finished),
-      spentMs: spent.get(step.id) ?? 0,
+      outcome: outcomeOf(record.get(step.id), progressIn(history, step.id).ahead, history.stepId === null),
+      applied: wasApplied(entries, step.id) || undefined,
+      spentMs: record.get(step.id)?.spentMs ?? 0,
       moments: sortBy(moments, [({ at }) => at ?? '']),
       solution: commands,
       replies,
     };
   });
-  const totals = totalsOf(steps);
-  const partial = entries.length > journal.length || totals.commands >= KEPT.commands;
+  const totals = totalsOf(
+    steps,
+    lesson.steps.flatMap(({ id }) => record.get(id) ?? []),
+  );
+  const partial =
+    entries.length > entriesOf({ ...history, steps: {} }).length || totals.commands >= KEPT.commands;
   return {
     startedAt: createdAt.toISOString(),
     finishedAt: (finishedAt ?? journal.at(-1)?.at ?? createdAt).toISOString(),

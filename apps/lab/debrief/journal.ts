@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
+import type { JournalEntry } from '../../core/attempt/journal';
 import { messageOf } from '../../core/problem';
-import type { Happening } from '../../core/attempt/journal';
-import type { Attempt } from '../attempts/attempt';
-import type { JournalEntry } from '../store/journal-store';
+import type { Owner } from '../running/owner';
+import type { JournalStore } from '../store/journal-store';
 
 export const LONGEST_COMMAND = 2000;
 /** A program can print prompt marks faster than they can be stored. */
@@ -14,35 +14,42 @@ export function storable(command: string): string {
   return cut.replaceAll(/[\0\p{Cs}]/gu, '\uFFFD');
 }
 
-/** Stores what happens in an attempt, in order, and behind the learner's back: nothing waits for it or fails with it. */
+/** Adds the learners' commands to their journals, behind their backs: nothing waits for that or fails with it. */
 export class Journal {
-  private readonly writing = pLimit(1);
-  /** When the latest steps were passed, oldest first. */
-  private passes: Pick<JournalEntry, 'stepId' | 'at'>[] = [];
+  private readonly writes = new Set<Promise<void>>();
 
-  constructor(private readonly attempt: Attempt) {
-    attempt.on('happened', (happening) => this.note(happening));
+  constructor(private readonly store: Pick<JournalStore, 'addCommand' | 'trim'>) {}
+
+  /** Resolves once all that has been typed so far is stored. */
+  async written(): Promise<void> {
+    await Promise.all(this.writes);
   }
 
-  /** Resolves once all that has happened so far is stored. */
-  written(): Promise<void> {
-    return this.writing(() => undefined);
-  }
-
-  private note(happening: Happening): void {
-    const entry = { stepId: this.attempt.record.stepId, at: new Date(), happening };
-    if (happening.kind === 'pass') this.passes.push(entry);
-    if (happening.kind === 'rewind') this.passes = [];
-    if (happening.kind === 'command') {
+  follow(attempt: Pick<Owner, 'id' | 'state' | 'on' | 'log'>): void {
+    const inOrder = pLimit(1);
+    const write = (work: () => Promise<void>): void => {
+      const writing = inOrder(work)
+        .catch((error) => attempt.log(`An entry of a journal was not stored: ${messageOf(error)}`))
+        .finally(() => this.writes.delete(writing));
+      this.writes.add(writing);
+    };
+    /** Of the latest steps, oldest first. */
+    let passes: JournalEntry[] = [];
+    attempt.on('transition', ({ journal }) => {
+      for (const entry of journal) {
+        if (entry.happening.kind === 'pass') passes.push(entry);
+        if (entry.happening.kind === 'rewind') passes = [];
+        if (entry.happening.kind === 'departure') write(() => this.store.trim(attempt.id, 'others'));
+      }
+    });
+    attempt.on('command', (ran) => {
+      const at = new Date();
       // A command that outlasts the pass that it earned belongs to the step in which it was typed.
-      const typedAt = entry.at.getTime() - happening.durationMs;
-      entry.stepId = this.passes.find(({ at }) => at.getTime() > typedAt)?.stepId ?? entry.stepId;
-      entry.happening = { ...happening, command: storable(happening.command) };
-      if (entry.stepId === null || this.writing.pendingCount >= MOST_WAITING) return;
-    }
-    const { around, record } = this.attempt;
-    this.writing(() => around.store.journal.add(record.id, entry)).catch((error) =>
-      around.log(`An entry of a journal was not stored: ${messageOf(error)}`),
-    );
+      const typedAt = at.getTime() - ran.durationMs;
+      const stepId = passes.find((pass) => pass.at.getTime() > typedAt)?.stepId ?? attempt.state.stepId;
+      if (stepId === null || inOrder.pendingCount >= MOST_WAITING) return;
+      const happening = { kind: 'command', ...ran, command: storable(ran.command) } as const;
+      write(() => this.store.addCommand(attempt.id, { stepId, at, happening }));
+    });
   }
 }

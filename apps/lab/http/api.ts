@@ -1,133 +1,58 @@
 import { Hono } from 'hono';
-import { matchedRoutes } from 'hono/route';
-import { z } from 'zod';
+import { API_PATH } from '../../core/api/route';
+import type { Routes } from '../../core/api/routes';
+import { goneAttempt } from '../../core/attempt/decide';
+import { outdated } from '../../core/attempt/transitions';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import { limitRequests } from '../admission/request-rates';
 import { nameRoute, noteFailure } from './access-log';
-import { actions } from './actions';
-import { clientAddress } from './address';
-import { bodyOf, limitBody, MAX_BODY_KIB } from './body';
+import { bodyOf } from './body';
 import { errorReply } from './errors';
+import { healthRoutes } from './health';
+import { languagesIn } from './language';
 import { assertOwnOrigin } from './origin';
-import { pictureReply } from './pictures';
-import { type Api, type Env, languages, learner, noLesson, owned, showAttempt } from './routing';
-import { classRoutes } from './routes/class';
-import { comparisonRoutes } from './routes/comparison';
-import { debriefRoutes } from './routes/debrief';
-import { fileRoutes } from './routes/file';
-import { graphRoutes } from './routes/graph';
-import { healthRoutes } from './routes/health';
-import { instructorRoutes } from './routes/instructor';
-import { learnerRoutes } from './routes/learner';
-import { searchRoutes } from './routes/search';
-import { solutionRoutes } from './routes/solution';
-import { servicesOf, type Site } from './site';
+import { requestRates } from './request-rates';
+import { admit, callerOf, type Env, findRoute, type Handlers } from './routing';
+import type { Site } from './site';
 
-/** A whole lesson file is no larger, so any of its code blocks fits. */
-const MAX_FILE_BODY_KIB = 1024;
-
-function lessonRoutes(api: Api, site: Site): void {
-  const services = servicesOf(site);
-  api.get('/lessons', (context) => context.json(services.lessons(languages(context))));
-  api.get('/lessons/:slug', (context) => {
-    const { slug } = context.req.param();
-    return context.json(services.lesson(slug, languages(context)) ?? noLesson(slug));
-  });
-  api.get('/lessons/:slug/pictures/:picture', (context) => {
-    const { slug, picture } = context.req.param();
-    return pictureReply(context, site.attempts.around.catalog.getListed(slug) ?? noLesson(slug), picture);
-  });
-  api.get('/progress', async (context) =>
-    context.json(await site.attempts.around.store.progress(learner(context))),
-  );
-}
-
-function attemptRoutes(api: Api, site: Site): void {
-  const { attempts } = site;
-  api.post('/attempts', limitBody(MAX_BODY_KIB), async (context) => {
-    const {
-      lesson,
-      fresh,
-      class: classId,
-    } = await bodyOf(context, {
-      lesson: z.string(),
-      fresh: z.boolean().default(false),
-      class: z.string().optional(),
-    });
-    const { catalog } = attempts.around;
-    const membership =
-      classId === undefined ? undefined : await attempts.classrooms.joinedBy(learner(context), classId);
-    const offered = membership?.room.record.lessons.includes(lesson)
-      ? catalog.get(lesson)
-      : catalog.getListed(lesson);
-    const bundle = offered ?? noLesson(lesson);
-    const address = clientAddress(context.env.incoming);
-    return showAttempt(context, await attempts.begin(learner(context), bundle, fresh, address, membership));
-  });
-  api.get('/attempts/:id', async (context) => showAttempt(context, await owned(site, context)));
-  api.get('/attempts/:id/pictures/:picture', async (context) =>
-    pictureReply(context, (await owned(site, context)).attempt.bundle, context.req.param('picture')),
-  );
-  for (const [name, act] of Object.entries(actions)) {
-    const limit = limitBody(name === 'file' ? MAX_FILE_BODY_KIB : MAX_BODY_KIB);
-    api.post(`/attempts/:id/${name}`, limit, async (context) => {
-      const live = await owned(site, context);
-      // A request that fails is no activity. A check counts from its start too, since it may last.
-      if (name === 'check') live.attempt.touch();
-      await act(live, context, attempts);
-      live.attempt.touch();
-      live.attempt.changed();
-      return showAttempt(context, live);
-    });
-  }
-}
-
-export function createApi(site: Site): Hono<Env> {
+export function createApi(site: Site, handlers: Handlers<Routes>): Hono<Env> {
   const app = new Hono<Env>();
-  app.use((context, next) => {
-    nameRoute(context.env.incoming, matchedRoutes(context).find(({ method }) => method !== 'ALL')?.path);
-    return next();
-  });
-  app.onError((thrown, context) => {
-    const error = site.attempts.explain(thrown, context.req.path);
-    const { status, body, headers } = errorReply(
-      error,
-      noteFailure(context.env.incoming, error),
-      languages(context),
-    );
+  const withinRates = requestRates(site.replica?.counts);
+  app.onError((error, { env: { incoming } }) => {
+    const { status, body, headers } = errorReply(error, noteFailure(incoming, error), languagesIn(incoming));
     return Response.json(body, { status, headers });
   });
-  app.notFound((context) => {
-    throw new Problem(
-      msg('request.unknownRoute', { method: context.req.method, path: context.req.path }),
-      'not-found',
-    );
+  app.notFound(({ req: { method, path } }) => {
+    throw new Problem(msg('request.unknownRoute', { method, path }), 'not-found');
   });
   healthRoutes(app, site);
 
-  const api = app.basePath('/api/v1');
-  api.use(async (context, next) => {
-    assertOwnOrigin(context.env.incoming, site.publicUrl);
+  app.all(`${API_PATH}/*`, (context) => {
+    const { incoming } = context.env;
+    const found = findRoute(context.req.method, incoming.url);
+    nameRoute(incoming, found?.pattern);
+    assertOwnOrigin(incoming, site.publicUrl);
     context.header('cache-control', 'no-store');
-    await next();
+    if (!found) return context.notFound();
+    const caller = callerOf(incoming);
+    return withinRates(found.route, caller, async () => {
+      // Before the body, so that no stranger's is read.
+      const call = await admit(site, found, caller);
+      const { attempt } = call;
+      const running = attempt?.running;
+      try {
+        const handle = handlers[found.key] as (call: object) => object;
+        const reply = await handle(
+          Object.assign(call, { context, body: await bodyOf(context, found.route) }),
+        );
+        return reply instanceof Response ? reply : context.json(reply);
+      } catch (error) {
+        if (attempt && site.attempts.wasErased(attempt.id)) throw goneAttempt('erased');
+        // Work in a sandbox dies with it when it is ended or rewound, and that is no fault.
+        if (running?.signal.aborted && !(error instanceof Problem)) outdated();
+        throw error;
+      }
+    });
   });
-  api.use(limitRequests(site.attempts.around.replica?.counts));
-  // Before any route of an attempt, so that none can forget it, and no stranger's body is read.
-  api.use('/attempts/:id/*', async (context, next) => {
-    await owned(site, context);
-    await next();
-  });
-  lessonRoutes(api, site);
-  attemptRoutes(api, site);
-  classRoutes(api, site);
-  comparisonRoutes(api, site);
-  debriefRoutes(api, site);
-  fileRoutes(api, site);
-  graphRoutes(api, site);
-  instructorRoutes(api, site);
-  learnerRoutes(api, site);
-  searchRoutes(api, site);
-  solutionRoutes(api, site);
   return app;
 }

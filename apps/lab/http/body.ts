@@ -1,37 +1,35 @@
-import type { Context, MiddlewareHandler } from 'hono';
+import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
+import { DEFAULT_BODY_KIB, type Route } from '../../core/api/route';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-
-export const MAX_BODY_KIB = 16;
 
 export const tooLarge = (kibibytes: number): Problem =>
   new Problem(msg('request.tooLarge', { count: kibibytes }), 'too-large');
 
-export function limitBody(kibibytes: number): MiddlewareHandler {
-  const limit = bodyLimit({
-    maxSize: kibibytes * 1024,
-    onError() {
-      throw tooLarge(kibibytes);
-    },
-  });
-  return (context, next) => {
-    // With no length, the limit copies the request, and Node's Request cannot copy the adapter's own.
-    const { url, method, headers, body } = context.req.raw;
-    if (body && !headers.has('content-length'))
-      context.req.raw = new Request(url, { method, headers, body, duplex: 'half' } as RequestInit);
-    return limit(context, next);
-  };
+function notJson(): never {
+  throw new Problem(msg('request.notJson'), 'bad-request');
 }
 
-export async function bodyOf<Shape extends z.ZodRawShape>(
+/** No body counts as an empty object. Throws a refusal. */
+export async function bodyOf(
   context: Context,
-  shape: Shape,
-): Promise<z.infer<z.ZodObject<Shape>>> {
-  const json: unknown = await context.req.json().catch(() => {
-    throw new Problem(msg('request.notJson'), 'bad-request');
-  });
+  { body: shape, maxKib = DEFAULT_BODY_KIB }: Route,
+): Promise<object> {
+  const onError = (): never => {
+    throw tooLarge(maxKib);
+  };
+  // With no length, the limit copies the request, and Node's Request cannot copy the adapter's own.
+  const { url, method, headers, body } = context.req.raw;
+  if (body && !headers.has('content-length'))
+    context.req.raw = new Request(url, { method, headers, body, duplex: 'half' } as RequestInit);
+  await bodyLimit({ maxSize: maxKib * 1024, onError })(context, () => Promise.resolve());
+  if (!shape) return {};
+  const json = await context.req
+    .text()
+    .then((text): unknown => JSON.parse(text || '{}'))
+    .catch(notJson);
   const parsed = z.object(shape).safeParse(json);
   if (!parsed.success) throw new Problem(z.prettifyError(parsed.error), 'bad-request');
   return parsed.data;

@@ -3,12 +3,14 @@ import type { IncomingMessage } from 'node:http';
 import { attempt as tryTo } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { DEFAULT_BODY_KIB } from '../../core/api/route';
 import { plainCode } from '../../core/classes/code';
 import { classKey, keyOf, learnerKey } from '../replicas/charge-keys';
 import type { Charges } from '../replicas/charges';
-import type { AttemptStore } from '../store/attempt-store';
-import { MAX_BODY_KIB, tooLarge } from './body';
+import type { Store } from '../store/store';
+import { tooLarge } from './body';
 import { learnerIn } from './learner';
+import { findRoute } from './routing';
 
 const ID = '([0-9a-f-]{36})(?:/|$)';
 const OF_CLASS = new RegExp(`^(?:/api/v1)?(?:/instructor)?/classes/${ID}`);
@@ -26,7 +28,7 @@ async function peek<T>(request: Peeked, schema: z.ZodType<T>): Promise<T | undef
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
-    if ((size += chunk.length) > MAX_BODY_KIB * 1024) throw tooLarge(MAX_BODY_KIB);
+    if ((size += chunk.length) > DEFAULT_BODY_KIB * 1024) throw tooLarge(DEFAULT_BODY_KIB);
     chunks.push(chunk);
   }
   const body = (request.rawBody = Buffer.concat(chunks));
@@ -36,7 +38,7 @@ async function peek<T>(request: Peeked, schema: z.ZodType<T>): Promise<T | undef
 export const pathOf = ({ url = '' }: IncomingMessage): string => url.split('?')[0] ?? '';
 
 export function chargeFinder(
-  store: AttemptStore,
+  store: Store,
   charges: Charges,
 ): (request: Peeked) => Promise<string | undefined> {
   // An attempt never changes its class, though it may change its learner.
@@ -57,18 +59,16 @@ export function chargeFinder(
     const [, attemptId] = OF_ATTEMPT.exec(path) ?? [];
     const found = attemptId && (await classes.fetch(attemptId));
     if (found) return keyOf({ learner, classId: found.classId });
-    switch (`${request.method} ${path}`) {
-      case 'POST /api/v1/attempts': {
+    switch (findRoute(request.method, path)?.route.owner) {
+      case 'class or learner': {
         const body = await peek(request, beginning);
         return body && (body.class ? ofClass(body.class) : learnerKey(learner));
       }
-      case 'POST /api/v1/join':
-      case 'POST /api/v1/join/preview': {
+      case 'class by code': {
         const body = await peek(request, joining);
         return body && ofClass(await store.classes.idByCode(plainCode(body.code)));
       }
-      case 'DELETE /api/v1/learner':
-      case `POST ${OPEN_LINK}`:
+      case 'learner':
         return learnerKey(learner);
       default:
         return undefined;

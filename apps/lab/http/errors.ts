@@ -2,8 +2,9 @@ import { translate } from '../../core/messages/catalogs';
 import { msg, type Text } from '../../core/messages/message';
 import { messageOf, Problem, type ProblemCode } from '../../core/problem';
 import type { ApiError } from '../../core/views';
+import { type Refusal, Refused } from '../../core/workbench/files';
 
-const STATUS: Record<ProblemCode, number> = {
+const STATUS: Record<ProblemCode | Refusal, number> = {
   'bad-request': 400,
   'signed-out': 401,
   'forbidden-origin': 403,
@@ -13,6 +14,15 @@ const STATUS: Record<ProblemCode, number> = {
   'too-large': 413,
   'too-many': 429,
   unavailable: 503,
+  outside: 400,
+  'bad-name': 400,
+  denied: 403,
+  missing: 404,
+  'not-a-file': 409,
+  exists: 409,
+  changed: 409,
+  protected: 409,
+  full: 507,
 };
 
 /** `languages` are the reader's, best first. The log stays in English. */
@@ -22,6 +32,10 @@ export function errorReply(
   languages: string[] = [],
 ): { status: number; body: ApiError; headers?: Record<string, string> } {
   const say = (text: Text): string => translate(text, languages);
+  if (error instanceof Refused) {
+    const { code } = error;
+    return { status: STATUS[code], body: { error: { code, message: say(msg(`file.${code}`)) } } };
+  }
   if (error instanceof Problem) {
     if (error.code === 'forbidden-origin') log(error.message);
     const { code, text, retryAfterSeconds } = error;

@@ -4,15 +4,15 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { connect, type Socket } from 'node:net';
 import { addAbortSignal, type Duplex } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
+import { goneAttempt } from '../../core/attempt/decide';
 import { claimRates } from '../admission/claim-rates';
 import { type AdmissionLimits, DEFAULT_LIMITS } from '../admission/limits';
 import type { Rate } from '../admission/rate';
 import { CALL_PATH, PEER_HEADER } from '../replicas/calls';
 import { subjectOf } from '../replicas/charge-keys';
-import { moving } from '../replicas/moving';
 import { SILENCE_MS } from '../replicas/peers';
 import type { Replica } from '../replicas/replica';
-import type { AttemptStore } from '../store/attempt-store';
+import type { Store } from '../store/store';
 import type { Peer } from '../store/roster';
 import { clientAddress, clientIp, speakFor } from './address';
 import { chargeFinder, OPEN_LINK, pathOf } from './charge-of';
@@ -34,7 +34,7 @@ export class Gate {
 
   constructor(
     private readonly replica: Replica,
-    private readonly store: AttemptStore,
+    private readonly store: Store,
     limits: AdmissionLimits = DEFAULT_LIMITS,
   ) {
     this.claims = claimRates(limits);
@@ -54,7 +54,7 @@ export class Gate {
       return false;
     }
     const line = await this.route(request, response, 'requests');
-    if (line) await relayRequest(request, response, line).catch(() => Promise.reject(moving()));
+    if (line) await relayRequest(request, response, line).catch(() => Promise.reject(goneAttempt('moved')));
     return !line;
   }
 
@@ -110,7 +110,7 @@ export class Gate {
       }
       await delay(RETRY_MS);
     }
-    throw moving();
+    throw goneAttempt('moved');
   }
 
   /** What taking this charge would count against, if anything. Past the limit, throws a refusal for a newcomer. */

@@ -41,7 +41,7 @@ function candidatesIn(request: IncomingMessage, publicUrl: URL | undefined): [st
 }
 
 async function firstThatCounts(request: IncomingMessage, site: Site): Promise<Claim | undefined> {
-  const { browsers } = site.attempts;
+  const { browsers } = site;
   for (const [token, condition] of candidatesIn(request, site.publicUrl)) {
     const browser = browserOf(token);
     if (condition !== 'none' && !(await browsers.hasData(browser))) continue;
@@ -54,18 +54,18 @@ async function firstThatCounts(request: IncomingMessage, site: Site): Promise<Cl
 
 /** A cookie gives way to an offered one only once the browser has sent that back, so a lost answer costs nothing. */
 export async function claimOf(request: IncomingMessage, site: Site): Promise<Claim | undefined> {
-  const { attempts, publicUrl } = site;
+  const { browsers, store, replica, publicUrl } = site;
   const claim = await firstThatCounts(request, site);
   const [offer] = offersIn(request, publicUrl);
   if (!claim || !offer) return claim;
   const { learner } = claim;
   const [browser, successor] = [browserOf(claim.token), browserOf(offer.token)];
   const due = browser === learner || predatesPrefix(claim.token, publicUrl);
-  if (learner && due && !(await attempts.browsers.hasData(successor))) {
-    await attempts.around.store.learners.replace({ learner, browser, successor });
+  if (learner && due && !(await browsers.hasData(successor))) {
+    await store.learners.replace({ learner, browser, successor });
     // Other browsers connect again, unless they had the same cookie.
-    attempts.browsers.shutOut(learner, [successor]);
-    await attempts.around.replica?.calls.tell('relinked', learner, successor);
+    browsers.shutOut(learner, [successor]);
+    await replica?.calls.tell('relinked', learner, successor);
   }
   // Another request of this browser may have been first.
   return firstThatCounts(request, site);

@@ -55,10 +55,7 @@ async function recognise(
       plain.find((token) => browserOf(token) === learner),
     );
     if (claim && learner && !visitor.destroyed)
-      visitor.once(
-        'close',
-        site.attempts.browsers.follow({ browser: browserOf(claim.token), learner, hangUp }),
-      );
+      visitor.once('close', site.browsers.follow({ browser: browserOf(claim.token), learner, hangUp }));
     return claim ?? {};
   } catch (failure) {
     learners.set(request, { failure });
@@ -88,7 +85,7 @@ function renewalOf(token: string, offers: Offer[], request: IncomingMessage, pub
 
 /** Gives a newcomer, or a browser that is shut out, a new cookie, and lets this very request be theirs. Never rejects. */
 export async function welcome(request: IncomingMessage, response: ServerResponse, site: Site): Promise<void> {
-  const { publicUrl, attempts } = site;
+  const { publicUrl, browsers } = site;
   const offers = offersIn(request, publicUrl);
   // One that holds back its body could act long after it was shut out.
   const claim = await recognise(request, site, response, () => request.complete || response.destroy());
@@ -102,7 +99,7 @@ export async function welcome(request: IncomingMessage, response: ServerResponse
   const token = newToken(publicUrl);
   learners.set(request, { learner: browserOf(token) });
   settleToken(request, token);
-  attempts.browsers.noteNew(browserOf(token));
+  browsers.noteNew(browserOf(token));
   const { ended } = claim;
   if (ended?.why === 'replaced' && Date.now() - ended.at.getTime() < HAND_OVER_MS) return;
   const farewell =

@@ -10,7 +10,8 @@ import { packageRoot } from '../host/installation';
 import { ASSETS, nameRoute } from './access-log';
 import { protectPage } from './headers';
 import { settleLanguage } from './language';
-import { servicesOf, type Site } from './site';
+import { servicesOf } from './page-services';
+import type { Site } from './site';
 
 const FOLDER = join(packageRoot, 'apps', 'web');
 

@@ -10,6 +10,7 @@ import { BEHIND_PROXY, boundedServer, TIMEOUTS } from './bounded-server';
 import { Door } from './door';
 import { errorReply } from './errors';
 import { Gate } from './gate';
+import { handlersOf } from './handlers';
 import { protectAnswer } from './headers';
 import { languagesIn } from './language';
 import { welcome, welcomeSocket } from './learner';
@@ -40,11 +41,12 @@ export async function listen(
   port: number,
 ): Promise<{ port: number; close(): Promise<void> }> {
   const pages = await openPages(site);
-  const api = getRequestListener(createApi(site).fetch, { overrideGlobalObjects: false });
-  const sockets = createSockets(site);
+  const handlers = handlersOf(site);
+  const api = getRequestListener(createApi(site, handlers).fetch, { overrideGlobalObjects: false });
+  const sockets = createSockets(site, handlers);
   const trust = trustProxies(site.trustProxy);
-  const { replica, store, admission } = site.attempts.around;
-  const gate = replica && new Gate(replica, store, admission?.limits);
+  const { replica, store, limits } = site;
+  const gate = replica && new Gate(replica, store, limits);
   const door = new Door();
   /** Whether this server is to answer. What a replica passes on has had its turn there. */
   const admit = async (

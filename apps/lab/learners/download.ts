@@ -9,6 +9,8 @@ import type { Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
 import { capture, fillBlank } from '../sandboxes/guest';
 import type { Snapshot } from '../../core/snapshot';
+import type { Lab } from '../lab';
+import type { Store } from '../store/store';
 
 type Work = Pick<Snapshot, 'files' | 'earlierFiles'> & { overflow?: Text };
 
@@ -25,23 +27,23 @@ function zipIn(
 }
 
 /** A zip of the learner's files as they are now, or as they were last saved. */
-export async function downloadOf(attempt: Attempt): Promise<Buffer> {
-  const { site, bundle, around, record } = attempt;
-  const { queue, throwaways } = await around.lab;
-  if (site) {
+export async function downloadOf(
+  attempt: Attempt,
+  { queue, throwaways }: Lab,
+  store: Store,
+): Promise<Buffer> {
+  const { id, running, bundle } = attempt;
+  if (running) {
+    const { sandbox, signal } = running;
     try {
-      return await queue.run('round', async () =>
-        zipIn(site.sandbox, bundle.slug, await capture(site.sandbox)),
-      );
+      return await queue.run('round', async () => zipIn(sandbox, bundle.slug, await capture(sandbox)));
     } catch (error) {
-      if (attempt.site === site) throw error;
+      if (!signal.aborted) throw error;
     }
   }
-  // After any save that is under way.
-  const { saved, edits } = await attempt.exclusively(async () => {
-    const latest = await around.store.latestSnapshot(record.id);
-    return { saved: latest, edits: await around.store.edits.after(record.id, latest?.manifest.lastEdit) };
-  });
+  await attempt.saved();
+  const saved = await store.snapshots.latest(id);
+  const edits = await store.edits.after(id, saved?.manifest.lastEdit);
   if (!saved) throw new Problem(msg('attempt.noFiles'), 'conflict');
   return throwaways.useAsJob(queue, async (sandbox) => {
     if (edits.length === 0) return zipIn(sandbox, bundle.slug, saved);

@@ -1,5 +1,4 @@
 /** A class is one charge, with all its attempts. So is each learner, with their attempts outside classes. */
-import type { Attempt } from '../attempts/attempt';
 import type { Belonging } from '../store/charge-store';
 
 export const learnerKey = (learner: string): string => `learner:${learner}`;
@@ -8,10 +7,6 @@ export const setupKey = (hash: string): string => `setup:${hash}`;
 
 export function keyOf({ learner, classId }: Omit<Belonging, 'id'>): string {
   return classId ? classKey(classId) : learnerKey(learner);
-}
-
-export function keyOfAttempt({ record, enrolment }: Attempt): string {
-  return keyOf({ learner: record.learner, classId: enrolment?.room.record.id });
 }
 
 /** Nothing, for a charge that has no attempts. */

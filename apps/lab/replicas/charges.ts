@@ -22,6 +22,8 @@ interface Holding {
   /** Whether `onTaken` has run to its end. */
   settled: boolean;
   release: AbortController;
+  /** What is in memory of it is being dropped. */
+  isLettingGo?: boolean;
 }
 
 /** It is this server's, at least until `done` is called, or else it is that peer's to serve. */
@@ -46,7 +48,7 @@ export class Charges {
   }
 
   holds(key: string): boolean {
-    return this.held.has(key);
+    return this.held.has(key) && !this.held.get(key)?.isLettingGo;
   }
 
   /** 0 while it is in use. */
@@ -87,7 +89,8 @@ export class Charges {
       if (!holding) return;
       const deadline = performance.now() + DRAIN_MS;
       while (holding.requests > 0 && performance.now() < deadline) await delay(DRAIN_POLL_MS);
-      if (!(await letGo())) return;
+      holding.isLettingGo = true;
+      if (!(await Promise.resolve(letGo()).finally(() => (holding.isLettingGo = false)))) return;
       this.held.delete(key);
       holding.release.abort();
       this.doubtful.add(key);

@@ -1,75 +1,40 @@
+import { groupBy, mapValues } from 'es-toolkit';
 import type { Write } from '../../core/attempt/events';
-import type { StepProgress } from '../../core/attempt/state';
+import { recordOf, resultOf } from '../../core/attempt/record';
 import { ACTIVE, type AttemptStatus, type Change, type StoredAttempt } from '../../core/attempt/stored';
-import type { Bundle } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/lesson/facts';
 import type { Progress } from '../../core/views';
-import { ChargeStore } from './charge-store';
-import { ClassStore } from './class-store';
-import { EditStore } from './edit-store';
+import type { EditStore } from './edit-store';
 import type { PrismaClient } from './generated/client';
-import { JournalStore } from './journal-store';
-import { LearnerStore } from './learner-store';
-import { LessonStore } from './lesson-store';
-import { PlaceStore } from './place-store';
-import { SetupStore } from './setup-store';
+import { historyOf, stepsOf, WITH_RESULTS } from './journal-store';
 import { pack } from './snapshot-packing';
-import { SnapshotStore, UNDO, type Writes } from './snapshot-store';
-import { StartStore } from './start-store';
-import { UpkeepStore } from './upkeep-store';
+import { type SnapshotStore, UNDO, type Writes } from './snapshot-store';
 
 export class AttemptStore {
-  readonly charges: ChargeStore;
-  readonly classes: ClassStore;
-  readonly edits: EditStore;
-  readonly journal: JournalStore;
-  readonly learners: LearnerStore;
-  readonly lessons: LessonStore;
-  readonly places: PlaceStore;
-  readonly setups: SetupStore;
-  readonly snapshots: SnapshotStore;
-  readonly starts: StartStore;
-  readonly upkeep: UpkeepStore;
-
-  constructor(private readonly db: PrismaClient) {
-    this.charges = new ChargeStore(db);
-    this.classes = new ClassStore(db);
-    this.edits = new EditStore(db);
-    this.journal = new JournalStore(db);
-    this.learners = new LearnerStore(db);
-    this.lessons = new LessonStore(db);
-    this.places = new PlaceStore(db);
-    this.setups = new SetupStore(db);
-    this.snapshots = new SnapshotStore(db);
-    this.starts = new StartStore(db, this.lessons);
-    this.upkeep = new UpkeepStore(db);
-  }
-
-  bundle(hash: string): Promise<Bundle> {
-    return this.lessons.get(hash);
-  }
+  constructor(
+    private readonly db: PrismaClient,
+    private readonly snapshots: SnapshotStore,
+    private readonly edits: EditStore,
+  ) {}
 
   async get(id: string): Promise<StoredAttempt | undefined> {
     const found = await this.db.attempt.findUnique({
       where: { id },
       include: {
         steps: true,
+        member: { select: { classId: true } },
         snapshots: { where: { stepId: { startsWith: UNDO } }, select: { stepId: true } },
       },
     });
     if (!found) return undefined;
-    const { snapshots, ...row } = found;
+    const { snapshots, member, ...row } = found;
     return {
       ...row,
       undoable: snapshots.flatMap(({ stepId }) => stepId?.slice(UNDO.length) ?? []),
       status: row.status as AttemptStatus,
       facts: row.facts as Facts,
-      steps: Object.fromEntries(
-        row.steps.map(({ stepId, hints, replies, passedAt, ahead, skipped, solutionShown }) => [
-          stepId,
-          { hints, passedAt, ahead, skipped, solutionShown, replies: replies as StepProgress['replies'] },
-        ]),
-      ),
+      steps: stepsOf(row.steps),
+      classId: member?.classId,
     };
   }
 
@@ -94,20 +59,25 @@ export class AttemptStore {
   async progress(learner: string, memberId: string | null = null): Promise<Record<string, Progress>> {
     const rows = await this.db.attempt.findMany({
       where: { learner, memberId },
-      orderBy: { createdAt: 'asc' },
-      include: { steps: { where: { passedAt: { not: null } }, select: { stepId: true } } },
+      orderBy: { chosenAt: 'desc' },
+      include: WITH_RESULTS,
     });
-    const progress = new Map<string, Progress>();
-    for (const { id, slug, status, finishedAt, steps } of rows) {
-      const finished = finishedAt !== null || progress.get(slug)?.finished === true;
-      progress.set(slug, {
-        attemptId: id,
-        passedSteps: steps.length,
-        running: ACTIVE.includes(status as AttemptStatus),
-        finished,
-      });
-    }
-    return Object.fromEntries(progress);
+    return mapValues(
+      groupBy(rows, ({ slug }) => slug),
+      (own): Progress => {
+        const { id, status, steps } = own[0] as (typeof rows)[number];
+        const record = [...recordOf(own.map(historyOf), new Date()).values()];
+        // A skip that was taken back finished nothing.
+        const isOpen = record.some(({ helped, outcome }) => helped && !outcome);
+        return {
+          attemptId: id,
+          passedSteps: steps.filter(({ passedAt }) => passedAt).length,
+          running: ACTIVE.includes(status as AttemptStatus),
+          finished: own.some(({ finishedAt }) => finishedAt) && !isOpen,
+          skippedSteps: resultOf(record).skipped || undefined,
+        };
+      },
+    );
   }
 
   /** Stores a change whole, unless `settle` or a later server has passed its version. */
@@ -115,7 +85,11 @@ export class AttemptStore {
     const { attempt, stepProgress, journalEntry } = this.db;
     const work = await Promise.all(writes.map((write) => this.statementsOf(id, write)));
     await this.db.$transaction([
-      attempt.update({ where: { id, version: { lt: version } }, data: { ...row, version }, select: { id: true } }),
+      attempt.update({
+        where: { id, version: { lt: version } },
+        data: { ...row, version },
+        select: { id: true },
+      }),
       ...Object.entries(steps).map(([stepId, step]) =>
         stepProgress.upsert({
           where: { attemptId_stepId: { attemptId: id, stepId } },
@@ -130,7 +104,10 @@ export class AttemptStore {
 
   /** Whether a commit whose answer was lost has landed. If it has not, it never will, and uses up the next version too. */
   async settle(id: string, version: number): Promise<boolean> {
-    await this.db.attempt.updateMany({ where: { id, version: { lt: version } }, data: { version: version + 1 } });
+    await this.db.attempt.updateMany({
+      where: { id, version: { lt: version } },
+      data: { version: version + 1 },
+    });
     return (await this.db.attempt.count({ where: { id, version } })) > 0;
   }
 

@@ -1,4 +1,4 @@
-import { ACTIVE } from './attempt-record';
+import { ACTIVE } from '../../core/attempt/stored';
 import type { Prisma, PrismaClient } from './generated/client';
 
 /** What decides whose charge an attempt is in. */

@@ -1,20 +1,22 @@
+import { randomUUID } from 'node:crypto';
 import { chunk } from 'es-toolkit';
+import type { History } from '../../core/attempt/record';
+import type { AttemptStatus } from '../../core/attempt/stored';
 import type { ClassSettings } from '../../core/classes/settings';
 import type { Class, Member, Message, Miss, PrismaClient } from './generated/client';
-import { type History, historyOf, WITH_HISTORY } from './journal-store';
+import { historyOf, WITH_HISTORY, WITH_RESULTS } from './journal-store';
 
 export type { Class as ClassRecord, Member as MemberRecord, Message as MessageRecord };
 export type MissRecord = Omit<Miss, 'attemptId'>;
 
-export interface AttemptOutline {
+export interface AttemptOutline extends History {
   id: string;
   memberId: string | null;
   slug: string;
-  stepId: string | null;
-  status: string;
-  createdAt: Date;
+  status: AttemptStatus;
+  damage: string[];
+  chosenAt: Date;
   updatedAt: Date;
-  steps: History['steps'];
 }
 
 export interface StoredClass {
@@ -29,7 +31,6 @@ export interface AttemptStory extends History {
   id: string;
   memberId: string | null;
   lessonHash: string;
-  stepId: string | null;
   misses: MissRecord[];
 }
 
@@ -40,11 +41,17 @@ const STORIES_AT_ONCE = 20;
 export class ClassStore {
   constructor(private readonly db: PrismaClient) {}
 
-  create(instructorId: string, code: string, settings: ClassSettings): Promise<Class> {
-    return this.db.class.create({ data: { ...settings, instructorId, code } });
+  /** If there is one with that id already, it gives that. */
+  async create(
+    instructorId: string,
+    code: string,
+    { id = randomUUID(), ...settings }: ClassSettings & { id?: string },
+  ): Promise<Class> {
+    await this.db.class.createMany({ data: { ...settings, id, instructorId, code }, skipDuplicates: true });
+    return this.db.class.findUniqueOrThrow({ where: { id } });
   }
 
-  update(id: string, settings: ClassSettings): Promise<Class> {
+  update(id: string, settings: Partial<ClassSettings>): Promise<Class> {
     return this.db.class.update({ where: { id }, data: settings });
   }
 
@@ -71,10 +78,6 @@ export class ClassStore {
     return (await this.db.class.findUnique({ where: { code }, select: { id: true } }))?.id;
   }
 
-  async idByMember(id: string): Promise<string | undefined> {
-    return (await this.db.member.findUnique({ where: { id }, select: { classId: true } }))?.classId;
-  }
-
   /** All that a board needs, in the same few queries for a class of any size. */
   async load(id: string): Promise<StoredClass | undefined> {
     const row = await this.db.class.findUnique({
@@ -86,13 +89,34 @@ export class ClassStore {
     });
     if (!row) return undefined;
     const { members, messages, ...record } = row;
-    const attempts = await this.db.attempt.findMany({
-      where: { member: { classId: id } },
-      orderBy: { createdAt: 'asc' },
-      omit: { facts: true },
-      include: { steps: true },
+    return { record, members, messages, attempts: await this.outlines({ classId: id }) };
+  }
+
+  async outlines(member: { classId: string } | { id: string }): Promise<AttemptOutline[]> {
+    const rows = await this.db.attempt.findMany({ where: { member }, include: WITH_RESULTS });
+    return rows.map((row) => {
+      const { id, memberId, slug, status, damage, chosenAt, updatedAt } = row;
+      return {
+        ...historyOf(row),
+        id,
+        memberId,
+        slug,
+        status: status as AttemptStatus,
+        damage,
+        chosenAt,
+        updatedAt,
+      };
     });
-    return { record, members, messages, attempts };
+  }
+
+  /** The attempts and the messages of the others become that member's. */
+  async mergeMembers(memberId: string, others: string[]): Promise<void> {
+    const move = { where: { memberId: { in: others } }, data: { memberId } };
+    await this.db.$transaction([
+      this.db.attempt.updateMany(move),
+      this.db.message.updateMany(move),
+      this.db.member.deleteMany({ where: { id: { in: others } } }),
+    ]);
   }
 
   /** The class's attempts at a lesson, oldest first. */
@@ -119,7 +143,7 @@ export class ClassStore {
 
   async updateMember(
     id: string,
-    data: Partial<Pick<Member, 'name' | 'handRaisedAt' | 'readUpTo'>>,
+    data: Partial<Pick<Member, 'name' | 'handRaisedAt' | 'dismissed'>>,
   ): Promise<void> {
     await this.db.member.updateMany({ where: { id }, data });
   }
@@ -135,21 +159,12 @@ export class ClassStore {
     });
   }
 
-  /** Returns the ids of the attempts that go with them. */
-  async removeMembers(ids: string[]): Promise<string[]> {
-    const [attempts] = await this.db.$transaction([
-      this.db.attempt.findMany({ where: { memberId: { in: ids } }, select: { id: true } }),
-      this.db.member.deleteMany({ where: { id: { in: ids } } }),
-    ]);
-    return attempts.map(({ id }) => id);
+  /** Their attempts go with them. */
+  async removeMembers(ids: string[]): Promise<void> {
+    await this.db.member.deleteMany({ where: { id: { in: ids } } });
   }
 
-  /** Returns the ids of the attempts that go with it. */
-  async remove(classId: string): Promise<string[]> {
-    const [attempts] = await this.db.$transaction([
-      this.db.attempt.findMany({ where: { member: { classId } }, select: { id: true } }),
-      this.db.class.deleteMany({ where: { id: classId } }),
-    ]);
-    return attempts.map(({ id }) => id);
+  async remove(classId: string): Promise<void> {
+    await this.db.class.deleteMany({ where: { id: classId } });
   }
 }

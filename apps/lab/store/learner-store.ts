@@ -1,4 +1,4 @@
-import { lowerFirst } from 'es-toolkit';
+import { groupBy, lowerFirst, maxBy, uniqBy } from 'es-toolkit';
 import { COOKIE_DAYS, type Farewell } from '../../core/your-data';
 import type { Prisma, PrismaClient } from './generated/client';
 import { type Table, tablesWith } from './tables';
@@ -59,7 +59,7 @@ interface LearnerRows {
   deleteMany(query: { where: { learner: string } }): Prisma.PrismaPromise<unknown>;
 }
 
-export interface StoredAttempt {
+export interface ListedAttempt {
   id: string;
   slug: string;
   lessonHash: string;
@@ -73,7 +73,7 @@ export class LearnerStore {
   constructor(private readonly db: PrismaClient) {}
 
   /** Newest first. */
-  async attempts(learner: string): Promise<StoredAttempt[]> {
+  async attempts(learner: string): Promise<ListedAttempt[]> {
     const rows = await this.db.attempt.findMany({
       where: { learner },
       orderBy: { createdAt: 'desc' },
@@ -175,6 +175,10 @@ export class LearnerStore {
   async merge(from: string, to: string): Promise<void> {
     const where = { learner: from };
     await this.db.$transaction([
+      this.db.attempt.updateMany({
+        where: { id: { in: await this.furthest(from, to) } },
+        data: { chosenAt: new Date() },
+      }),
       ...this.rowsOf(tablesWith('merge', 'move')).map((rows) =>
         rows.updateMany({ where, data: { learner: to } }),
       ),
@@ -182,18 +186,35 @@ export class LearnerStore {
     ]);
   }
 
-  /** Returns the ids of the attempts. All else goes with them, and its foreign keys refuse a late write. */
-  async erase(learner: string): Promise<string[]> {
+  /** All else goes with the attempts, and its foreign keys refuse a late write. */
+  async erase(learner: string): Promise<void> {
     const gone = ended('deleted');
-    const [attempts] = await this.db.$transaction([
-      this.db.attempt.findMany({ where: { learner }, select: { id: true } }),
+    await this.db.$transaction([
       ...this.rowsOf(tablesWith('erase', 'delete')).map((rows) => rows.deleteMany({ where: { learner } })),
       this.db.browser.deleteMany({ where: outlived() }),
       // Each is told when it next comes.
       this.db.browser.updateMany({ where: { learner }, data: gone }),
       this.db.browser.upsert({ where: { hash: learner }, create: { hash: learner, ...gone }, update: gone }),
     ]);
-    return attempts.map(({ id }) => id);
+  }
+
+  /** For each lesson that both have begun, of the two attempts that they would continue, the one that has got further. */
+  private async furthest(...learners: string[]): Promise<string[]> {
+    const rows = await this.db.attempt.findMany({
+      where: { learner: { in: learners } },
+      orderBy: { chosenAt: 'desc' },
+      include: { member: true, steps: true, _count: { select: { journal: true, edits: true } } },
+    });
+    const reach = ({ steps, _count }: (typeof rows)[number]): number =>
+      steps.filter(({ passedAt, skipped }) => passedAt ?? skipped).length * 1e6 +
+      _count.journal +
+      _count.edits;
+    return Object.values(groupBy(rows, ({ slug, member }) => `${slug} ${member?.classId}`)).flatMap(
+      (same) => {
+        const chosen = uniqBy(same, ({ learner }) => learner);
+        return chosen.length > 1 ? (maxBy(chosen, reach)?.id ?? []) : [];
+      },
+    );
   }
 
   private rowsOf(tables: Table[]): LearnerRows[] {

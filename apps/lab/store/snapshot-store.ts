@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { shareOf } from '../disk/shares';
 import type { UndoPoint } from '../../core/attempt/events';
-import type { Snapshot } from '../../core/snapshot';
+import type { Manifest, Snapshot } from '../../core/snapshot';
 import type { Prisma, PrismaClient } from './generated/client';
 import { DamagedSnapshot, pack, type Packed, unpack } from './snapshot-packing';
 
@@ -41,6 +41,15 @@ export class SnapshotStore {
 
   async latest(attemptId: string): Promise<Snapshot | undefined> {
     return (await this.latestWhole(attemptId))?.snapshot;
+  }
+
+  async latestManifest(attemptId: string): Promise<Manifest | undefined> {
+    const row = await this.db.snapshot.findFirst({
+      where: { attemptId },
+      select: { manifest: true },
+      ...NEWEST,
+    });
+    return row?.manifest as Manifest | undefined;
   }
 
   /** A damaged save gives way to the one before it in the same step. */
@@ -92,7 +101,9 @@ export class SnapshotStore {
     const where = { attemptId, stepId: UNDO + stepId };
     const row = await this.db.snapshot.findFirst({ where, select: { manifest: true } });
     if (!row) return undefined;
-    const { replies, finishedAt } = row.manifest as Pick<UndoPoint, 'replies'> & { finishedAt: string | null };
+    const { replies, finishedAt } = row.manifest as Pick<UndoPoint, 'replies'> & {
+      finishedAt: string | null;
+    };
     return { replies, finishedAt: finishedAt ? new Date(finishedAt) : null };
   }
 

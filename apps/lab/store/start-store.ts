@@ -8,6 +8,12 @@ import type { LessonStore } from './lesson-store';
 export interface NewAttempt {
   id: string;
   learner: string;
+  member?: { id: string; classId: string };
+}
+
+interface Asked {
+  learner: string;
+  slug: string;
   memberId?: string;
 }
 
@@ -20,22 +26,23 @@ export class StartStore {
     private readonly lessons: LessonStore,
   ) {}
 
-  /** Among those made in no class. */
-  readonly newestId = batched(async (asked: { learner: string; slug: string }[]) => {
+  /** The attempt to continue: among that member's, or else among those made in no class. */
+  readonly chosenId = batched(async (asked: Asked[]) => {
     const rows = await this.db.attempt.findMany({
-      where: { learner: { in: asked.map(({ learner }) => learner) }, memberId: null },
-      orderBy: { createdAt: 'desc' },
-      select: { id: true, learner: true, slug: true },
+      where: { learner: { in: asked.map(({ learner }) => learner) } },
+      orderBy: { chosenAt: 'desc' },
+      select: { id: true, learner: true, slug: true, memberId: true },
     });
     return asked.map(
-      ({ learner, slug }) => rows.find((row) => row.learner === learner && row.slug === slug)?.id,
+      ({ learner, slug, memberId = null }) =>
+        rows.find((row) => row.learner === learner && row.slug === slug && row.memberId === memberId)?.id,
     );
   });
 
   /** The new attempt is stored as `starting`. */
   async create(attempt: NewAttempt, bundle: Bundle): Promise<StoredAttempt> {
     // Alone, since a member who has just been removed would fail a whole batch.
-    if (attempt.memberId) return (await this.createAll([attempt], bundle))[0] as StoredAttempt;
+    if (attempt.member) return (await this.createAll([attempt], bundle))[0] as StoredAttempt;
     const make = this.makers.get(bundle) ?? batched((wanted: NewAttempt[]) => this.createAll(wanted, bundle));
     this.makers.set(bundle, make);
     return make(attempt);
@@ -44,12 +51,20 @@ export class StartStore {
   private async createAll(wanted: NewAttempt[], bundle: Bundle): Promise<StoredAttempt[]> {
     const common = { slug: bundle.slug, stepId: bundle.lesson.steps[0]?.id, status: 'starting' } as const;
     const rows = await this.lessons.withStored(bundle, (lessonHash) =>
-      this.db.attempt.createManyAndReturn({ data: wanted.map((row) => ({ ...common, ...row, lessonHash })) }),
+      this.db.attempt.createManyAndReturn({
+        data: wanted.map(({ id, learner, member }) => ({
+          ...common,
+          id,
+          learner,
+          memberId: member?.id,
+          lessonHash,
+        })),
+      }),
     );
     const byId = keyBy(rows, ({ id }): string => id);
-    return wanted.map(({ id }) => {
+    return wanted.map(({ id, member }) => {
       const row = byId[id] as (typeof rows)[number];
-      return { ...row, status: common.status, facts: {}, steps: {}, undoable: [] };
+      return { ...row, classId: member?.classId, status: common.status, facts: {}, steps: {}, undoable: [] };
     });
   }
 }

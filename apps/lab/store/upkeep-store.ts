@@ -1,6 +1,6 @@
 import { msg } from '../../core/messages/message';
 import { toStored } from '../../core/messages/stored';
-import { ACTIVE } from './attempt-record';
+import { ACTIVE } from '../../core/attempt/stored';
 import type { Prisma, PrismaClient } from './generated/client';
 import { ShareStore } from './share-store';
 

@@ -1,11 +1,13 @@
 /** The editor's calls into a sandbox. What comes back is bounded and validated. */
 import { z } from 'zod';
+import { fileHash } from '../../core/api/fields';
 import { GUEST } from '../../core/sandbox-paths';
 import {
   type FileRequest,
   type Formatted,
   MAX_ENTRIES_PER_ROOT,
   MAX_FILE_BYTES,
+  MAX_FILE_MESSAGE_BYTES,
   MAX_PATH_LENGTH,
   REFUSALS,
   Refused,
@@ -15,12 +17,9 @@ import type { Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
 import { replyIn } from '../sandboxes/reply';
 
-/** JSON spends up to six bytes on one of a file's. */
-export const MAX_MESSAGE_BYTES = 7 * MAX_FILE_BYTES;
-const LIMITS = { timeoutMs: 30_000, maxOutputBytes: MAX_MESSAGE_BYTES };
+const LIMITS = { timeoutMs: 30_000, maxOutputBytes: MAX_FILE_MESSAGE_BYTES };
 const MAX_COMPLAINT_LENGTH = 300;
 
-export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/, 'Give the hash that came with the file');
 const entry = z.object({
   path: z.string().max(MAX_PATH_LENGTH),
   kind: z.enum(['folder', 'file', 'link', 'other']),
@@ -30,22 +29,22 @@ const refusal = z.object({ refused: z.enum(REFUSALS) });
 const REPLIES = {
   tree: z.object({ entries: z.array(entry).max(TREE_ROOTS.length * MAX_ENTRIES_PER_ROOT), cut: z.boolean() }),
   read: z.discriminatedUnion('kind', [
-    z.object({ kind: z.literal('text'), text: z.string().max(MAX_FILE_BYTES), hash: hashSchema }),
-    z.object({ kind: z.literal('picture'), hash: hashSchema }),
+    z.object({ kind: z.literal('text'), text: z.string().max(MAX_FILE_BYTES), hash: fileHash }),
+    z.object({ kind: z.literal('picture'), hash: fileHash }),
     z.object({ kind: z.enum(['binary', 'not-utf8', 'large']) }),
   ]),
   picture: z.object({ base64: z.string().max(2 * MAX_FILE_BYTES) }),
-  save: z.object({ hash: hashSchema }),
+  save: z.object({ hash: fileHash }),
   rename: z.object({}),
   delete: z.object({}),
 };
 
-type Reply<Request extends FileRequest> = z.infer<(typeof REPLIES)[Request['job']]>;
+export type FileReply<Request extends FileRequest> = z.infer<(typeof REPLIES)[Request['job']]>;
 
 export async function askFiles<Request extends FileRequest>(
   sandbox: Sandbox,
   request: Request,
-): Promise<Reply<Request>> {
+): Promise<FileReply<Request>> {
   const output = await outputOf(sandbox, 'workspace', [GUEST, 'edit'], {
     ...LIMITS,
     stdin: JSON.stringify(request),
@@ -53,7 +52,7 @@ export async function askFiles<Request extends FileRequest>(
   const reply = replyIn<object>(z.union([refusal, REPLIES[request.job]]), output);
   const refused = refusal.safeParse(reply).data?.refused;
   if (refused) throw new Refused(refused);
-  return reply as Reply<Request>;
+  return reply as FileReply<Request>;
 }
 
 /** Runs the program itself, since the launcher on the PATH would log this as a command of the learner's. */

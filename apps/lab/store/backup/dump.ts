@@ -38,7 +38,7 @@ async function readAttempt(
 function attemptRecord(row: AttemptRow, learner: string): BackupRecord {
   return {
     kind: 'attempt',
-    ...omit(row, ['sandboxId', 'cloudId', 'keptFrom']),
+    ...omit(row, ['sandboxId', 'cloudId', 'keptFrom', 'version']),
     learner,
     facts: row.facts as Prisma.JsonObject,
     misses: row.misses.map((miss) => omit(miss, ['attemptId'])),

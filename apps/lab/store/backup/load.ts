@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { omit } from 'es-toolkit';
 import { Problem } from '../../../core/problem';
-import { ACTIVE, type AttemptStatus } from '../attempt-record';
+import { ACTIVE, type AttemptStatus } from '../../../core/attempt/stored';
 import type { Prisma, PrismaClient } from '../generated/client';
 import { sizeOf } from '../snapshot-packing';
 import type { BackupRecord } from './records';
@@ -27,18 +27,24 @@ async function insert(db: Prisma.TransactionClient, record: BackupRecord): Promi
     case 'class': {
       const { members, messages, id: classId } = record;
       await db.class.createMany({ data: omit(record, ['kind', 'members', 'messages']) });
-      await db.member.createMany({ data: members.map((member) => ({ ...member, classId })) });
+      const data = members.map(({ readUpTo, ...member }) => {
+        const read = messages.filter(
+          ({ memberId, sentAt }) => (memberId ?? member.id) === member.id && readUpTo && sentAt <= readUpTo,
+        );
+        return { dismissed: read.map(({ id }) => id), ...member, classId };
+      });
+      await db.member.createMany({ data });
       return db.message.createMany({ data: messages.map((message) => ({ ...message, classId })) });
     }
     case 'lesson':
       return db.lessonVersion.createMany({ data: omit(record, ['kind']), skipDuplicates: true });
     case 'attempt': {
-      const { steps, journal, misses, id: attemptId } = record;
+      const { steps, journal, misses, id: attemptId, chosenAt = record.createdAt } = record;
       // Its sandbox stayed behind. `keptFrom` begins now, so that an old backup does not expire on arrival.
       const status = ACTIVE.includes(record.status as AttemptStatus) ? 'paused' : record.status;
       const notice = RELEASED_NOTICES.get(record.notice) ?? record.notice;
       await db.attempt.createMany({
-        data: { ...omit(record, ['kind', 'steps', 'journal', 'misses']), status, notice },
+        data: { ...omit(record, ['kind', 'steps', 'journal', 'misses']), status, notice, chosenAt },
       });
       await db.stepProgress.createMany({ data: steps.map((step) => ({ ...step, attemptId })) });
       await db.miss.createMany({ data: misses.map((miss) => ({ ...miss, attemptId })) });

@@ -51,7 +51,9 @@ const taughtClass = z.object({
       name: text,
       joinedAt: time,
       handRaisedAt: time.nullable(),
-      readUpTo: time.nullable(),
+      dismissed: z.array(text).optional(),
+      /** In its place in format 2: every message sent by then is dismissed. */
+      readUpTo: time.nullish(),
     }),
   ),
   messages: z.array(z.object({ id: text, memberId: text.nullable(), text, sentAt: time })),
@@ -75,6 +77,9 @@ export const backupRecord = z.discriminatedUnion('kind', [
     notice: text.nullable(),
     createdAt: time,
     updatedAt: time,
+    /** Format 2 lacks this and the next. */
+    chosenAt: time.optional(),
+    damage: z.array(text).default([]),
     finishedAt: time.nullable(),
     clearedAt: time.nullable(),
     memberId: text.nullable(),
