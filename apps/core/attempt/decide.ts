@@ -19,8 +19,9 @@ export function goneAttempt(why: 'moved' | 'erased'): Problem {
 
 /** Throws a refusal, and then nothing changes. */
 export function decide(state: AttemptState, event: AttemptEvent, now: Date): Decision | typeof LATER {
+  const { type } = event.type === 'not-stored' ? event.event : event;
   // A sandbox that comes too late is still removed.
-  if (state.phase.is === 'gone' && event.type !== 'started') throw goneAttempt(state.phase.why);
+  if (state.phase.is === 'gone' && type !== 'started') throw goneAttempt(state.phase.why);
   const decision = event.type === 'not-stored' ? without(state, event, now) : handle(state, event, now);
   return decision === LATER ? decision : { ...decision, state: withPresence(decision.state) };
 }
@@ -41,6 +42,7 @@ function without(
 ): Decision | typeof LATER {
   const { event: unstored, failure } = event;
   if (unstored.type === 'saved') return handle(state, { type: 'save-failed' }, now);
-  if (unstored.type !== 'started') return handle(state, unstored, now);
+  const decision = handle(state, unstored, now);
+  if (unstored.type !== 'started' || decision === LATER || decision.discard) return decision;
   return { state: { ...state, phase: { is: 'failed', failure } }, discard: unstored.sandbox };
 }

@@ -4,7 +4,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { decide } from '../../core/attempt/decide';
 import { type AttemptEvent, type Decision, LATER, type Transition } from '../../core/attempt/events';
-import { type AttemptState, isStopping, needsLease, type Phase, type SandboxRef } from '../../core/attempt/state';
+import {
+  type AttemptState,
+  isStopping,
+  needsLease,
+  type Phase,
+  type SandboxRef,
+} from '../../core/attempt/state';
 import { type Change, changeOf } from '../../core/attempt/stored';
 import { textOf } from '../../core/errors';
 import { messageOf, Problem } from '../../core/problem';
@@ -93,7 +99,7 @@ export class Actor extends EventEmitter<{ transition: [Transition]; lease: [] }>
 
   private async deliver(event: AttemptEvent, delivery: Delivery): Promise<void> {
     // The wait is wrapped, so that it does not hold up the mailbox.
-    for (let done = false; !done; ) done = await (await this.mailbox(() => this.take(event, delivery))).done;
+    for (let done = false; !done;) done = await (await this.mailbox(() => this.take(event, delivery))).done;
   }
 
   /** Never rejects. A refusal means that its phase is over. */
@@ -112,8 +118,11 @@ export class Actor extends EventEmitter<{ transition: [Transition]; lease: [] }>
     { acquire, isStale }: Delivery,
   ): Promise<{ done: boolean | Promise<boolean> }> {
     if (isStale?.()) return { done: true };
-    if (this.doubt && event.type !== 'hand-over' && event.type !== 'erased') {
-      if (!isStale && outages.isDown('database')) throw new Outage('database');
+    const isDown = outages.isDown('database');
+    // Leaving stores nothing, and a server that is stopping cannot wait for the database.
+    const leaves = event.type === 'erased' || (event.type === 'hand-over' && isDown);
+    if (this.doubt && !leaves) {
+      if (!isStale && isDown) throw new Outage('database');
       return { done: this.doubt.then(() => false) };
     }
     const now = new Date();
@@ -137,16 +146,22 @@ export class Actor extends EventEmitter<{ transition: [Transition]; lease: [] }>
   }
 
   private async settle(version: number, apply: () => void): Promise<boolean> {
-    const isGone = (): boolean => this.current.phase.is === 'gone';
     let landed: boolean | undefined;
     while (landed === undefined) {
       await outages.over('database');
-      landed = isGone() ? false : await this.dependencies.settle(version).catch(() => undefined);
-      if (landed === undefined) await delay(SETTLE_RETRY_MS, undefined, { ref: false });
+      const { phase } = this.current;
+      // Its next server may be using a sandbox that the commit named, so that must not be taken back.
+      if (phase.is === 'gone') landed = phase.why === 'moved';
+      else
+        landed = await this.dependencies
+          .settle(version)
+          .catch((error) =>
+            error instanceof Outage ? undefined : delay(SETTLE_RETRY_MS, undefined, { ref: false }),
+          );
     }
     this.version += 1;
     this.doubt = undefined;
-    if (landed && !isGone()) apply();
+    if (landed && this.current.phase.is !== 'gone') apply();
     else this.reviewLease();
     return landed;
   }

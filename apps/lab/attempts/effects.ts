@@ -72,7 +72,9 @@ export class SandboxEffects implements Effects {
       case 'failed':
         return this.attempt.state.starts > 0 ? this.resumeAfterOutage(signal) : undefined;
       case 'gone':
-        return void this.lastRunning?.lab.pool.disown(this.lastRunning.sandbox.id);
+        // They are another server's now, or else the reconciler's to remove.
+        for (const [id, { lab }] of this.open) lab.pool.disown(id);
+        return undefined;
       default:
         return undefined;
     }
