@@ -10,4 +10,3 @@ UPDATE "Member" SET "dismissed" = ARRAY(
   WHERE "classId" = "Member"."classId" AND COALESCE("memberId", "Member"."id") = "Member"."id" AND "sentAt" <= "readUpTo"
   ORDER BY "sentAt"
 );
-ALTER TABLE "Member" DROP COLUMN "readUpTo";
