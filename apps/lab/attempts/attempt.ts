@@ -28,6 +28,7 @@ export interface AttemptDependencies extends EffectDependencies {
 
 /** Typing moves the countdown at every key, but pages need not hear of it that often. */
 const ACTIVITY_NOTICE_MS = 3000;
+const ADOPTION_MS = 2000;
 const LONGEST_EXTENSION_MS = 8 * 3_600_000;
 
 /** An attempt in memory. Features read it, send it events and listen to it. Only its actor writes it. */
@@ -151,6 +152,12 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
 
   expire(): Promise<void> {
     return this.stop({ status: 'expired', reason: this.lifeLeftMs <= 0 ? 'life' : undefined });
+  }
+
+  /** Waits a little for a sandbox that is being taken over, so that no page sees it start anew. */
+  async adopted(): Promise<void> {
+    if (this.state.phase.is !== 'adopting') return;
+    await this.actor.until(({ is }) => is !== 'adopting', AbortSignal.timeout(ADOPTION_MS)).catch(() => undefined);
   }
 
   /** Resolves once no last save is under way. */

@@ -63,6 +63,7 @@ export class Attempts {
     const attempt = await this.load(id, (found) => found.learner === learner);
     if (!attempt) throw goneAttempt('erased');
     attempt.presence.see();
+    await attempt.adopted();
     return attempt;
   }
 
