@@ -146,11 +146,6 @@ export function splitAtHeader(message: Uint8Array): { header: Uint8Array; tar: U
   return { header: message.subarray(0, end), tar: message.subarray(end) };
 }
 
-export function splitMessage(message: Uint8Array): { header: unknown; tar: Uint8Array } {
-  const { header, tar } = splitAtHeader(message);
-  return { header: JSON.parse(new TextDecoder().decode(header)), tar };
-}
-
 /** `whole`: as saved. `checked`: without what Terraform installed. `code`: also without state and plans. */
 export type CopyKind = 'whole' | 'checked' | 'code';
 

@@ -29,7 +29,7 @@ const viewSchema = z.object({
   type: z.literal('view'),
   ...size,
   colours: z.object({ foreground: colour, background: colour }).optional(),
-  /** Asks for `state` messages, which a client from before them does not expect. */
+  /** Asks for `state` messages. */
   state: z.boolean().optional(),
 });
 export type View = z.infer<typeof viewSchema>;
@@ -40,7 +40,6 @@ const viewerMessageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('run'), id, command: z.string() }),
   z.object({ type: z.literal('focus'), focused: z.boolean() }),
   z.object({ type: z.literal('pong') }),
-  // A keeper that sends no `state` is from before these, and would hang up on them.
   z.object({ type: z.literal('second-tab'), open: z.boolean() }),
   z.object({ type: z.literal('locate'), id, files: z.array(path).max(MAX_PLACES), rowsUp: z.int() }),
   z.object({ type: z.literal('recall'), id }),
@@ -48,7 +47,7 @@ const viewerMessageSchema = z.discriminatedUnion('type', [
 ]);
 export type ViewerMessage = z.infer<typeof viewerMessageSchema>;
 
-/** `reason` is English, for a client of the API. A page words the `code`, which an earlier keeper does not send. */
+/** `reason` is English, for a client of the API. A page words the `code`, which release 0.1.0's keeper does not send. */
 const refusalSchema = z.object({
   reason: z.string().max(200),
   code: z

@@ -142,7 +142,7 @@ export class Attempts {
 
   forgetUnused(): void {
     for (const { attempt, usedAt } of this.loaded.values()) {
-      const isUsed = attempt.lease || attempt.presence.sockets > 0;
+      const isUsed = attempt.lease || attempt.presence.sockets + attempt.presence.watchers > 0;
       if (!isUsed && performance.now() - usedAt > KEEP_UNUSED_MS) attempt.handOver().catch(() => undefined);
     }
   }
@@ -179,7 +179,12 @@ export class Attempts {
     const { store, isOurs } = this.dependencies;
     if (isOurs?.(stored) === false) throw goneAttempt('moved');
     const log = (message: string): void => void (this.erased.has(id) || logFailure(message, id));
-    const attempt = new Attempt(stored, await this.bundles.forceFetch(stored.lessonHash), this.dependencies, log);
+    const attempt = new Attempt(
+      stored,
+      await this.bundles.forceFetch(stored.lessonHash),
+      this.dependencies,
+      log,
+    );
     const [had] = isOurs && !lease && ACTIVE.includes(stored.status) ? await store.places.of([id]) : [];
     for (const feature of this.features) await feature(attempt, stored);
     attempt.on('transition', ({ state: { phase } }) => {

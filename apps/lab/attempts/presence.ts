@@ -5,6 +5,8 @@ import { outages } from '../host/outages';
 export class Presence {
   /** How many are open. */
   sockets = 0;
+  /** How many of an instructor's are. */
+  watchers = 0;
   /** When they last did something, by `outages.now`. */
   activeAt = outages.now();
   /** On the same clock. An instructor has put off the idle end until then, at least. */

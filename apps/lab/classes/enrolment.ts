@@ -24,7 +24,6 @@ interface Visit {
 
 /** Listens to an attempt on behalf of the class that it was made in. */
 export class Enrolment implements Membership {
-  watchers = 0;
   private lastMember: Member;
   private readonly outline: Outline;
   private visit: Visit = { misses: [] };
@@ -80,7 +79,7 @@ export class Enrolment implements Membership {
       ...notesFor(this),
       solutions: this.room.record.solutions,
       refusal: translate(this.room.refusalOf(this.attempt.bundle.slug)?.text, languages),
-      watched: this.watchers > 0,
+      watched: this.attempt.presence.watchers > 0,
       rewindOffer: this.visit.rewindOffer,
     };
   }

@@ -6,7 +6,6 @@ import type { Attempt } from '../attempts/attempt';
 import type { Running } from '../running/running';
 import type { Channel } from '../sandboxes/driver';
 import { watchShell } from '../terminal/shell';
-import type { Enrolment } from './enrolment';
 
 const RETRY_MS = 5000;
 /** A sound keeper is a little slower than this. The learner can replace it with one that is not. */
@@ -19,12 +18,9 @@ export class Watch extends EventEmitter<{ change: [] }> {
   private running?: Running;
   private relay = new AbortController();
 
-  constructor(
-    private readonly attempt: Attempt,
-    private readonly enrolment: Enrolment,
-  ) {
+  constructor(private readonly attempt: Attempt) {
     super();
-    enrolment.watchers += 1;
+    attempt.presence.watchers += 1;
     attempt.on('change', this.follow);
     attempt.changed();
   }
@@ -38,7 +34,7 @@ export class Watch extends EventEmitter<{ change: [] }> {
   close(): void {
     this.relay.abort();
     this.attempt.off('change', this.follow);
-    this.enrolment.watchers -= 1;
+    this.attempt.presence.watchers -= 1;
     this.attempt.changed();
   }
 

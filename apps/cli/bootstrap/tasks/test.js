@@ -12,6 +12,7 @@ const PROJECTS = ['unit', 'system', 'slow', 'faults', 'soak', 'kubernetes'];
 
 const STATIC_CHECKS = {
   ESLint: tool('eslint', '.', '--max-warnings=0'),
+  'Import circles': tool('depcruise', 'apps'),
   Prettier: tool('prettier', '--check', '.'),
   TypeScript: tool('tsc'),
   'TypeScript (pages)': tool('tsc', '--project', 'apps/web/tsconfig.json'),

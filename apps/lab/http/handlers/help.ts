@@ -28,7 +28,7 @@ export function helpHandlers(
     attempt: Attempt,
     request: Request,
   ): Promise<FileReply<Request>> =>
-    enrolmentOf(attempt).watchers === 0
+    attempt.presence.watchers === 0
       ? refuse(msg('class.notWatching'))
       : reading.run(attempt.id, () => askFiles(attempt.sandbox().sandbox, request));
 
@@ -55,7 +55,7 @@ export function helpHandlers(
     'SOCKET /instructor/classes/:class/attempts/:attempt/watch': ({ room, attempt, request }) =>
       sockets.serve(request, room, (socket) => {
         const enrolment = enrolmentOf(attempt);
-        const watch = new Watch(attempt, enrolment);
+        const watch = new Watch(attempt);
         socket.on('close', () => watch.close());
         return {
           source: watch,
