@@ -104,7 +104,8 @@ for host in ("127.0.0.1", "::ffff:127.0.0.1"):
     print(peers.ask_kernel(theirs, server.getsockname()), peers.search_tables(theirs, server.getsockname()))
     client.close()
     print(peers.owner_of(accepted))`;
-    expect(await sh('cloud', `python -c '${lookUps}'`)).toBe('1000 1000\nNone\n1000 1000\nNone');
+    const uid = await sh('cloud', 'id -u');
+    expect(await sh('cloud', `python -c '${lookUps}'`)).toBe(`${uid} ${uid}\nNone\n${uid} ${uid}\nNone`);
   });
 
   test('only the gateway’s two ports are open, even with a fork', async () => {

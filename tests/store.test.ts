@@ -3,12 +3,13 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { AttemptStore } from '../apps/lab/store/attempt-store';
+import { storeOn } from '../apps/lab/store/store';
 import { backUp } from '../apps/lab/store/backup/transfer';
 import { openDatabase } from '../apps/lab/store/database';
 import { startEmbedded } from '../apps/lab/store/embedded';
 import { backupTests } from './store/backup';
 import { classTests } from './store/classes';
+import { commitTests } from './store/commits';
 import { cookieTests } from './store/cookies';
 import { editTests } from './store/edits';
 import type { Subject } from './store/fixtures';
@@ -29,7 +30,7 @@ async function open(subject: Subject, prepare: (dataDir: string) => Promise<stri
   const url = await prepare(dataDir);
   const { client, close } = await openDatabase({ dataDir, url, onProgress: () => undefined });
   closers.push(close);
-  Object.assign(subject, { client, store: new AttemptStore(client), dataDir, url });
+  Object.assign(subject, { client, store: storeOn(client), dataDir, url });
 }
 
 beforeAll(async () => {
@@ -64,6 +65,7 @@ describe.each([
   ['PostgreSQL', postgresql, pglite],
 ])('on %s', (_name, subject, other) => {
   describe('tables', () => tableTests(subject));
+  describe('commits', () => commitTests(subject));
   describe('learners', () => learnerTests(subject));
   describe('cookies', () => cookieTests(subject));
   describe('classes', () => classTests(subject));

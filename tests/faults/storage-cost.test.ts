@@ -10,16 +10,17 @@ import type { Bundle } from '../../apps/core/lesson/bundle';
 import { packageRoot } from '../../apps/lab/host/installation';
 import { loadBundle } from '../../apps/lab/lessons/load';
 import type { Snapshot } from '../../apps/core/snapshot';
-import { AttemptStore } from '../../apps/lab/store/attempt-store';
+import { type Store, storeOn } from '../../apps/lab/store/store';
 import { offerBackups } from '../../apps/lab/store/backup/hatch';
 import { type Database, openDatabase } from '../../apps/lab/store/database';
 import { pack, unpack } from '../../apps/lab/store/snapshot-packing';
+import { begin, save as saveWork } from '../store/changes';
 import { newAttempt } from '../store/fixtures';
 import { tfgarden } from '../support/cli';
 import { openTestLab, type TestLab } from '../support/lab';
 
 const ATTEMPTS = 200;
-let lab: TestLab, database: Database, store: AttemptStore, bundle: Bundle, snapshot: Snapshot;
+let lab: TestLab, database: Database, store: Store, bundle: Bundle, snapshot: Snapshot;
 
 async function ms(work: () => Promise<unknown>) {
   const began = performance.now();
@@ -40,7 +41,7 @@ beforeAll(async () => {
     lab.prepared.get(bundle),
     openDatabase({ dataDir: lab.installation.dataDir, onProgress: () => undefined }),
   ]);
-  store = new AttemptStore(database.client);
+  store = storeOn(database.client);
 });
 afterAll(() => database.close().finally(lab.close));
 
@@ -48,7 +49,7 @@ test('compression is a small part of a save, and leaves the event loop free', as
   const id = await newAttempt(store, 'me', bundle);
   const packed = await pack(snapshot);
   const [packMs, unpackMs] = [await medianMs(() => pack(snapshot)), await medianMs(() => unpack(packed))];
-  const saveMs = await medianMs(() => store.saveSnapshot(id, null, false, snapshot));
+  const saveMs = await medianMs(() => saveWork(store, id, null, snapshot));
   const bytes = { plain: snapshot.files.length, gzipped: packed.files.length, cloud: snapshot.cloud?.length };
 
   const largest = { ...snapshot, files: randomBytes(32 * 2 ** 20) };
@@ -68,9 +69,9 @@ test('saves go on all through a backup', async () => {
   let id = '';
   for (let learner = 0; learner < ATTEMPTS; learner += 1) {
     id = await newAttempt(store, `learner ${learner}`, bundle);
-    for (const step of bundle.lesson.steps) await store.saveSnapshot(id, step.id, true, snapshot);
+    for (const step of bundle.lesson.steps) await begin(store, id, step.id, snapshot);
   }
-  const save = () => store.saveSnapshot(id, null, false, snapshot);
+  const save = () => saveWork(store, id, null, snapshot);
   const vacuumMs = await ms(() => store.upkeep.vacuum());
   const usageMs = await medianMs(() => store.upkeep.usage());
   const aloneMs = await medianMs(save);

@@ -4,8 +4,9 @@ import pLimit from 'p-limit';
 import { expect, onTestFailed, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { packageRoot } from '../../apps/lab/host/installation';
-import { AttemptStore } from '../../apps/lab/store/attempt-store';
+import { storeOn } from '../../apps/lab/store/store';
 import { openDatabase } from '../../apps/lab/store/database';
+import { passedSteps } from '../store/changes';
 import { openTestInstallation } from '../support/lab';
 import { startPostgres } from '../support/postgres';
 import { play, type Soak } from './play';
@@ -69,15 +70,15 @@ async function measureAtRest({ host, server }: Soak) {
 async function expectStored({ host, passes }: Soak, url?: string) {
   const database = await openDatabase({ dataDir: host.installation.dataDir, url, onProgress: say });
   try {
-    const store = new AttemptStore(database.client);
+    const store = storeOn(database.client);
     for (const [id, owner] of passes) {
-      expect(await store.passedSteps(id), owner).toEqual(['apply']);
-      for (const snapshot of [await store.startSnapshot(id, null), await store.latestSnapshot(id)]) {
+      expect(await passedSteps(store, id), owner).toEqual(['apply']);
+      for (const snapshot of [await store.snapshots.startOf(id, null), await store.snapshots.latest(id)]) {
         const hasState = Buffer.from(snapshot?.files ?? []).includes(`"${owner}"`);
         expect(hasState, `the state that ${owner} applied is saved`).toBe(true);
       }
     }
-    expect(await store.activeIds()).toEqual([]);
+    expect(await store.attempts.activeIds()).toEqual([]);
   } finally {
     await database.close();
   }

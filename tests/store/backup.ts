@@ -13,6 +13,7 @@ import { load } from '../../apps/lab/store/backup/load';
 import { type BackupRecord, contentsOf } from '../../apps/lab/store/backup/records';
 import { backUp } from '../../apps/lab/store/backup/transfer';
 import { InstructorStore } from '../../apps/lab/store/instructor-store';
+import { addEdit, pass, passedSteps, rewind, skip, update, updateStep, write } from './changes';
 import { daysAgo, halfDone, makeLink, startEmpty, type Subject, taughtClass, textOf, work } from './fixtures';
 import { backedUpRows } from './rows';
 
@@ -45,12 +46,10 @@ export function backupTests(source: Subject, target: Subject) {
   test('holds every column of every table, in a file that only its owner reads', async () => {
     const { client, store } = source;
     const id = await halfDone(source);
-    await store.updateStep(id, 'tidy', { hints: ['b', 'a'], replies: { why: '🌱' }, solutionShown: true });
-    await store.skip(id, { stepId: 'tidy', snapshot: work('mine'), replies: {} }, work('solved'), {
-      stepId: null,
-    });
-    await store.keepEarlierFiles(id, new Uint8Array([7]));
-    await store.update(id, { status: 'failed', failure: 'No.', notice: 'Sorry.', facts: { id: 'vpc-1' } });
+    await updateStep(store, id, 'tidy', { hints: ['b', 'a'], replies: { why: '🌱' }, solutionShown: true });
+    await skip(store, id, 'tidy', work('mine'), work('solved'));
+    await write(store, id, { kind: 'set-aside', files: new Uint8Array([7]) });
+    await update(store, id, { status: 'failed', failure: 'No.', notice: 'Sorry.', facts: { id: 'vpc-1' }, damage: ['kept'] });
     await client.attempt.updateMany({ data: { clearedAt: daysAgo(3) } });
     await halfDone(source, 'you');
     await taughtClass(source);
@@ -60,7 +59,7 @@ export function backupTests(source: Subject, target: Subject) {
     const secret = await makeLink(source, 'me');
     await openLink(store.learners, secret, 'phone');
     await store.learners.erase('gone');
-    await store.edits.add(id, 1, { job: 'save', path: '/tmp/a', text: '\0🌱' });
+    await addEdit(store, id, 1, { job: 'save', path: '/tmp/a', text: '\0🌱' });
 
     for (const [table, rows] of Object.entries(await backedUpRows(source)))
       expect(rows, `Give ${table} a row`).not.toEqual([]);
@@ -85,23 +84,23 @@ export function backupTests(source: Subject, target: Subject) {
     });
     await takeBackup();
     await load(target.client, readBackup(file()));
-    expect(await target.store.get(id)).toMatchObject({ status: 'paused', sandboxId: null, cloudId: null });
+    expect(await target.store.attempts.get(id)).toMatchObject({ status: 'paused', sandboxId: null, cloudId: null });
     expect(await target.store.upkeep.expirable(daysAgo(1))).toEqual([]);
   });
 
   test('an attempt that passes while it is copied arrives as it was before', async () => {
     const id = await halfDone(source);
     await copyWith('attempt', () =>
-      source.store.pass(id, { stepId: 'tidy', ahead: false }, 'prove', work('tidied')),
+      pass(source.store, id, 'tidy', work('tidied')),
     );
-    expect(await target.store.passedSteps(id)).toEqual(['fix']);
-    expect(textOf(await target.store.latestSnapshot(id))).toBe('latest');
+    expect(await passedSteps(target.store, id)).toEqual(['fix']);
+    expect(textOf(await target.store.snapshots.latest(id))).toBe('latest');
   });
 
   test('one that is rewound while it is copied is copied again', async () => {
     const id = await halfDone(source);
     const contents = await copyWith('snapshot', () =>
-      source.store.rewind(id, 'fix', ['tidy'], { stepId: 'fix' }),
+      rewind(source.store, id, 'fix'),
     );
     expect(await backedUpRows(target)).toEqual(await backedUpRows(source));
     expect(contents).toEqual({ attempts: 1, snapshots: 1 });

@@ -3,11 +3,12 @@ import { createServer, type IncomingMessage, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { getRequestListener } from '@hono/node-server';
-import { Hono } from 'hono';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { welcome } from '../../apps/lab/http/learner';
-import { learnerRoutes } from '../../apps/lab/http/routes/learner';
-import { type Api, type Env, learner } from '../../apps/lab/http/routing';
+import type { Routes } from '../../apps/core/api/routes';
+import { createApi } from '../../apps/lab/http/api';
+import { dataHandlers } from '../../apps/lab/http/handlers/data';
+import { learnerIn, welcome } from '../../apps/lab/http/learner';
+import type { Handlers } from '../../apps/lab/http/routing';
 import type { Site } from '../../apps/lab/http/site';
 import { Browsers } from '../../apps/lab/learners/browsers';
 import { linkHash } from '../../apps/lab/learners/private-link';
@@ -27,12 +28,11 @@ export function cookieTests(subject: Subject) {
   async function serve(publicUrl?: URL) {
     const { store } = subject;
     await halfDone(subject, VETERAN);
-    const attempts = { around: { store }, browsers: new Browsers(store.learners), merge: () => undefined };
-    const site = { attempts, publicUrl } as unknown as Site;
-    const api = new Hono<Env>() as Api;
-    api.get('/who', (context) => context.text(learner(context)));
+    const browsers = new Browsers(store.learners);
+    const site = { store, browsers, learners: { merge: () => undefined }, publicUrl } as unknown as Site;
+    const api = createApi(site, dataHandlers(site) as Handlers<Routes>);
+    api.get('/who', (context) => context.text(learnerIn(context.env.incoming) ?? ''));
     api.get('/cookies', (context) => context.text(context.env.incoming.headers.cookie ?? ''));
-    learnerRoutes(api, site);
     const answer = getRequestListener(api.fetch, { overrideGlobalObjects: false });
     const server = createServer((incoming, outgoing) => {
       void welcome(incoming, outgoing, site).then(() => answer(incoming, outgoing));
@@ -87,7 +87,7 @@ export function cookieTests(subject: Subject) {
     test('changes nothing if its first answer is lost', async () => {
       const owner = (await serve())();
       await giveOldLink();
-      await owner.send(method, '/learner/link');
+      await owner.send(method, '/api/v1/learner/link');
       expect(await owner.isIn()).toBe(true);
       expect(await subject.store.learners.linkedLearner(linkHash(SECRET))).toBe(VETERAN);
     });
@@ -96,9 +96,9 @@ export function cookieTests(subject: Subject) {
       const browser = await serve();
       const [owner, guest] = [browser(), browser()];
       await giveOldLink();
-      (await guest.send(method, '/learner/link')).keep();
-      (await owner.send(method, '/learner/link')).keep();
-      expect((await owner.send(method, '/learner/link')).status).toBe(200);
+      (await guest.send(method, '/api/v1/learner/link')).keep();
+      (await owner.send(method, '/api/v1/learner/link')).keep();
+      expect((await owner.send(method, '/api/v1/learner/link')).status).toBe(200);
       expect([await guest.isIn(), await browser().isIn(), await owner.isIn()]).toEqual([false, false, true]);
       expect([...owner.jar.keys()]).toEqual(['tfgarden_learner']);
       expect(await owner.isIn()).toBe(true);
@@ -125,9 +125,9 @@ export function cookieTests(subject: Subject) {
 
     test('makes no link without being spent', async () => {
       const browser = await serveSecurely();
-      await browser().send('POST', '/learner/link');
+      await browser().send('POST', '/api/v1/learner/link');
       expect(await subject.store.learners.linkMadeAt(VETERAN)).toBeUndefined();
-      await browser().ask('POST', '/learner/link');
+      await browser().ask('POST', '/api/v1/learner/link');
       expect(await browser().isIn()).toBe(false);
     });
 
@@ -147,8 +147,8 @@ export function cookieTests(subject: Subject) {
     test('leaves its browser the first, which no linked one can shut out', async () => {
       const browser = await serveSecurely();
       const [owner, guest] = [browser(), browser(new Map())];
-      await guest.ask('POST', '/learner/link/open', JSON.parse(await owner.ask('POST', '/learner/link')));
-      await guest.ask('DELETE', '/learner/link');
+      await guest.ask('POST', '/api/v1/learner/link/open', JSON.parse(await owner.ask('POST', '/api/v1/learner/link')));
+      await guest.ask('DELETE', '/api/v1/learner/link');
       expect([await owner.isIn(), await guest.isIn()]).toEqual([true, true]);
     });
 
@@ -157,7 +157,7 @@ export function cookieTests(subject: Subject) {
       await giveOldLink();
       const [laptop, phone] = [browser(), browser()];
       for (const one of [laptop, laptop, phone, phone]) expect(await one.isIn()).toBe(true);
-      await laptop.ask('DELETE', '/learner/link');
+      await laptop.ask('DELETE', '/api/v1/learner/link');
       expect([await laptop.isIn(), await phone.isIn(), await browser().isIn()]).toEqual([true, false, false]);
     });
   });

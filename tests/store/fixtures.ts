@@ -1,15 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import { beforeEach } from 'vitest';
 import type { Bundle } from '../../apps/core/lesson/bundle';
 import { linkHash, newSecret } from '../../apps/lab/learners/private-link';
 import type { Snapshot } from '../../apps/core/snapshot';
-import type { AttemptStore } from '../../apps/lab/store/attempt-store';
+import type { Store } from '../../apps/lab/store/store';
 import type { Database } from '../../apps/lab/store/database';
 import { TABLES } from '../../apps/lab/store/tables';
+import { begin, commit, pass, save, update } from './changes';
 
 /** Filled in before the first test runs. */
 export interface Subject {
   client: Database['client'];
-  store: AttemptStore;
+  store: Store;
   dataDir: string;
   url?: string;
 }
@@ -36,20 +38,19 @@ export function work(files: string | Uint8Array): Snapshot {
 export const textOf = (snapshot?: Snapshot) => snapshot && Buffer.from(snapshot.files).toString();
 
 /** Gives the id of a stopped one. */
-export async function newAttempt(store: AttemptStore, learner: string, lesson = bundle) {
-  const { id } = await store.starts.create(learner, lesson);
-  await store.update(id, { status: 'paused' });
+export async function newAttempt(store: Store, learner: string, lesson = bundle) {
+  const { id } = await store.starts.create({ id: randomUUID(), learner }, lesson);
+  await update(store, id, { status: 'paused' });
   return id;
 }
 
 /** An attempt that has passed its first step, and has saved twice since. */
 export async function halfDone({ store }: Subject, learner = 'me') {
   const id = await newAttempt(store, learner);
-  await store.saveSnapshot(id, 'fix', true, work('starter'));
-  await store.journal.add(id, { stepId: 'fix', at: new Date(), happening: { kind: 'pass' } });
-  await store.pass(id, { stepId: 'fix', ahead: false }, 'tidy', work('fixed'));
-  await store.saveSnapshot(id, 'tidy', false, work('older'));
-  await store.saveSnapshot(id, 'tidy', false, work('latest'));
+  await begin(store, id, 'fix', work('starter'));
+  await pass(store, id, 'fix', work('fixed'));
+  await save(store, id, 'tidy', work('older'));
+  await save(store, id, 'tidy', work('latest'));
   return id;
 }
 
@@ -73,10 +74,10 @@ export async function taughtClass({ client, store }: Subject, learner = 'member'
   await store.classes.addMessages(
     [null, memberId].map((to) => ({ classId, memberId: to, text: 'Hello', sentAt: new Date() })),
   );
-  const { id } = await store.starts.create(learner, bundle, memberId);
-  await store.update(id, { status: 'ended' });
-  await store.saveSnapshot(id, 'fix', true, work('starter'));
-  await store.journal.add(id, { stepId: 'fix', at: new Date(), happening: { kind: 'pass' } });
+  const { id } = await store.starts.create({ id: randomUUID(), learner, member: { id: memberId, classId } }, bundle);
+  await update(store, id, { status: 'ended' });
+  await begin(store, id, 'fix', work('starter'));
+  await commit(store, id, { journal: [{ stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }] });
   await store.classes.addMisses(id, [{ stepId: 'fix', checkId: 'quiet', guard: false }]);
   return { classId, id };
 }

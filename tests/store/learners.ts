@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { progressIn } from '../../apps/core/attempt/state';
 import { storable } from '../../apps/lab/debrief/journal';
 import { linkHash, openLink, readLink } from '../../apps/lab/learners/private-link';
-import type { AttemptStore } from '../../apps/lab/store/attempt-store';
 import { KEPT } from '../../apps/lab/store/journal-store';
-import { halfDone, makeLink, newAttempt, startEmpty, type Subject } from './fixtures';
+import { changeWith, commit } from './changes';
+import { halfDone, makeLink, newAttempt, startEmpty, type Subject, work } from './fixtures';
 
 export function learnerTests(subject: Subject) {
   startEmpty(subject);
@@ -16,11 +17,11 @@ export function learnerTests(subject: Subject) {
       at: new Date(),
       happening: { kind: 'command' as const, command, durationMs: 1 },
     });
-    await store.journal.add(attemptId, { stepId: 'fix', at: new Date(), happening: { kind: 'pass' } });
+    await commit(store, attemptId, { journal: [{ stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }] });
     await client.journalEntry.createMany({
       data: Array.from({ length: KEPT.commands }, (_, index) => ({ attemptId, ...entry(`echo ${index}`) })),
     });
-    await store.journal.add(attemptId, entry(storable('a\0b\ud800 \\u0000 🌱')));
+    await store.journal.addCommand(attemptId, entry(storable('a\0b\ud800 \\u0000 🌱')));
 
     const told = (await store.journal.history(attemptId)).journal.map(({ happening }) => happening);
     expect(told).toHaveLength(KEPT.commands + 1);
@@ -30,15 +31,18 @@ export function learnerTests(subject: Subject) {
 
   test('a link’s row does not open it, and erasing a learner leaves no row of theirs, nor takes a late one', async () => {
     const { client, store } = subject;
-    const snapshot = { manifest: { format: 1 }, files: new Uint8Array([1]) } as Parameters<
-      AttemptStore['saveSnapshot']
-    >[3];
-    const write = (id: string) => [
-      store.saveSnapshot(id, 'fix', true, snapshot),
-      store.edits.add(id, 1, { job: 'delete', path: '/tmp/a' }),
-      store.updateStep(id, 'fix', { hints: [], replies: {} }),
-      store.journal.add(id, { stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }),
-    ];
+    const fill = (id: string) =>
+      changeWith(store, id, {
+        steps: { fix: progressIn({ steps: {} }, 'fix') },
+        writes: [
+          { kind: 'begin', stepId: 'fix', snapshot: work('starter') },
+          { kind: 'edit', seq: 1, edit: { job: 'delete', path: '/tmp/a' } },
+        ],
+        journal: [{ stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }],
+      }).then(async ({ version, change }) => {
+        await store.attempts.commit(id, version, change);
+        return { version, change };
+      });
     const counts = () =>
       Promise.all([
         client.attempt.count(),
@@ -49,12 +53,12 @@ export function learnerTests(subject: Subject) {
         client.edit.count(),
         client.browser.count({ where: { learner: { not: null } } }),
       ]);
-    await Promise.all(write(await newAttempt(store, 'stays')));
+    await fill(await newAttempt(store, 'stays'));
     await makeLink(subject, 'stays');
     const before = await counts();
 
     const id = await newAttempt(store, 'leaves');
-    await Promise.all(write(id));
+    const { version, change } = await fill(id);
     const secret = await makeLink(subject, 'leaves');
     await openLink(store.learners, secret, 'phone');
     expect(await readLink(store.learners, secret)).toBe('leaves');
@@ -62,7 +66,7 @@ export function learnerTests(subject: Subject) {
     await expect(readLink(store.learners, hash)).rejects.toThrow('replaced or revoked');
 
     await store.learners.erase('leaves');
-    await Promise.allSettled(write(id));
+    await Promise.allSettled([store.attempts.commit(id, version + 1, change), store.journal.addCommand(id, { stepId: 'fix', at: new Date(), happening: { kind: 'command', command: 'ls', durationMs: 1 } })]);
     expect(await counts()).toEqual(before);
   });
 
@@ -106,6 +110,6 @@ export function learnerTests(subject: Subject) {
     await Promise.all(learners.map((learner) => halfDone(subject, learner)));
     expect(await subject.client.lessonVersion.count()).toBe(1);
     for (const learner of learners)
-      expect(await subject.store.progress(learner)).toMatchObject({ demo: { passedSteps: 1 } });
+      expect(await subject.store.attempts.progress(learner)).toMatchObject({ demo: { passedSteps: 1 } });
   });
 }

@@ -15,6 +15,7 @@ import { RELEASED_NOTICES } from '../../apps/lab/store/backup/released-notices';
 import { withConnection } from '../../apps/lab/store/connect';
 import { InstructorStore } from '../../apps/lab/store/instructor-store';
 import keys from '../fixtures/release-0.1.0/keys.json' with { type: 'json' };
+import { undo } from './changes';
 import { daysAgo, empty, type Subject, textOf } from './fixtures';
 import { backedUpRows, type Query, queryOn, type Row, rowsIn, tablesIn } from './rows';
 
@@ -50,7 +51,7 @@ export function releasedTests(subject: Subject) {
       const id = String(row.id);
       const steps = released('StepProgress', id);
       const kept = ['hints', 'replies', 'ahead', 'skipped', 'solutionShown'];
-      expect(await store.get(id)).toMatchObject({
+      expect(await store.attempts.get(id)).toMatchObject({
         ...pick(row, ['learner', 'memberId', 'stepId', 'facts', 'failure', 'notice']),
         steps: Object.fromEntries(steps.map((step) => [step.stepId, pick(step, kept)])),
       });
@@ -58,8 +59,8 @@ export function releasedTests(subject: Subject) {
       expect(history.journal).toMatchObject(
         released('JournalEntry', id).map((entry) => pick(entry, ['stepId', 'happening'])),
       );
-      const bundle = await store.bundle(String(row.lessonHash));
-      expect(debriefOf(bundle, row.facts as never, history).steps).toHaveLength(2);
+      const bundle = await store.lessons.get(String(row.lessonHash));
+      expect(debriefOf(bundle, { facts: row.facts as never, finishedAt: null }, history).steps).toHaveLength(2);
       const snapshots = released('Snapshot', id);
       const opened = ({ files, cloud, earlierFiles }: Row) => ({
         files: tarOf(files),
@@ -67,9 +68,9 @@ export function releasedTests(subject: Subject) {
         earlierFiles: earlierFiles ? tarOf(earlierFiles) : undefined,
       });
       for (const start of snapshots.filter(({ stepStart }) => stepStart))
-        expect(await store.startSnapshot(id, start.stepId as string)).toMatchObject(opened(start));
+        expect(await store.snapshots.startOf(id, start.stepId as string)).toMatchObject(opened(start));
       const latest = snapshots.at(-1);
-      if (latest) expect(await store.latestSnapshot(id)).toMatchObject(opened(latest));
+      if (latest) expect(await store.snapshots.latest(id)).toMatchObject(opened(latest));
     }
   }
 
@@ -79,7 +80,7 @@ export function releasedTests(subject: Subject) {
     expect(await store.learners.standings([linked])).toEqual([{ learner: linked }]);
     expect(await readLink(store.learners, keys.link)).toBe(linked);
     expect(await store.learners.attempts(linked)).toHaveLength(3);
-    expect(await store.progress(linked)).toMatchObject({ notes: { finished: true } });
+    expect(await store.attempts.progress(linked)).toMatchObject({ notes: { finished: true } });
     expect(await store.learners.attempts(browserOf(keys.cookies.expired))).toMatchObject([
       { hasFiles: false },
     ]);
@@ -107,6 +108,21 @@ export function releasedTests(subject: Subject) {
     expect(Math.abs(keptFrom.getTime() - Date.now())).toBeLessThan(3_600_000);
   });
 
+  async function expectOneRecord() {
+    const attempts = await subject.client.attempt.findMany();
+    expect(attempts.map(({ chosenAt }) => chosenAt)).toEqual(attempts.map(({ createdAt }) => createdAt));
+    const members = released('Member');
+    expect(members.some(({ readUpTo }) => readUpTo)).toBe(true);
+    for (const { id, readUpTo } of members) {
+      const read = released('Message').filter(
+        ({ memberId, sentAt }) => (memberId ?? id) === id && readUpTo && String(sentAt) <= String(readUpTo),
+      );
+      const { dismissed } = await subject.client.member.findUniqueOrThrow({ where: { id: String(id) } });
+      expect(dismissed.sort()).toEqual(read.map((message) => message.id).sort());
+    }
+  }
+
+  test('what a member had read is dismissed, and an attempt was chosen when it was made', expectOneRecord);
   test('its attempts open', expectAttemptsOpen);
   test('its cookies, link, class and password work', expectWaysInOpen);
 
@@ -122,6 +138,7 @@ export function releasedTests(subject: Subject) {
     await load(subject.client, readBackup(join(FOLDER, 'backup.tar.gz')));
     expect(await backedUpRows(subject)).toEqual(expected);
     expect(await subject.store.upkeep.expirable(daysAgo(1 / 24))).toEqual([]);
+    await expectOneRecord();
     await expectAttemptsOpen();
     await expectWaysInOpen();
   });
@@ -130,7 +147,7 @@ export function releasedTests(subject: Subject) {
     const { store } = subject;
     const [attempt] = await store.learners.attempts(browserOf(keys.cookies.skipper));
     const id = String(attempt?.id);
-    await store.undo(id, 'first', ['second'], { stepId: 'first' });
-    expect(textOf(await store.latestSnapshot(id))).toContain('before the skip');
+    await undo(store, id, 'first');
+    expect(textOf(await store.snapshots.latest(id))).toContain('before the skip');
   });
 }

@@ -28,7 +28,9 @@ export async function rowsIn(query: Query, tables: string[]) {
 }
 
 const SET_BY_RESTORE: Partial<Record<Table, string[]>> = {
-  Attempt: ['keptFrom'],
+  Attempt: ['keptFrom', 'version'],
+  // Only the first release reads it: `dismissed` holds the same.
+  Member: ['readUpTo'],
   Snapshot: ['id'],
   JournalEntry: ['id'],
   Instructor: ['updatedAt'],

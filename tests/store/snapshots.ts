@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { begin, pass, passedSteps, rewind, save, skip, undo } from './changes';
 import { halfDone, newAttempt, startEmpty, type Subject, textOf, work } from './fixtures';
 
 export function snapshotTests(subject: Subject) {
@@ -12,24 +13,24 @@ export function snapshotTests(subject: Subject) {
     const { store } = subject;
     const id = await newAttempt(store, 'me');
     const snapshot = { ...work('resource {}\n'.repeat(10_000)), earlierFiles: new Uint8Array(50_000) };
-    await store.saveSnapshot(id, 'fix', true, snapshot);
-    expect(await store.latestSnapshot(id)).toEqual(snapshot);
+    await begin(store, id, 'fix', snapshot);
+    expect(await store.snapshots.latest(id)).toEqual(snapshot);
     expect((await store.upkeep.usage()).storedBytes).toBeLessThan(5000);
   });
 
   test('one is kept for each step, and the latest two saves', async () => {
     const { store } = subject;
     const id = await halfDone(subject);
-    for (const text of ['3', '4', '5']) await store.saveSnapshot(id, 'tidy', false, work(text));
+    for (const text of ['3', '4', '5']) await save(store, id, 'tidy', work(text));
     expect(await kept()).toEqual(['fix start', 'tidy start', 'tidy spare', 'tidy save']);
-    expect(textOf(await store.latestSnapshot(id))).toBe('5');
-    await store.pass(id, { stepId: 'tidy', ahead: false }, 'prove', work('tidied'));
+    expect(textOf(await store.snapshots.latest(id))).toBe('5');
+    await pass(store, id, 'tidy', work('tidied'));
     expect(await kept()).toEqual(['fix start', 'tidy start', 'prove start']);
-    await store.saveSnapshot(id, 'prove', false, work('6'));
-    await store.saveSnapshot(id, 'prove', false, work('7'));
-    await store.rewind(id, 'tidy', ['prove'], { stepId: 'tidy' });
+    await save(store, id, 'prove', work('6'));
+    await save(store, id, 'prove', work('7'));
+    await rewind(store, id, 'tidy');
     expect(await kept()).toEqual(['fix start', 'tidy start']);
-    expect(await store.passedSteps(id)).toEqual(['fix']);
+    expect(await passedSteps(store, id)).toEqual(['fix']);
   });
 
   test('a damaged save gives way to the one before, but never to another step’s', async () => {
@@ -38,9 +39,9 @@ export function snapshotTests(subject: Subject) {
     const damage = (where: object) =>
       client.snapshot.updateMany({ where, data: { files: new Uint8Array([0x1f, 0x8b, 8]) } });
     await damage({ stepStart: false, spare: false });
-    expect(await store.latestSnapshot(id)).toEqual({ ...work('older'), standsIn: true });
+    expect(await store.snapshots.latest(id)).toEqual({ ...work('older'), standsIn: true });
     await damage({ stepId: 'tidy' });
-    await expect(store.latestSnapshot(id)).rejects.toThrow('This saved work is damaged');
+    await expect(store.snapshots.latest(id)).rejects.toThrow('This saved work is damaged');
   });
 
   test('one of format 1 opens as it is', async () => {
@@ -48,13 +49,13 @@ export function snapshotTests(subject: Subject) {
     await subject.client.snapshot.updateMany({
       data: { manifest: { format: 1 }, files: Buffer.from('plain') },
     });
-    expect(textOf(await subject.store.latestSnapshot(id))).toBe('plain');
+    expect(textOf(await subject.store.snapshots.latest(id))).toBe('plain');
   });
 
   test('one of a later format is refused by name', async () => {
     const id = await halfDone(subject);
     await subject.client.snapshot.updateMany({ data: { manifest: { format: 3 } } });
-    await expect(subject.store.latestSnapshot(id)).rejects.toThrow('saved by a newer version');
+    await expect(subject.store.snapshots.latest(id)).rejects.toThrow('saved by a newer version');
   });
 
   test('a pass whose snapshot cannot be stored is not stored either', async () => {
@@ -62,27 +63,26 @@ export function snapshotTests(subject: Subject) {
     const id = await halfDone(subject);
     const snapshot = work('tidied');
     snapshot.manifest.facts = { unstorable: '\0' };
-    await expect(store.pass(id, { stepId: 'tidy', ahead: false }, 'prove', snapshot)).rejects.toThrow();
-    expect(await store.passedSteps(id)).toEqual(['fix']);
-    expect(textOf(await store.latestSnapshot(id))).toBe('latest');
+    await expect(pass(store, id, 'tidy', snapshot)).rejects.toThrow();
+    expect(await passedSteps(store, id)).toEqual(['fix']);
+    expect(textOf(await store.snapshots.latest(id))).toBe('latest');
   });
 
   test('undoing a skip of the last step takes back that finish, and no earlier one', async () => {
     const { store } = subject;
     const id = await newAttempt(store, 'me');
-    const finished = async () => (await store.progress('me')).demo?.finished;
+    for (const stepId of ['fix', 'tidy']) await pass(store, id, stepId, work(stepId));
+    const finished = async () => (await store.attempts.progress('me')).demo?.finished;
     const skipAndUndo = async () => {
-      await store.skip(id, { stepId: 'prove', snapshot: work('mine'), replies: {} }, work('solved'), {
-        stepId: null,
-      });
+      await skip(store, id, 'prove', work('mine'), work('solved'));
       expect(await finished()).toBe(true);
-      await store.undo(id, 'prove', [], { stepId: 'prove' });
-      expect(textOf(await store.latestSnapshot(id))).toBe('mine');
+      await undo(store, id, 'prove');
+      expect(textOf(await store.snapshots.latest(id))).toBe('mine');
       return finished();
     };
     expect(await skipAndUndo()).toBe(false);
-    await store.pass(id, { stepId: 'prove', ahead: false }, null, work('proved'));
-    await store.rewind(id, 'prove', [], { stepId: 'prove' });
+    await pass(store, id, 'prove', work('proved'));
+    await rewind(store, id, 'prove');
     expect(await skipAndUndo()).toBe(true);
   });
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { openLink } from '../../apps/lab/learners/private-link';
 import { TABLES, tablesWith } from '../../apps/lab/store/tables';
+import { addEdit, updateStep } from './changes';
 import { makeLink, startEmpty, type Subject, taughtClass } from './fixtures';
 import { queryOn, rowsIn, tablesIn } from './rows';
 
@@ -37,8 +38,8 @@ export function tableTests(subject: Subject) {
     const { client, store } = subject;
     const { id } = await taughtClass(subject, 'leaver');
     await client.message.deleteMany({ where: { memberId: null } });
-    await store.updateStep(id, 'fix', { hints: ['a'], replies: {} });
-    await store.edits.add(id, 1, { job: 'delete', path: '/tmp/a' });
+    await updateStep(store, id, 'fix', { hints: ['a'], replies: {} });
+    await addEdit(store, id, 1, { job: 'delete', path: '/tmp/a' });
     await openLink(store.learners, await makeLink(subject, 'leaver'), 'phone');
     expect(await filled(ERASED), 'Give the learner a row in each').toEqual(ERASED);
   }

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import type { Attempts } from '../../apps/lab/attempts/attempts';
+import type { Attempt } from '../../apps/lab/attempts/attempt';
 import { Disk } from '../../apps/lab/disk/disk';
 import { Housekeeper } from '../../apps/lab/upkeep/housekeeper';
 import { DISK_DEFAULTS, type DiskLimits } from '../../apps/lab/disk/limits';
 import { hashOf } from '../../apps/lab/hash';
+import type { Catalog } from '../../apps/lab/lessons/catalog';
 import * as log from '../../apps/lab/operations/log';
 import { UpkeepStore } from '../../apps/lab/store/upkeep-store';
+import { begin, pass, passedSteps, rewind, save, update } from './changes';
 import {
   bundle,
   daysAgo,
@@ -26,11 +28,16 @@ export function upkeepTests(subject: Subject) {
   function keep(limits: Partial<DiskLimits>, { served = [bundle], open = [] as string[] } = {}) {
     const { store, dataDir, url } = subject;
     const disk = new Disk(store.upkeep, [dataDir], { ...DISK_DEFAULTS, minFreeMb: 0, ...limits });
-    const attempts = {
-      around: { store, catalog: { all: () => served } },
-      all: () => open.map((id) => ({ record: { id } })),
-    } as unknown as Attempts;
-    return { disk, keeper: new Housekeeper({ disk, embedded: !url, pruneImages: async () => 0 }, attempts) };
+    const keeper = new Housekeeper({
+      attempts: { all: () => open.map((id) => ({ id }) as Attempt) },
+      store,
+      catalog: { all: () => served } as Catalog,
+      lab: new Promise(() => undefined),
+      disk,
+      embedded: !url,
+      pruneImages: async () => 0,
+    });
+    return { disk, keeper };
   }
   async function age(days: number, served = days + 2) {
     await servedFor(subject.client, served);
@@ -42,7 +49,7 @@ export function upkeepTests(subject: Subject) {
     const { client, store } = subject;
     const id = await halfDone(subject);
     const idle = await newAttempt(store, 'idler');
-    await store.saveSnapshot(idle, 'fix', true, work('starter'));
+    await begin(store, idle, 'fix', work('starter'));
     await age(31);
     await keep({ keepDays: 32 }).keeper.tidyDatabase();
     await keep({ keepDays: 0 }).keeper.tidyDatabase();
@@ -50,12 +57,12 @@ export function upkeepTests(subject: Subject) {
 
     await keep({ keepDays: 30 }).keeper.tidyDatabase();
     expect([await client.snapshot.count(), await client.journalEntry.count()]).toEqual([0, 0]);
-    expect(await store.get(idle)).toBeUndefined();
-    expect(await store.get(id)).toMatchObject({
+    expect(await store.attempts.get(idle)).toBeUndefined();
+    expect(await store.attempts.get(id)).toMatchObject({
       stepId: 'tidy',
       notice: 'notice.filesExpired',
     });
-    expect(await store.passedSteps(id)).toEqual(['fix']);
+    expect(await passedSteps(store, id)).toEqual(['fix']);
     await age(400);
     expect(await store.upkeep.expirable(daysAgo(30))).toEqual([]);
   });
@@ -73,11 +80,11 @@ export function upkeepTests(subject: Subject) {
   test('one that is active, open in a page or lately used does not expire', async () => {
     const { client, store } = subject;
     const [ready, starting, open, used] = await Promise.all([1, 2, 3, 4].map(() => halfDone(subject)));
-    await store.update(String(ready), { status: 'ready' });
-    await store.update(String(starting), { status: 'starting' });
+    await update(store, String(ready), { status: 'ready' });
+    await update(store, String(starting), { status: 'starting' });
     await age(100);
     expect((await store.upkeep.expirable(daysAgo(30))).sort()).toEqual([open, used].sort());
-    await store.update(String(used), { status: 'ended' });
+    await update(store, String(used), { status: 'ended' });
     expect(await store.upkeep.expire(String(used), daysAgo(30))).toBe(false);
     await keep({ keepDays: 30 }, { open: [String(open)] }).keeper.tidyDatabase();
     expect(await client.snapshot.count()).toBe(16);
@@ -88,11 +95,11 @@ export function upkeepTests(subject: Subject) {
     const id = await halfDone(subject);
     await age(100);
     await store.upkeep.expire(id, daysAgo(30));
-    await store.saveSnapshot(id, 'tidy', true, work('rebuilt'));
-    await store.rewind(id, 'tidy', ['prove'], { stepId: 'tidy' });
-    expect(textOf(await store.latestSnapshot(id))).toBe('rebuilt');
-    await store.rewind(id, 'fix', ['tidy', 'prove'], { stepId: 'fix' });
-    expect(await store.latestSnapshot(id)).toBeUndefined();
+    await begin(store, id, 'tidy', work('rebuilt'));
+    await rewind(store, id, 'tidy');
+    expect(textOf(await store.snapshots.latest(id))).toBe('rebuilt');
+    await rewind(store, id, 'fix');
+    expect(await store.snapshots.latest(id)).toBeUndefined();
   });
 
   test('over the quota, spares go first, then new attempts are refused while passes are still stored', async () => {
@@ -100,22 +107,22 @@ export function upkeepTests(subject: Subject) {
     const { disk, keeper } = keep({ storageMb: 1 });
     const id = await halfDone(subject);
     const large = work(randomBytes(600_000));
-    await store.saveSnapshot(id, 'tidy', false, large);
+    await save(store, id, 'tidy', large);
     await keeper.makeRoom();
     expect(disk.usage()).toMatchObject({ snapshots: 4, shortage: undefined });
 
-    await store.saveSnapshot(id, 'tidy', false, large);
+    await save(store, id, 'tidy', large);
     await keeper.makeRoom();
     expect(disk.usage()).toMatchObject({ snapshots: 3, shortage: undefined });
 
-    await store.pass(id, { stepId: 'tidy', ahead: false }, 'prove', large);
-    await store.saveSnapshot(id, 'prove', false, large);
+    await pass(store, id, 'tidy', large);
+    await save(store, id, 'prove', large);
     await keeper.makeRoom();
     expect(disk.usage()).toMatchObject({ snapshots: 4, shortage: 'over-quota' });
     expect(() => disk.assertRoom('new')).toThrow('storage is full');
     expect(() => disk.assertRoom('resume')).not.toThrow();
-    await store.pass(id, { stepId: 'prove', ahead: false }, null, large);
-    expect(await store.passedSteps(id)).toHaveLength(3);
+    await pass(store, id, 'prove', large);
+    expect(await passedSteps(store, id)).toHaveLength(3);
 
     await store.learners.erase('me');
     await keeper.makeRoom();
@@ -125,7 +132,7 @@ export function upkeepTests(subject: Subject) {
   test('still over the quota, work that has passed no step is kept, in a class or not', async () => {
     const { client, store } = subject;
     await taughtClass(subject);
-    await store.saveSnapshot(await newAttempt(store, 'me'), 'fix', false, work(randomBytes(1_100_000)));
+    await save(store, await newAttempt(store, 'me'), 'fix', work(randomBytes(1_100_000)));
     await age(2);
     const { disk, keeper } = keep({ storageMb: 1 });
     await keeper.makeRoom();
@@ -138,8 +145,8 @@ export function upkeepTests(subject: Subject) {
       const { store } = subject;
       const id = await newAttempt(store, address);
       store.snapshots.countTowards(id, address);
-      await store.saveSnapshot(id, 'fix', true, work(randomBytes(kilobytes * 1000)));
-      if (passes) await store.pass(id, { stepId: 'fix', ahead: false }, 'tidy', work('fixed'));
+      await begin(store, id, 'fix', work(randomBytes(kilobytes * 1000)));
+      if (passes) await pass(store, id, 'fix', work('fixed'));
     }
     /** As a server that has just started, and knows only what is stored. */
     async function measured(limits: Partial<DiskLimits>) {
@@ -168,7 +175,7 @@ export function upkeepTests(subject: Subject) {
       const { client, store } = subject;
       await Promise.all([begin(HOG, 800), begin(HOG, 1, false), begin(OTHER, 1, false)]);
       for (const { id } of await client.attempt.findMany())
-        for (const text of ['spare', 'latest']) await store.saveSnapshot(id, 'tidy', false, work(text));
+        for (const text of ['spare', 'latest']) await save(store, id, 'tidy', work(text));
       await age(1);
       const logged = vi.spyOn(log, 'logLine');
       onTestFinished(() => logged.mockRestore());
@@ -232,7 +239,7 @@ export function upkeepTests(subject: Subject) {
     const id = await halfDone(subject);
     const sizeAfterSaves = async () => {
       for (let saves = 0; saves < 10; saves += 1)
-        await store.saveSnapshot(id, 'tidy', false, work(randomBytes(100_000)));
+        await save(store, id, 'tidy', work(randomBytes(100_000)));
       await store.upkeep.vacuum();
       const [row] = await client.$queryRaw<
         { size: bigint }[]

@@ -6,14 +6,14 @@ import { gradebookOf } from './gradebook';
 const csvOf = (name: string) => gradebookOf({ lessons: [], members: [{ id: 'id', name, grades: [] }] });
 const cellOf = (name: string): string => parse(csvOf(name), { bom: true })[1]?.[0] ?? '';
 
-test.each(['=1+1', '+1', '-1', '@SUM(A1)', '＝1+1', '007', '1/2', 'TRUE', '(5)'])(
+test.each(['=1+1', '+1', '-1', '@SUM(A1)', '＝1+1', '007', '1/2', 'TRUE', '(5)', 'May 5', 'Jan-12'])(
   '%s is marked as text',
   (name) => {
     expect(cellOf(name)).toBe(`'${name}`);
   },
 );
 
-test.each(['美咲', 'Дарья', 'ليلى', 'O’Neil, "Jo"; Jr', 'a;=1+1'])('%s is kept as it is', (name) => {
+test.each(['美咲', 'Дарья', 'ليلى', 'O’Neil, "Jo"; Jr', 'a;=1+1', 'Team 3'])('%s is kept as it is', (name) => {
   expect(cellOf(name)).toBe(name);
 });
 

@@ -1,6 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import type { Role, Sandbox, Vitals } from '../sandboxes/driver';
-import { meterOf } from '../terminal/meter';
 import { Health } from './health';
 
 beforeEach(() => void vi.useFakeTimers());
@@ -87,8 +86,8 @@ test('an empty file holds saving back only after the disk or the memory has run 
 });
 
 test('a long log passes at full speed, and endless output is named and slowed', async () => {
-  const { sandbox, pass } = watched();
-  const meter = meterOf(sandbox);
+  const { health, pass } = watched();
+  const { meter } = health;
   meter.count(50 * 2 ** 20);
   expect([meter.restMs, await pass(30)]).toEqual([0, undefined]);
   for (let turn = 0; turn < 4; turn += 1) {
@@ -100,7 +99,7 @@ test('a long log passes at full speed, and endless output is named and slowed', 
 });
 
 test('forged reports get through at a person’s pace', () => {
-  const meter = meterOf(watched().sandbox);
+  const { meter } = watched().health;
   const admitted = () => Array.from({ length: 5000 }).filter(() => meter.admitsReport()).length;
   expect(admitted()).toBe(100);
   vi.advanceTimersByTime(10_000);
@@ -108,7 +107,7 @@ test('forged reports get through at a person’s pace', () => {
 });
 
 test('a page may paste and type freely, but not send without end', () => {
-  const meter = meterOf(watched().sandbox);
+  const { meter } = watched().health;
   const send = (count: number, bytes: number) =>
     Array.from({ length: count }, () => meter.restAfterInput(bytes)).at(-1);
   expect([send(32, 64 * 1024), send(5000, 2)]).toEqual([0, 0]);

@@ -19,13 +19,14 @@ const minute = (count: number) => new Date(count * 60_000);
 function debrief(entries: [number, string | null, Happening][], hints: string[] = []) {
   return debriefOf(
     bundle,
-    {},
+    { facts: {}, finishedAt: minute(1000) },
     {
       createdAt: minute(0),
-      finishedAt: minute(1000),
-      steps: [
-        { stepId: 'a', passedAt: minute(3), ahead: false, skipped: false, solutionShown: false, hints },
-      ],
+      stepId: null,
+      isRunning: false,
+      steps: {
+ a: { replies: {}, passedAt: minute(3), ahead: false, skipped: false, solutionShown: false, hints },
+      },
       journal: entries.map(([at, stepId, happening]) => ({ at: minute(at), stepId, happening })),
     },
   );

@@ -14,7 +14,7 @@ test('readiness names what is in the way, and liveness does not care', async () 
   const around = { preparing: () => preparing, lab: Promise.resolve({ pool: { status: pool } }) };
   const app = new Hono<Env>();
   healthRoutes(app, {
-    attempts: { around },
+    ...around,
     trouble: () => troubleOf(stopping.signal, shortage),
   } as unknown as Site);
   const replies = async () => {

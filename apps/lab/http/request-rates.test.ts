@@ -2,13 +2,18 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Hono } from 'hono';
 import { expect, test } from 'vitest';
 import { errorReply } from './errors';
-import type { Env } from './routing';
-import { limitRequests } from './request-rates';
+import { callerOf, type Env, findRoute } from './routing';
+import { requestRates } from './request-rates';
 
 function site(handle = async () => {}) {
-  const app = new Hono<Env>()
-    .use(limitRequests())
-    .all('*', async (context) => (await handle(), context.text('')));
+  const withinRates = requestRates();
+  const app = new Hono<Env>().all('*', (context) => {
+    const { incoming } = context.env;
+    const found = findRoute(context.req.method, new URL(context.req.url).pathname);
+    if (!found) return context.notFound();
+    const caller = { ...callerOf(incoming), learner: String(incoming.headers.cookie) };
+    return withinRates(found.route, caller, async () => (await handle(), context.text('')));
+  });
   app.onError((error) => {
     const { status, body, headers } = errorReply(error, () => {}, ['fr']);
     return Response.json(body, { status, headers });

@@ -12,6 +12,7 @@ const FLOODER = '192.0.2.1';
 
 vi.mock('./headers', () => ({ protectAnswer: () => void (seen.arrived += 1) }));
 vi.mock('./api', () => ({ createApi: () => new Hono().all('*', (context) => context.json({})) }));
+vi.mock('./handlers', () => ({ handlersOf: () => ({}) }));
 vi.mock('./sockets', () => ({ createSockets: () => ({ close() {} }) }));
 vi.mock('../operations/log');
 vi.mock('./pages', () => ({
@@ -26,7 +27,7 @@ async function site() {
   Object.assign(seen, { arrived: 0, drawing: [] });
   const standings = async (all: string[]) => all.map((learner) => ({ learner }));
   const browsers = new Browsers({ standings } as unknown as LearnerStore);
-  const served = { attempts: { around: {}, browsers }, trustProxy: ['loopback'] } as unknown as Site;
+  const served = { browsers, limits: {}, trustProxy: ['loopback'] } as unknown as Site;
   const { port, close } = await listen(served, '127.0.0.1', 0);
   onTestFinished(() => close().then(() => void vi.useRealTimers()));
   const ask = (path: string, address: string, learner?: string) =>

@@ -1,7 +1,10 @@
-import { EventEmitter } from 'node:events';
-import { afterEach, expect, test, vi } from 'vitest';
-import type { WebSocket } from 'ws';
-import { PACE_MS, serveViews } from './view-socket';
+import { EventEmitter, once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket, WebSocketServer } from 'ws';
+import { serveViews } from './view-socket';
+
+const PACE_MS = 50;
 
 afterEach(() => vi.useRealTimers());
 
@@ -12,7 +15,7 @@ function flooded() {
   const source = new EventEmitter();
   const stopping = new AbortController();
   let revision = 0;
-  serveViews(socket as unknown as WebSocket, source, () => revision, stopping.signal);
+  serveViews({}, { source, view: () => ({ revision }), paceMs: PACE_MS })(socket as unknown as WebSocket, stopping.signal);
   for (; revision < 10_000; revision++) source.emit('change');
   return { sent, socket, stopping };
 }
@@ -20,13 +23,13 @@ function flooded() {
 test('a flood of changes costs one more view, the latest', () => {
   const { sent } = flooded();
   vi.advanceTimersByTime(10 * PACE_MS);
-  expect(sent).toEqual(['0', '10000']);
+  expect(sent).toEqual(['{"revision":0}', '{"revision":10000}']);
 });
 
 test('a server that stops sends the view that was waiting', () => {
   const { sent, stopping } = flooded();
   stopping.abort();
-  expect(sent).toEqual(['0', '10000']);
+  expect(sent).toEqual(['{"revision":0}', '{"revision":10000}']);
 });
 
 test('a closed socket leaves no timer', () => {
@@ -40,11 +43,35 @@ test('no view is sent once it is not allowed, though nobody has closed the socke
   const socket = Object.assign(new EventEmitter(), { send: (view: string) => sent.push(view) });
   const source = new EventEmitter();
   let signedIn = true;
-  const [view, allowed] = [() => signedIn, async () => signedIn];
-  serveViews(socket as unknown as WebSocket, source, view, new AbortController().signal, PACE_MS, allowed);
+  const [view, allowed] = [() => ({ signedIn }), async () => signedIn];
+  serveViews({}, { source, view, paceMs: PACE_MS, allowed })(socket as unknown as WebSocket, new AbortController().signal);
   await vi.advanceTimersByTimeAsync(10 * PACE_MS);
   signedIn = false;
   source.emit('change');
   await vi.advanceTimersByTimeAsync(10 * PACE_MS);
-  expect(sent).toEqual(['true']);
+  expect(sent).toEqual(['{"signedIn":true}']);
+});
+
+test.each([
+  ['/', { title: 'Demo', step: 2 }],
+  ['/?patches', [{ op: 'replace', path: '/step', value: 2 }]],
+])('at %s the first view is whole, and a change is sent as %j', async (path, second) => {
+  const source = new EventEmitter();
+  const view = { title: 'Demo', step: 1 };
+  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
+  server.on('connection', (socket, request) =>
+    serveViews(request, { source, view: () => view })(socket, new AbortController().signal),
+  );
+  await once(server, 'listening');
+  const client = new WebSocket(`ws://127.0.0.1:${(server.address() as AddressInfo).port}${path}`);
+  onTestFinished(() => {
+    client.terminate();
+    server.close();
+  });
+  const sent: unknown[] = [];
+  client.on('message', (data) => sent.push(JSON.parse(String(data))));
+  await once(client, 'message');
+  view.step = 2;
+  source.emit('change');
+  await vi.waitFor(() => expect(sent).toEqual([{ title: 'Demo', step: 1 }, second]));
 });

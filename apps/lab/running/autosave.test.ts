@@ -1,10 +1,12 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import type { Bundle } from '../../core/lesson/bundle';
+import { decide } from '../../core/attempt/decide';
+import type { AttemptEvent } from '../../core/attempt/events';
+import type { AttemptState } from '../../core/attempt/state';
 import { CloudLost, type LessonSandbox } from '../checks/lesson-sandbox';
 import { HostQueue } from '../sandboxes/host-queue';
-import type { AttemptRecord } from '../store/attempt-store';
-import { Attempt, type Surroundings } from '../attempts/attempt';
-import { saveIfDue } from './autosave';
+import { Autosave } from './autosave';
+import type { Owner } from './owner';
+import { Work, type WorkDependencies } from './work';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
 afterEach(() => void vi.useRealTimers());
@@ -18,26 +20,29 @@ function sitting(step: object = {}) {
   });
   const first = snapshot();
   const look = vi.fn(async () => structuredClone(work));
-  const site = { look, save: async () => snapshot() } as unknown as LessonSandbox;
+  const site = { sandbox: { id: 's' }, look, save: async () => snapshot() } as unknown as LessonSandbox;
   const saveSnapshot = vi.fn();
-  const attempt = new Attempt(
-    { id: 'a', stepId: 'one', entered: false } as AttemptRecord,
-    { lesson: { steps: [{ id: 'one', remember: {}, ...step }] } } as Bundle,
-    {
-      store: { saveSnapshot, latestSnapshot: async () => first },
-      lab: Promise.resolve({ queue: new HostQueue(1), driver: {} }),
-    } as unknown as Surroundings,
-  );
-  attempt.site = site;
+  const state: AttemptState = { phase: { is: 'running', sandbox: { id: 's', cloudId: 'c' } }, starts: 1, present: true, order: ['one'], stepId: 'one', entered: false, facts: {}, steps: {}, undoable: [], finishedAt: null, damage: [], notice: null };
+  const gone = new AbortController();
+  gone.signal.addEventListener('abort', () => (state.phase = { is: 'stopped', status: 'ended' }));
+  /** The state machine refuses a save that is out of date. */
+  const send = async (event: AttemptEvent) => {
+    decide(state, event, new Date());
+    saveSnapshot(event);
+  };
+  const attempt = { id: 'a', state, step: { id: 'one', remember: {}, ...step }, send, changed: vi.fn() };
+  const dependencies = { site, store: { snapshots: { latest: async () => first } }, lab: { queue: new HostQueue(1), driver: {} } };
+  const running = new Work(attempt as unknown as Owner, dependencies as unknown as WorkDependencies, gone.signal);
+  const autosave = new Autosave(running);
   const after = (minutes: number) => {
     vi.advanceTimersByTime(minutes * 60_000);
-    return saveIfDue(attempt, site);
+    return autosave.saveIfDue();
   };
   const edit = (digest: string) => {
     work.digest = digest;
-    attempt.touch();
+    running.workChanged();
   };
-  return { attempt, work, look, saveSnapshot, after, edit };
+  return { state, gone, running, autosave, work, look, saveSnapshot, after, edit };
 }
 
 test('saves three minutes after a change, and then leaves an idle sandbox alone', async () => {
@@ -49,7 +54,7 @@ test('saves three minutes after a change, and then leaves an idle sandbox alone'
   await after(0.1);
   await after(30);
   expect(look).toHaveBeenCalledOnce();
-  expect(saveSnapshot).toHaveBeenCalledExactlyOnceWith('a', 'one', false, expect.anything());
+  expect(saveSnapshot).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ type: 'autosaved', sandboxId: 's', stepId: 'one' }));
 });
 
 test('stores only what differs from the last save, in files or in the cloud', async () => {
@@ -70,7 +75,7 @@ test('stores only what differs from the last save, in files or in the cloud', as
 });
 
 test('waits for Terraform, and saves soon after it ends', async () => {
-  const { attempt, work, look, saveSnapshot, after, edit } = sitting();
+  const { running, work, look, saveSnapshot, after, edit } = sitting();
   work.busy = 'terraform apply';
   edit('edited');
   await after(3);
@@ -78,18 +83,19 @@ test('waits for Terraform, and saves soon after it ends', async () => {
   expect(look).toHaveBeenCalledOnce();
   expect(saveSnapshot).not.toHaveBeenCalled();
   work.busy = undefined;
-  attempt.workChanged();
+  running.workChanged();
   await after(0.5);
   expect(saveSnapshot).toHaveBeenCalledOnce();
 });
 
-test.each<[string, (attempt: Attempt) => unknown]>([
+test.each<[string, (parts: ReturnType<typeof sitting>) => unknown]>([
   ['the cloud is lost', () => Promise.reject(new CloudLost())],
-  ['the sandbox has gone meanwhile', (attempt) => (attempt.site = undefined)],
-  ['the step has passed meanwhile', (attempt) => (attempt.record.stepId = null)],
+  ['the sandbox has gone meanwhile', ({ gone }) => gone.abort()],
+  ['the step has passed meanwhile', ({ state }) => (state.stepId = null)],
 ])('stores nothing if %s', async (_, mishap) => {
-  const { attempt, work, look, saveSnapshot, after, edit } = sitting();
-  look.mockImplementation(async () => (await mishap(attempt), work));
+  const parts = sitting();
+  const { work, look, saveSnapshot, after, edit } = parts;
+  look.mockImplementation(async () => (await mishap(parts), work));
   edit('edited');
   await after(3);
   expect(look).toHaveBeenCalledOnce();
@@ -97,20 +103,20 @@ test.each<[string, (attempt: Attempt) => unknown]>([
 });
 
 test('part of a project never takes the place of the last whole save', async () => {
-  const { attempt, work, saveSnapshot, after, edit } = sitting();
+  const { autosave, work, saveSnapshot, after, edit } = sitting();
   Object.assign(work, { unsound: 'Your files take more than 32 MB.' });
   edit('huge');
   await after(3);
   expect(saveSnapshot).not.toHaveBeenCalled();
-  expect(attempt.savedAt).toBeUndefined();
+  expect(autosave.savedAt).toBeUndefined();
 });
 
 test('waits for the step’s setup', async () => {
-  const { attempt, saveSnapshot, after, edit } = sitting({ setup: 'setup.sh' });
+  const { state, saveSnapshot, after, edit } = sitting({ setup: 'setup.sh' });
   edit('edited');
   await after(3);
   expect(saveSnapshot).not.toHaveBeenCalled();
-  attempt.record.entered = true;
+  state.entered = true;
   await after(0);
   expect(saveSnapshot).toHaveBeenCalledOnce();
 });

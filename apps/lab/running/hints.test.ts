@@ -1,23 +1,19 @@
 import { expect, test } from 'vitest';
-import type { Bundle } from '../../core/lesson/bundle';
+import { decide } from '../../core/attempt/decide';
+import type { Decision } from '../../core/attempt/events';
+import type { AttemptState } from '../../core/attempt/state';
 import type { Step } from '../../core/lesson/schema';
-import { Attempt } from '../attempts/attempt';
-import { closedHints, offerHints, openHint, solutionIsOpen } from './hints';
+import { closedHints, hintsAreUsedUp, hintsOffered } from './hints';
 
 const step = {
   id: 'one',
   hints: [{ id: 'plain' }, { id: 'lock', when: 'lock file' }, { id: 'cycle', when: 'Error: Cycle' }],
 } as Step;
 
-function attemptAfter(...outputs: string[]) {
-  const attempt = new Attempt(
-    { stepId: 'one', facts: {}, steps: {} } as never,
-    { lesson: { steps: [step] } } as Bundle,
-    { store: { updateStep: async () => undefined } } as never,
-  );
-  for (const output of outputs) offerHints(attempt, output);
-  return attempt;
-}
+const state: AttemptState = { phase: { is: 'queued' }, starts: 0, present: false, order: ['one'], stepId: 'one', entered: true, facts: {}, steps: {}, undoable: [], finishedAt: null, damage: [], notice: null };
+
+const offeredAfter = (outputs: string[]) =>
+ outputs.reduce<string[]>((before, output) => hintsOffered(step, {}, output, before), []);
 
 const LOCK = '╷\n│ Error: Inconsistent dependency lock\n│ file';
 
@@ -35,14 +31,13 @@ test.each([
   [[LOCK, '╷\n│ Error: Something else'], ['plain']],
   [[LOCK, '\nTerraform has been successfully initialized!'], ['plain']],
 ])('after %j, the hints to come are %j', (outputs, hints) => {
-  expect(closedHints(attemptAfter(...outputs), step).map(({ id }) => id)).toEqual(hints);
+  expect(closedHints(state, step, offeredAfter(outputs)).map(({ id }) => id)).toEqual(hints);
 });
 
-test('only the hints that wait for nothing come before the solution', async () => {
-  const attempt = attemptAfter();
-  expect(solutionIsOpen(attempt, step)).toBe(false);
-  await openHint(attempt);
-  expect(solutionIsOpen(attempt, step)).toBe(true);
-  offerHints(attempt, LOCK);
-  expect(solutionIsOpen(attempt, step)).toBe(true);
+test('only the hints that wait for nothing come before the solution', () => {
+  expect(hintsAreUsedUp(state, step)).toBe(false);
+  const hints = closedHints(state, step).map(({ id }) => id);
+  const { state: hinted } = decide(state, { type: 'hint', stepId: 'one', hints }, new Date()) as Decision;
+  expect(closedHints(hinted, step, offeredAfter([LOCK]))).toMatchObject([{ id: 'lock' }]);
+  expect(hintsAreUsedUp(hinted, step)).toBe(true);
 });

@@ -1,11 +1,12 @@
 import { expect, test, vi } from 'vitest';
-import { watchOver } from './restraint';
+import { Restraints } from './restraints';
 
 function watched(filledHere: boolean) {
   const sandbox = { favour: vi.fn(), restrain: vi.fn() };
   const site: any = { filledHere, sandbox, health: { checkUp: vi.fn() } };
-  const attempt: any = { site, record: {}, changed: vi.fn() };
-  return { ...sandbox, health: site.health, look: () => watchOver(attempt, site) };
+  const work: any = { attempt: { changed: vi.fn() }, site, sandbox, signal: new AbortController().signal };
+  const restraints = new Restraints(work);
+  return { ...sandbox, health: site.health, look: () => restraints.review() };
 }
 
 test('a sandbox is restrained once, and let go even if the first try fails', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { orphansAmong, removeOrphans } from './orphans';
+import { orphansAmong, type Reconciled, removeOrphans } from './orphans';
 
 const active = [
   { id: 'playing', sandboxId: 'claimed' },
@@ -24,7 +24,7 @@ test.each([
 });
 
 test('nothing is an orphan while the database cannot be read', async () => {
-  const attempts = { around: { store: { activeSandboxes: () => Promise.reject(new Error('down')) } } };
-  const lab = { pool: {}, throwaways: {} };
-  await expect(removeOrphans(attempts, lab, [{ id: 'claimed', owner: 'pool' }])).rejects.toThrow('down');
+  const store = { attempts: { activeSandboxes: () => Promise.reject(new Error('down')) } };
+  const server = { store, lab: { pool: {}, throwaways: {} } } as unknown as Reconciled;
+  await expect(removeOrphans(server, [{ id: 'claimed', owner: 'pool' }])).rejects.toThrow('down');
 });

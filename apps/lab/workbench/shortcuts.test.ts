@@ -1,18 +1,17 @@
 import { expect, test } from 'vitest';
 import type { Attempt } from '../attempts/attempt';
-import { applySolution, skip } from './shortcuts';
+import { takeSolution } from './shortcuts';
 
-test.each([applySolution, skip])(
-  '%o never replaces the undo that holds the learner’s own work',
-  async (act) => {
+test.each(['apply-solution', 'skip'] as const)(
+  '%s never replaces the undo that holds the learner’s own work',
+  async (type) => {
     const step = { id: 'fix' };
     const attempt = {
       step,
-      hasSolutions: true,
       bundle: { lesson: { steps: [step] } },
-      record: { undoable: ['fix'] },
-      stepRecord: () => ({ solutionShown: true }),
+      state: { stepId: 'fix', undoable: ['fix'], steps: { fix: { solutionShown: true } } },
+      sandbox: () => ({}),
     };
-    await expect(act(attempt as unknown as Attempt, 'fix')).rejects.toThrow('Undo that first');
+    await expect(takeSolution(attempt as unknown as Attempt, 'fix', type)).rejects.toThrow('Undo that first');
   },
 );

@@ -5,7 +5,6 @@ import {
   canInstallPackages,
   findProgram,
   installPackages,
-  runProgram,
 } from '../../../apps/lab/host/programs';
 import { fromCondaForge } from '../conda-forge';
 
