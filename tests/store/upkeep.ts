@@ -8,7 +8,7 @@ import { hashOf } from '../../apps/lab/hash';
 import type { Catalog } from '../../apps/lab/lessons/catalog';
 import * as log from '../../apps/lab/operations/log';
 import { UpkeepStore } from '../../apps/lab/store/upkeep-store';
-import { begin, pass, passedSteps, rewind, save, update } from './changes';
+import { begin as beginStep, pass, passedSteps, rewind, save, update } from './changes';
 import {
   bundle,
   daysAgo,
@@ -49,7 +49,7 @@ export function upkeepTests(subject: Subject) {
     const { client, store } = subject;
     const id = await halfDone(subject);
     const idle = await newAttempt(store, 'idler');
-    await begin(store, idle, 'fix', work('starter'));
+    await beginStep(store, idle, 'fix', work('starter'));
     await age(31);
     await keep({ keepDays: 32 }).keeper.tidyDatabase();
     await keep({ keepDays: 0 }).keeper.tidyDatabase();
@@ -95,7 +95,7 @@ export function upkeepTests(subject: Subject) {
     const id = await halfDone(subject);
     await age(100);
     await store.upkeep.expire(id, daysAgo(30));
-    await begin(store, id, 'tidy', work('rebuilt'));
+    await beginStep(store, id, 'tidy', work('rebuilt'));
     await rewind(store, id, 'tidy');
     expect(textOf(await store.snapshots.latest(id))).toBe('rebuilt');
     await rewind(store, id, 'fix');
@@ -145,7 +145,7 @@ export function upkeepTests(subject: Subject) {
       const { store } = subject;
       const id = await newAttempt(store, address);
       store.snapshots.countTowards(id, address);
-      await begin(store, id, 'fix', work(randomBytes(kilobytes * 1000)));
+      await beginStep(store, id, 'fix', work(randomBytes(kilobytes * 1000)));
       if (passes) await pass(store, id, 'fix', work('fixed'));
     }
     /** As a server that has just started, and knows only what is stored. */

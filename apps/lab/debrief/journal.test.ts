@@ -1,18 +1,21 @@
 import { EventEmitter } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import type { Attempt } from '../attempts/attempt';
+import type { Owner } from '../running/owner';
 import { Journal, LONGEST_COMMAND, storable } from './journal';
 
 function journalled() {
   const add = vi.fn().mockResolvedValue(undefined);
   const log = vi.fn();
   const attempt = Object.assign(new EventEmitter(), {
-    record: { id: 'a', stepId: 'last' as string | null },
-    around: { store: { journal: { add } }, log },
+    id: 'a',
+    state: { stepId: 'last' as string | null },
+    log,
   });
   const type = (command: string, durationMs = 0) =>
-    attempt.emit('happened', { kind: 'command', command, durationMs });
-  return { attempt, add, log, type, journal: new Journal(attempt as unknown as Attempt) };
+    attempt.emit('command', { command, durationMs });
+  const journal = new Journal({ addCommand: add, trim: vi.fn() });
+  journal.follow(attempt as unknown as Owner);
+  return { attempt, add, log, type, journal };
 }
 
 test('a cut never leaves half a character', () => {
@@ -21,13 +24,12 @@ test('a cut never leaves half a character', () => {
 
 test('a command that outlasts the last pass is kept in its step, and later ones are not kept', async () => {
   const { attempt, add, type, journal } = journalled();
-  attempt.emit('happened', { kind: 'pass' });
-  attempt.record.stepId = null;
+  attempt.emit('transition', { journal: [{ stepId: 'last', at: new Date(), happening: { kind: 'pass' } }] });
+  attempt.state.stepId = null;
   type('terraform apply; sleep 600', 600_000);
   type('ls');
   await journal.written();
   expect(add.mock.calls.map(([, { stepId, happening }]) => [stepId, happening.command])).toEqual([
-    ['last', undefined],
     ['last', 'terraform apply; sleep 600'],
   ]);
 });
@@ -42,11 +44,9 @@ test('a failed write is logged, and the next one goes on', async () => {
   expect(log.mock.calls).toEqual([[expect.stringContaining('No database.')]]);
 });
 
-test('a flood of commands is shed, but not the pass behind it', async () => {
-  const { attempt, add, type, journal } = journalled();
+test('a flood of commands is shed', async () => {
+  const { add, type, journal } = journalled();
   for (let count = 0; count < 5000; count += 1) type('true');
-  attempt.emit('happened', { kind: 'pass' });
   await journal.written();
   expect(add.mock.calls.length).toBeLessThan(200);
-  expect(add.mock.lastCall?.[1].happening).toEqual({ kind: 'pass' });
 });

@@ -17,10 +17,11 @@ test('readiness names what is in the way, and liveness does not care', async () 
     ...around,
     trouble: () => troubleOf(stopping.signal, shortage),
   } as unknown as Site);
+  const env = { incoming: {} };
   const replies = async () => {
-    expect((await app.request('/healthz')).status).toBe(200);
-    const plain = await app.request('/readyz');
-    const json = await app.request('/readyz', { headers: { accept: 'application/json' } });
+    expect((await app.request('/healthz', {}, env)).status).toBe(200);
+    const plain = await app.request('/readyz', {}, env);
+    const json = await app.request('/readyz', { headers: { accept: 'application/json' } }, env);
     expect(json.status).toBe(plain.status);
     return [plain.status, await plain.text(), await json.json()];
   };

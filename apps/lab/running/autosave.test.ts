@@ -27,7 +27,7 @@ function sitting(step: object = {}) {
   gone.signal.addEventListener('abort', () => (state.phase = { is: 'stopped', status: 'ended' }));
   /** The state machine refuses a save that is out of date. */
   const send = async (event: AttemptEvent) => {
-    decide(state, event, new Date());
+    decide(attempt.state, event, new Date());
     saveSnapshot(event);
   };
   const attempt = { id: 'a', state, step: { id: 'one', remember: {}, ...step }, send, changed: vi.fn() };
@@ -42,7 +42,7 @@ function sitting(step: object = {}) {
     work.digest = digest;
     running.workChanged();
   };
-  return { state, gone, running, autosave, work, look, saveSnapshot, after, edit };
+  return { attempt, state, gone, running, autosave, work, look, saveSnapshot, after, edit };
 }
 
 test('saves three minutes after a change, and then leaves an idle sandbox alone', async () => {
@@ -91,7 +91,7 @@ test('waits for Terraform, and saves soon after it ends', async () => {
 test.each<[string, (parts: ReturnType<typeof sitting>) => unknown]>([
   ['the cloud is lost', () => Promise.reject(new CloudLost())],
   ['the sandbox has gone meanwhile', ({ gone }) => gone.abort()],
-  ['the step has passed meanwhile', ({ state }) => (state.stepId = null)],
+  ['the step has passed meanwhile', ({ attempt, state }) => (attempt.state = { ...state, stepId: null })],
 ])('stores nothing if %s', async (_, mishap) => {
   const parts = sitting();
   const { work, look, saveSnapshot, after, edit } = parts;

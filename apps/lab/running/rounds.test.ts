@@ -1,11 +1,11 @@
+import { EventEmitter } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import type { Bundle } from '../../core/lesson/bundle';
 import { msg } from '../../core/messages/message';
-import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { HostQueue } from '../sandboxes/host-queue';
-import type { AttemptRecord } from '../store/attempt-store';
-import { Attempt, type Surroundings } from '../attempts/attempt';
+import { Autosave } from './autosave';
+import type { Owner } from './owner';
 import { Rounds } from './rounds';
+import { Work, type WorkDependencies } from './work';
 
 vi.mock('../checks/round', () => ({
   fingerprintOf: () => 'the same work',
@@ -13,14 +13,19 @@ vi.mock('../checks/round', () => ({
 }));
 
 test('a round that waits for a view shows its progress meanwhile, and no longer', async () => {
-  const attempt = new Attempt(
-    { id: 'a', stepId: 'one', entered: true, steps: {} } as AttemptRecord,
-    { lesson: { steps: [{ id: 'one', checks: [] }] } } as unknown as Bundle,
-    { lab: Promise.resolve({ queue: new HostQueue(2) }) } as unknown as Surroundings,
-  );
-  const rounds = new Rounds(attempt);
-  attempt.site = { look: async () => ({}) } as unknown as LessonSandbox;
-  attempt.changed();
+  const attempt = Object.assign(new EventEmitter(), {
+    id: 'a',
+    state: { stepId: 'one', entered: true, steps: {}, damage: [] },
+    step: { id: 'one', checks: [] },
+    pace: { turn: async () => undefined },
+    send: vi.fn(async () => undefined),
+    changed: vi.fn(),
+  }) as unknown as Owner;
+  const site = { sandbox: { id: 's' }, filledHere: true, look: async () => ({}) };
+  const dependencies = { site, lab: { queue: new HostQueue(2) } } as unknown as WorkDependencies;
+  const work = new Work(attempt, dependencies, new AbortController().signal);
+  const rounds = new Rounds(work, new Autosave(work));
+  rounds.followStep();
   await rounds.trigger();
 
   const turn = vi.fn(() => new Promise<string>((resolve) => (finish = resolve)));
@@ -28,8 +33,8 @@ test('a round that waits for a view shows its progress meanwhile, and no longer'
   const view = rounds.between(turn);
   await vi.waitFor(() => expect(turn).toHaveBeenCalled());
   const round = rounds.trigger();
-  await vi.waitFor(() => expect(attempt.checking).toEqual(msg('stage.checking')));
+  await vi.waitFor(() => expect(rounds.shown.checking).toEqual(msg('stage.checking')));
   finish('the view');
   await Promise.all([view, round]);
-  expect(attempt.checking).toBeUndefined();
+  expect(rounds.shown.checking).toBeUndefined();
 });
