@@ -49,7 +49,13 @@ export function backupTests(source: Subject, target: Subject) {
     await updateStep(store, id, 'tidy', { hints: ['b', 'a'], replies: { why: '🌱' }, solutionShown: true });
     await skip(store, id, 'tidy', work('mine'), work('solved'));
     await write(store, id, { kind: 'set-aside', files: new Uint8Array([7]) });
-    await update(store, id, { status: 'failed', failure: 'No.', notice: 'Sorry.', facts: { id: 'vpc-1' }, damage: ['kept'] });
+    await update(store, id, {
+      status: 'failed',
+      failure: 'No.',
+      notice: 'Sorry.',
+      facts: { id: 'vpc-1' },
+      damage: ['kept'],
+    });
     await client.attempt.updateMany({ data: { clearedAt: daysAgo(3) } });
     await halfDone(source, 'you');
     await taughtClass(source);
@@ -84,24 +90,24 @@ export function backupTests(source: Subject, target: Subject) {
     });
     await takeBackup();
     await load(target.client, readBackup(file()));
-    expect(await target.store.attempts.get(id)).toMatchObject({ status: 'paused', sandboxId: null, cloudId: null });
+    expect(await target.store.attempts.get(id)).toMatchObject({
+      status: 'paused',
+      sandboxId: null,
+      cloudId: null,
+    });
     expect(await target.store.upkeep.expirable(daysAgo(1))).toEqual([]);
   });
 
   test('an attempt that passes while it is copied arrives as it was before', async () => {
     const id = await halfDone(source);
-    await copyWith('attempt', () =>
-      pass(source.store, id, 'tidy', work('tidied')),
-    );
+    await copyWith('attempt', () => pass(source.store, id, 'tidy', work('tidied')));
     expect(await passedSteps(target.store, id)).toEqual(['fix']);
     expect(textOf(await target.store.snapshots.latest(id))).toBe('latest');
   });
 
   test('one that is rewound while it is copied is copied again', async () => {
     const id = await halfDone(source);
-    const contents = await copyWith('snapshot', () =>
-      rewind(source.store, id, 'fix'),
-    );
+    const contents = await copyWith('snapshot', () => rewind(source.store, id, 'fix'));
     expect(await backedUpRows(target)).toEqual(await backedUpRows(source));
     expect(contents).toEqual({ attempts: 1, snapshots: 1 });
   });

@@ -14,7 +14,13 @@ async function read(store: Store, id: string) {
   const stored = await store.attempts.get(id);
   if (!stored) throw new Error(`There is no attempt ${id}.`);
   const { lesson } = await store.lessons.get(stored.lessonHash);
-  return { version: stored.version, state: stateOf(stored, lesson.steps.map((step) => step.id)) };
+  return {
+    version: stored.version,
+    state: stateOf(
+      stored,
+      lesson.steps.map((step) => step.id),
+    ),
+  };
 }
 
 type Parts = Partial<Omit<Change, 'row'>> & { row?: Partial<Change['row']> };
@@ -65,7 +71,8 @@ export const pass = (store: Store, id: string, stepId: string, snapshot: Snapsho
 export const skip = (store: Store, id: string, stepId: string, work: Snapshot, solved: Snapshot) =>
   happen(store, id, { type: 'skip', sandboxId, stepId, work, solved });
 
-export const rewind = (store: Store, id: string, stepId: string) => happen(store, id, { type: 'rewind', stepId });
+export const rewind = (store: Store, id: string, stepId: string) =>
+  happen(store, id, { type: 'rewind', stepId });
 
 export async function undo(store: Store, id: string, stepId: string) {
   const point = await store.snapshots.undoPoint(id, stepId);

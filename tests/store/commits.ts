@@ -60,6 +60,8 @@ export function commitTests(subject: Subject) {
     await newAttempt(store, 'behind');
     await store.learners.merge(from, learner);
     expect(await store.starts.chosenId({ learner, slug: 'demo' })).toBe(further);
-    expect(await store.attempts.progress(learner)).toMatchObject({ demo: { attemptId: further, passedSteps: 2 } });
+    expect(await store.attempts.progress(learner)).toMatchObject({
+      demo: { attemptId: further, passedSteps: 2 },
+    });
   });
 }

@@ -147,7 +147,11 @@ export function cookieTests(subject: Subject) {
     test('leaves its browser the first, which no linked one can shut out', async () => {
       const browser = await serveSecurely();
       const [owner, guest] = [browser(), browser(new Map())];
-      await guest.ask('POST', '/api/v1/learner/link/open', JSON.parse(await owner.ask('POST', '/api/v1/learner/link')));
+      await guest.ask(
+        'POST',
+        '/api/v1/learner/link/open',
+        JSON.parse(await owner.ask('POST', '/api/v1/learner/link')),
+      );
       await guest.ask('DELETE', '/api/v1/learner/link');
       expect([await owner.isIn(), await guest.isIn()]).toEqual([true, true]);
     });

@@ -74,7 +74,10 @@ export async function taughtClass({ client, store }: Subject, learner = 'member'
   await store.classes.addMessages(
     [null, memberId].map((to) => ({ classId, memberId: to, text: 'Hello', sentAt: new Date() })),
   );
-  const { id } = await store.starts.create({ id: randomUUID(), learner, member: { id: memberId, classId } }, bundle);
+  const { id } = await store.starts.create(
+    { id: randomUUID(), learner, member: { id: memberId, classId } },
+    bundle,
+  );
   await update(store, id, { status: 'ended' });
   await begin(store, id, 'fix', work('starter'));
   await commit(store, id, { journal: [{ stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }] });

@@ -17,7 +17,9 @@ export function learnerTests(subject: Subject) {
       at: new Date(),
       happening: { kind: 'command' as const, command, durationMs: 1 },
     });
-    await commit(store, attemptId, { journal: [{ stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }] });
+    await commit(store, attemptId, {
+      journal: [{ stepId: 'fix', at: new Date(), happening: { kind: 'pass' } }],
+    });
     await client.journalEntry.createMany({
       data: Array.from({ length: KEPT.commands }, (_, index) => ({ attemptId, ...entry(`echo ${index}`) })),
     });
@@ -66,7 +68,14 @@ export function learnerTests(subject: Subject) {
     await expect(readLink(store.learners, hash)).rejects.toThrow('replaced or revoked');
 
     await store.learners.erase('leaves');
-    await Promise.allSettled([store.attempts.commit(id, version + 1, change), store.journal.addCommand(id, { stepId: 'fix', at: new Date(), happening: { kind: 'command', command: 'ls', durationMs: 1 } })]);
+    await Promise.allSettled([
+      store.attempts.commit(id, version + 1, change),
+      store.journal.addCommand(id, {
+        stepId: 'fix',
+        at: new Date(),
+        happening: { kind: 'command', command: 'ls', durationMs: 1 },
+      }),
+    ]);
     expect(await counts()).toEqual(before);
   });
 

@@ -60,7 +60,9 @@ export function releasedTests(subject: Subject) {
         released('JournalEntry', id).map((entry) => pick(entry, ['stepId', 'happening'])),
       );
       const bundle = await store.lessons.get(String(row.lessonHash));
-      expect(debriefOf(bundle, { facts: row.facts as never, finishedAt: null }, history).steps).toHaveLength(2);
+      expect(debriefOf(bundle, { facts: row.facts as never, finishedAt: null }, history).steps).toHaveLength(
+        2,
+      );
       const snapshots = released('Snapshot', id);
       const opened = ({ files, cloud, earlierFiles }: Row) => ({
         files: tarOf(files),

@@ -238,8 +238,7 @@ export function upkeepTests(subject: Subject) {
     const { client, store } = subject;
     const id = await halfDone(subject);
     const sizeAfterSaves = async () => {
-      for (let saves = 0; saves < 10; saves += 1)
-        await save(store, id, 'tidy', work(randomBytes(100_000)));
+      for (let saves = 0; saves < 10; saves += 1) await save(store, id, 'tidy', work(randomBytes(100_000)));
       await store.upkeep.vacuum();
       const [row] = await client.$queryRaw<
         { size: bigint }[]

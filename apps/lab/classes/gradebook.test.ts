@@ -13,9 +13,12 @@ test.each(['=1+1', '+1', '-1', '@SUM(A1)', '＝1+1', '007', '1/2', 'TRUE', '(5)'
   },
 );
 
-test.each(['美咲', 'Дарья', 'ليلى', 'O’Neil, "Jo"; Jr', 'a;=1+1', 'Team 3'])('%s is kept as it is', (name) => {
-  expect(cellOf(name)).toBe(name);
-});
+test.each(['美咲', 'Дарья', 'ليلى', 'O’Neil, "Jo"; Jr', 'a;=1+1', 'Team 3'])(
+  '%s is kept as it is',
+  (name) => {
+    expect(cellOf(name)).toBe(name);
+  },
+);
 
 test('the file says that it is UTF-8, and ends its lines as Excel does', () => {
   expect(csvOf('Zoë')).toBe('\ufeff"Name"\r\n"Zoë"\r\n');

@@ -45,9 +45,10 @@ test('going back reopens the skipped steps, but their solutions have been seen',
 });
 
 test('a wait for a sandbox is no time on the step', () => {
-  const byStep = recordOf([
-    story(0, [10, 'a', arrival], [13, 'a', pass], [20, 'b', arrival], [22, 'b', pass]),
-  ], at(60));
+  const byStep = recordOf(
+    [story(0, [10, 'a', arrival], [13, 'a', pass], [20, 'b', arrival], [22, 'b', pass])],
+    at(60),
+  );
   expect([...byStep.values()].map(({ spentMs }) => spentMs / 60_000)).toEqual([3, 2]);
 });
 
@@ -57,7 +58,12 @@ const graded = (...lines: Line[]) => gradeOf(lesson, rowOf([story(0, ...lines)],
 test('a pass after a skip that was undone is one with the solution', () => {
   const undo = { kind: 'rewind', to: 'a', undo: true } as const;
   expect(graded([1, 'a', skip], [2, null, undo])).toMatchObject({ result: 'unfinished', skipped: 0 });
-  expect(graded([1, 'a', skip], [2, null, undo], [3, 'a', pass])).toMatchObject({ result: 'solution', alone: 0, solution: 1, skipped: 0 });
+  expect(graded([1, 'a', skip], [2, null, undo], [3, 'a', pass])).toMatchObject({
+    result: 'solution',
+    alone: 0,
+    solution: 1,
+    skipped: 0,
+  });
 });
 
 test('a hint that is opened after the first pass does not count', () => {
@@ -72,7 +78,10 @@ test('an applied solution counts though it was never shown', () => {
 
 test('a guard that breaks again is one incident, until the work has gone back', () => {
   const damage: Happening = { kind: 'damage', guards: ['kept'] };
-  const twice: Line[] = [[1, 'a', damage], [2, 'a', damage]];
+  const twice: Line[] = [
+    [1, 'a', damage],
+    [2, 'a', damage],
+  ];
   expect(graded(...twice).damage).toBe(1);
   expect(graded(...twice, [3, 'a', { kind: 'rewind', to: 'a' }], [4, 'a', damage]).damage).toBe(2);
 });

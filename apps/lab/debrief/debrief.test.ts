@@ -25,7 +25,7 @@ function debrief(entries: [number, string | null, Happening][], hints: string[] 
       stepId: null,
       isRunning: false,
       steps: {
- a: { replies: {}, passedAt: minute(3), ahead: false, skipped: false, solutionShown: false, hints },
+        a: { replies: {}, passedAt: minute(3), ahead: false, skipped: false, solutionShown: false, hints },
       },
       journal: entries.map(([at, stepId, happening]) => ({ at: minute(at), stepId, happening })),
     },

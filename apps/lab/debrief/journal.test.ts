@@ -11,8 +11,7 @@ function journalled() {
     state: { stepId: 'last' as string | null },
     log,
   });
-  const type = (command: string, durationMs = 0) =>
-    attempt.emit('command', { command, durationMs });
+  const type = (command: string, durationMs = 0) => attempt.emit('command', { command, durationMs });
   const journal = new Journal({ addCommand: add, trim: vi.fn() });
   journal.follow(attempt as unknown as Owner);
   return { attempt, add, log, type, journal };

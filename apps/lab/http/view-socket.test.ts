@@ -15,7 +15,10 @@ function flooded() {
   const source = new EventEmitter();
   const stopping = new AbortController();
   let revision = 0;
-  serveViews({}, { source, view: () => ({ revision }), paceMs: PACE_MS })(socket as unknown as WebSocket, stopping.signal);
+  serveViews({}, { source, view: () => ({ revision }), paceMs: PACE_MS })(
+    socket as unknown as WebSocket,
+    stopping.signal,
+  );
   for (; revision < 10_000; revision++) source.emit('change');
   return { sent, socket, stopping };
 }
@@ -44,7 +47,10 @@ test('no view is sent once it is not allowed, though nobody has closed the socke
   const source = new EventEmitter();
   let signedIn = true;
   const [view, allowed] = [() => ({ signedIn }), async () => signedIn];
-  serveViews({}, { source, view, paceMs: PACE_MS, allowed })(socket as unknown as WebSocket, new AbortController().signal);
+  serveViews({}, { source, view, paceMs: PACE_MS, allowed })(
+    socket as unknown as WebSocket,
+    new AbortController().signal,
+  );
   await vi.advanceTimersByTimeAsync(10 * PACE_MS);
   signedIn = false;
   source.emit('change');

@@ -22,7 +22,20 @@ function sitting(step: object = {}) {
   const look = vi.fn(async () => structuredClone(work));
   const site = { sandbox: { id: 's' }, look, save: async () => snapshot() } as unknown as LessonSandbox;
   const saveSnapshot = vi.fn();
-  const state: AttemptState = { phase: { is: 'running', sandbox: { id: 's', cloudId: 'c' } }, starts: 1, present: true, order: ['one'], stepId: 'one', entered: false, facts: {}, steps: {}, undoable: [], finishedAt: null, damage: [], notice: null };
+  const state: AttemptState = {
+    phase: { is: 'running', sandbox: { id: 's', cloudId: 'c' } },
+    starts: 1,
+    present: true,
+    order: ['one'],
+    stepId: 'one',
+    entered: false,
+    facts: {},
+    steps: {},
+    undoable: [],
+    finishedAt: null,
+    damage: [],
+    notice: null,
+  };
   const gone = new AbortController();
   gone.signal.addEventListener('abort', () => (state.phase = { is: 'stopped', status: 'ended' }));
   /** The state machine refuses a save that is out of date. */
@@ -31,8 +44,16 @@ function sitting(step: object = {}) {
     saveSnapshot(event);
   };
   const attempt = { id: 'a', state, step: { id: 'one', remember: {}, ...step }, send, changed: vi.fn() };
-  const dependencies = { site, store: { snapshots: { latest: async () => first } }, lab: { queue: new HostQueue(1), driver: {} } };
-  const running = new Work(attempt as unknown as Owner, dependencies as unknown as WorkDependencies, gone.signal);
+  const dependencies = {
+    site,
+    store: { snapshots: { latest: async () => first } },
+    lab: { queue: new HostQueue(1), driver: {} },
+  };
+  const running = new Work(
+    attempt as unknown as Owner,
+    dependencies as unknown as WorkDependencies,
+    gone.signal,
+  );
   const autosave = new Autosave(running);
   const after = (minutes: number) => {
     vi.advanceTimersByTime(minutes * 60_000);
@@ -54,7 +75,9 @@ test('saves three minutes after a change, and then leaves an idle sandbox alone'
   await after(0.1);
   await after(30);
   expect(look).toHaveBeenCalledOnce();
-  expect(saveSnapshot).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ type: 'autosaved', sandboxId: 's', stepId: 'one' }));
+  expect(saveSnapshot).toHaveBeenCalledExactlyOnceWith(
+    expect.objectContaining({ type: 'autosaved', sandboxId: 's', stepId: 'one' }),
+  );
 });
 
 test('stores only what differs from the last save, in files or in the cloud', async () => {

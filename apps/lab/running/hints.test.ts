@@ -10,10 +10,23 @@ const step = {
   hints: [{ id: 'plain' }, { id: 'lock', when: 'lock file' }, { id: 'cycle', when: 'Error: Cycle' }],
 } as Step;
 
-const state: AttemptState = { phase: { is: 'queued' }, starts: 0, present: false, order: ['one'], stepId: 'one', entered: true, facts: {}, steps: {}, undoable: [], finishedAt: null, damage: [], notice: null };
+const state: AttemptState = {
+  phase: { is: 'queued' },
+  starts: 0,
+  present: false,
+  order: ['one'],
+  stepId: 'one',
+  entered: true,
+  facts: {},
+  steps: {},
+  undoable: [],
+  finishedAt: null,
+  damage: [],
+  notice: null,
+};
 
 const offeredAfter = (outputs: string[]) =>
- outputs.reduce<string[]>((before, output) => hintsOffered(step, {}, output, before), []);
+  outputs.reduce<string[]>((before, output) => hintsOffered(step, {}, output, before), []);
 
 const LOCK = '╷\n│ Error: Inconsistent dependency lock\n│ file';
 

@@ -1,11 +1,7 @@
 /** The programs that the cluster's tests run, installed if need be. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import {
-  canInstallPackages,
-  findProgram,
-  installPackages,
-} from '../../../apps/lab/host/programs';
+import { canInstallPackages, findProgram, installPackages } from '../../../apps/lab/host/programs';
 import { fromCondaForge } from '../conda-forge';
 
 const KUBERNETES = '1.34.3';
