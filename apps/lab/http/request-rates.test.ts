@@ -34,7 +34,6 @@ function site(handle = async () => {}) {
 test.each([
   ['GET', '/attempts/1/download', 12],
   ['HEAD', '/attempts/1/editor/file', 300],
-  ['GET', '/attempts/1/%64ownload', 12],
   ['GET', '/attempts/1/debrief/reference', 30],
   ['POST', '/attempts/1/solution/changes', 30],
   ['POST', '/attempts/1/graph', 240],

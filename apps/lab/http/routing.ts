@@ -3,7 +3,6 @@ import type { IncomingMessage } from 'node:http';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import { TrieRouter } from 'hono/router/trie-router';
-import { tryDecode } from 'hono/utils/url';
 import type { WebSocket } from 'ws';
 import type { z } from 'zod';
 import {
@@ -76,10 +75,10 @@ for (const [key, route] of Object.entries(routes)) {
   router.add(method, API_PATH + path, { key: key as RouteKey, route, pattern: API_PATH + path });
 }
 
-/** A HEAD runs the handler of its GET. */
+/** A HEAD runs the handler of its GET. A path has one spelling, so nothing in it is decoded. */
 export function findRoute(method = '', url = ''): Found | undefined {
   const [path = '', ...query] = url.split('?');
-  const [[match]] = router.match(method === 'HEAD' ? 'GET' : method, tryDecode(path, decodeURI));
+  const [[match]] = router.match(method === 'HEAD' ? 'GET' : method, path);
   if (!match) return undefined;
   const [found, params] = match;
   return {
