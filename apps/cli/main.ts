@@ -14,7 +14,9 @@ import manifest from '../../package.json' with { type: 'json' };
 const COULD_NOT_RUN = 2;
 
 const host = setting('--host <address>', 'the address to listen on; 0.0.0.0 for a LAN').default('127.0.0.1');
-const portOption = setting('--port <number>', 'the port to listen on').argParser(port).default(3000);
+const portOption = setting('--port <number>', 'the port to listen on; 0 for any free one')
+  .argParser(port)
+  .default(3000);
 const data = setting('--data <dir>', 'where the database and caches live (default: ~/.local/share/tfgarden)');
 const url = setting('--url <public>', 'the address that learners open, when a proxy is in front').argParser(
   siteUrl,
@@ -176,7 +178,7 @@ program
   .command('test')
   .description('prove lessons against their answers, or judge one answer')
   .argument('[lesson...]', LESSONS)
-  .option('--step <id>', 'only this step')
+  .option('--step <id>', 'only this step; with --mutants, mutate its solution')
   .addOption(
     new Option('--answer <file>', 'judge this script as an answer to --step').conflicts('solutionsOnly'),
   )

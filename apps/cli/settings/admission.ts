@@ -9,7 +9,7 @@ const count = wholeNumber(1, 100_000);
 export const admissionOptions: Option[] = [
   setting(
     '--capacity <number>',
-    'how many learners’ sandboxes run at once; the rest queue (default: by the engine’s memory and cores)',
+    'how many learners’ sandboxes run at once; the rest queue; required on Kubernetes (default: by the engine’s memory and cores)',
   ).argParser(count),
   setting('--sandboxes-per-learner <number>', 'past this, a learner’s least recently used sandbox is paused')
     .argParser(count)
@@ -17,7 +17,10 @@ export const admissionOptions: Option[] = [
   setting('--sandboxes-per-address <number>', 'running or queued; a classroom shares one address')
     .argParser(count)
     .default(DEFAULT_LIMITS.sandboxesPerAddress),
-  setting('--starts-per-minute <number>', 'starts, resumes and rewinds from one address')
+  setting(
+    '--starts-per-minute <number>',
+    'starts, resumes, rewinds, skips, applied solutions and undos from one address',
+  )
     .argParser(count)
     .default(DEFAULT_LIMITS.startsPerMinute),
   setting('--rounds-per-minute <number>', 'past this, an attempt’s checks are delayed and merged')

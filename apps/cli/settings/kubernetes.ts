@@ -48,9 +48,11 @@ function onOrOff(value: string): boolean {
 
 export const kubernetesOptions: Option[] = [
   setting('--driver <name>', 'what runs the sandboxes').choices(['docker', 'kubernetes']).default('docker'),
-  setting('--namespace <name>', 'Kubernetes: the namespace of the sandboxes').argParser(name),
-  setting('--workspace-image <image>', 'Kubernetes: the workspace image, in a registry').argParser(image),
-  setting('--cloud-image <image>', 'Kubernetes: the cloud image, in a registry').argParser(image),
+  setting('--namespace <name>', 'Kubernetes, required: the namespace of the sandboxes').argParser(name),
+  setting('--workspace-image <image>', 'Kubernetes, required: the workspace image, in a registry').argParser(
+    image,
+  ),
+  setting('--cloud-image <image>', 'Kubernetes, required: the cloud image, in a registry').argParser(image),
   setting('--image-pull-secret <name>', 'Kubernetes: the Secret that opens the registry').argParser(name),
   setting('--node-selector <labels>', 'Kubernetes: the nodes of the sandboxes, as k=v,k=v').argParser(labels),
   setting('--job-priority-class <name>', 'Kubernetes: the PriorityClass of setups and solutions').argParser(
@@ -58,7 +60,7 @@ export const kubernetesOptions: Option[] = [
   ),
   setting(
     '--probe-address <ip>',
-    'Kubernetes: this server’s own address, at which a sandbox must fail to reach it',
+    'Kubernetes: this server’s own address, at which a sandbox must fail to reach it; required without --allow-egress',
   ).argParser(address),
   setting('--probe-port <number>', 'Kubernetes: the port at that address (default: any free one)').argParser(
     port,

@@ -29,8 +29,14 @@ function proxies(value: string): string[] {
 
 export const operationsOptions: Option[] = [
   setting('--trust-proxy <addresses>', 'the proxies whose X-Forwarded-For is believed').argParser(proxies),
-  setting('--metrics-port <number>', 'serve Prometheus metrics on this port').argParser(port),
-  setting('--metrics-host <address>', 'the address to serve metrics on (default: 127.0.0.1)'),
+  setting(
+    '--metrics-port <number>',
+    'serve Prometheus metrics at /metrics on this port; 0 for any free one',
+  ).argParser(port),
+  setting(
+    '--metrics-host <address>',
+    'the address to serve metrics on; they have no password (default: 127.0.0.1)',
+  ),
   setting('--log-format <format>', 'sentences, or a JSON object a line')
     .choices(['text', 'json'])
     .default('text'),

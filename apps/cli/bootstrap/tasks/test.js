@@ -55,7 +55,7 @@ async function runTests(project, files) {
  */
 function projectOf(path) {
   const [top, folder] = path.split('/');
-  if (top !== 'tests') return 'unit';
+  if (top !== 'tests' || folder === 'manual') return 'unit';
   return PROJECTS.slice(2).find((project) => project === folder) ?? 'system';
 }
 

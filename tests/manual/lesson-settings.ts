@@ -1,18 +1,14 @@
-/** Writes docs/reference.md from the schemas' own descriptions. */
-import { expect, test } from 'vitest';
+/** The lesson settings, from the schemas' own descriptions. */
 import { z } from 'zod';
-import { CONDITION_KINDS } from '../../core/lesson/conditions';
-import { COMPARISONS, comparisons } from '../../core/lesson/fields';
-import { lessonSchema } from '../../core/lesson/schema';
-import { translationSchema } from '../../core/lesson/translation-schema';
+import { CONDITION_KINDS } from '../../apps/core/lesson/conditions';
+import { COMPARISONS, comparisons } from '../../apps/core/lesson/fields';
+import { lessonSchema } from '../../apps/core/lesson/schema';
 
 type Schema = Record<string, any>;
 
-const INTRODUCTION = `# Lesson reference
+const INTRODUCTION = `## Lesson settings
 
-Every setting of \`lesson.yaml\`, generated from its schema. [Writing a lesson](lessons.md) and
-[Checks](checks.md) explain how they work together. Required settings are in bold. An \`id\` has up to 64
-lower-case letters, digits and single dashes.
+These are the settings of \`lesson.yaml\`; [Lessons](lessons.md) explains how they work together. Required ones are in bold. A value is text unless brackets say otherwise. An id has up to 64 lower-case letters, digits and single dashes.
 `;
 const CONDITION = '[condition](#condition)';
 /** Settings that several places share get one section, under a name of its own. */
@@ -20,16 +16,18 @@ const SHARED: Record<string, string> = { remember: 'fact' };
 
 const code = (value: unknown) => `\`${typeof value === 'string' ? value : JSON.stringify(value)}\``;
 const link = (title: string) => `[${title}](#${title.toLowerCase().replaceAll(/[^\w-]/g, '')})`;
-const jsonSchema = (schema: z.ZodType): Schema => z.toJSONSchema(schema, { io: 'input' });
+export const jsonSchema = (schema: z.ZodType): Schema => z.toJSONSchema(schema, { io: 'input' });
 
 /** zod moves a described setting that is part of a cycle into `$defs`. */
 function resolved(field: Schema, root: Schema): Schema {
   return field.description ? field : (root.$defs?.[field.$ref?.split('/').at(-1)] ?? field);
 }
 
-function reference(): string {
+export function lessonSettings(): string {
   const root = jsonSchema(lessonSchema);
   const sections = new Map<string, string>();
+  /** The section in which each line first stood, so that it is said once. */
+  const firstIn = new Map<string, string>();
 
   function typeOf(schema: Schema, title: string): string {
     if (schema.$ref) return schema.$ref.endsWith('/condition') ? CONDITION : 'any value';
@@ -51,21 +49,25 @@ function reference(): string {
     const groups = Object.entries({ condition: CONDITION_KINDS, comparison: COMPARISONS as string[] }).filter(
       ([group, members]) => group !== title && members.every((member) => names.includes(member)),
     );
+    const repeated = new Map<string, string[]>();
     const rows = names
       .filter((name) => !groups.some(([, members]) => members.includes(name)))
-      .map((name) => {
+      .flatMap((name) => {
         const field = resolved(schema.properties[name], root);
         const inner = SHARED[name] ?? (['lesson', 'condition'].includes(title) ? name : `${title}.${name}`);
         const isPlain = field.default === undefined || /^(\[]|{})$/.test(JSON.stringify(field.default));
         const meaning = `${field.description ?? ''}${isPlain ? '' : ` By default ${code(field.default)}.`}`;
         const setting = schema.required?.includes(name) ? `**${code(name)}**` : code(name);
-        return `| ${setting} | ${typeOf(field, inner)} | ${meaning.replaceAll('|', '\\|')} |`;
+        const type = typeOf(field, inner);
+        const row = `- ${setting}${type === 'text' ? '' : ` (${type})`}: ${meaning}`;
+        const first = firstIn.get(row);
+        if (first) repeated.set(first, [...(repeated.get(first) ?? []), setting]);
+        else firstIn.set(row, title);
+        return first ? [] : [row];
       });
+    for (const [first, settings] of repeated) rows.push(`- ${settings.join(', ')}: as in ${link(first)}.`);
     const shared = groups.map(([group]) => `\nIt also takes the settings of a ${link(group)}.\n`).join('');
-    sections.set(
-      title,
-      `## ${title}\n\n| Setting | Value | Meaning |\n| - | - | - |\n${rows.join('\n')}\n${shared}`,
-    );
+    sections.set(title, `### ${title}\n\n${rows.join('\n')}\n${shared}`);
     return link(title);
   }
 
@@ -75,18 +77,10 @@ function reference(): string {
   return [INTRODUCTION, ...sections.values()].join('\n');
 }
 
-function undescribed(root: Schema, node: unknown = root, path = ''): string[] {
+export function undescribed(root: Schema, node: unknown = root, path = ''): string[] {
   if (node === null || typeof node !== 'object') return [];
   return Object.entries(node).flatMap(([key, inner]) => [
     ...(path.endsWith('.properties') && !resolved(inner, root).description ? [`${path}.${key}`] : []),
     ...undescribed(root, inner ?? null, `${path}.${key}`),
   ]);
 }
-
-test('the reference is the lesson schema; `vitest run -u` writes it anew', async () => {
-  await expect(reference()).toMatchFileSnapshot('../../../docs/reference.md');
-});
-
-test('every setting has a description, for the reference and for editors', () => {
-  expect([lessonSchema, translationSchema].flatMap((schema) => undescribed(jsonSchema(schema)))).toEqual([]);
-});
