@@ -48,7 +48,7 @@ export const teachingRoutes = {
     reply: summary,
   },
   'GET /instructor/classes/:class': { does: 'Reads the board.', reply: board },
-  'SOCKET /instructor/classes/:class/board': { does: 'Follows it.', reply: board },
+  'SOCKET /instructor/classes/:class/board': { does: 'Follows the board.', reply: board },
   'POST /instructor/classes/:class': {
     does: 'Replaces the settings. With `base`, the settings as they were read, only those that differ from it change.',
     body: { ...classSettings.shape, base: classSettings.optional() },

@@ -235,7 +235,7 @@ export const memberRoutes = {
     reply: nothing,
   },
   'SOCKET /classes/:class/events': {
-    does: 'Follows its messages.',
+    does: 'Follows the class’s messages.',
     reply: gives<MemberEvents>('`MemberEvents`'),
   },
   'GET /classes/:class/lessons/:slug/pictures/:picture': {
