@@ -9,6 +9,7 @@ import { WebSocket } from 'ws';
 import type { AttemptView } from '../../apps/core/views';
 import { openTerminal } from '../bench/harness/shell';
 import { launchBrowser } from '../support/browser';
+import { isJob } from '../../apps/lab/sandboxes/owners';
 import { currentStep, type Learner, newLearner } from '../support/learner';
 import { startServer, type TestServer } from '../support/server';
 import { openWorkbench } from '../support/workbench';
@@ -41,8 +42,12 @@ const learnersAt = (server: TestServer, count: number) =>
 const positionIn = ({ sandbox }: AttemptView) =>
   sandbox.state === 'starting' ? sandbox.queue?.position : undefined;
 const leftIn = ({ sandbox }: AttemptView) => (sandbox.state === 'ready' ? sandbox.expiresInMs : NaN);
-const sandboxCount = async (server: TestServer) =>
-  new Set((await server.containers()).map(({ Labels }) => Labels['tfgarden.sandbox'])).size;
+/** Without the one in which a lesson's references may still be being made. */
+async function sandboxCount(server: TestServer) {
+  const labels = (await server.containers()).map(({ Labels }) => Labels);
+  const own = labels.filter((label) => !isJob(label['tfgarden.owner'] ?? ''));
+  return new Set(own.map((label) => label['tfgarden.sandbox'])).size;
+}
 const socketPath = async (server: TestServer, learner: Learner, kind: string) =>
   `${server.url}/api/v1/attempts/${(await learner.view()).id}/${kind}`;
 

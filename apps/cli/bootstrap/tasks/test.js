@@ -56,7 +56,7 @@ async function runTests(project, files) {
  */
 function projectOf(path) {
   const [top, folder] = path.split('/');
-  if (top !== 'tests' || folder === 'simulation') return 'unit';
+  if (top !== 'tests' || folder === 'manual' || folder === 'simulation') return 'unit';
   return PROJECTS.slice(2).find((project) => project === folder) ?? 'system';
 }
 
