@@ -49,6 +49,7 @@ export interface Arguments {
   'page.language.interfaceLacks': 'chosen';
   'page.lesson.minutes': 'minutes';
   'page.lesson.steps': 'count';
+  'page.lesson.finishedWithSkips': 'count';
   'page.lesson.inProgress': 'passed' | 'total';
   'page.lesson.expiry.seconds': 'count';
   'page.lesson.expiry.minutes': 'count';
@@ -105,6 +106,7 @@ export interface Arguments {
   'page.instructor.member.onStep': 'lesson' | 'number' | 'title';
   'page.instructor.member.finished': 'lesson';
   'page.instructor.member.earlier': 'lesson';
+  'page.instructor.member.damage': 'count' | 'number' | 'title';
   'page.instructor.member.remove.title': 'name';
   'page.instructor.rewind.to': 'number' | 'title';
   'page.instructor.messages.to': 'names';
@@ -124,6 +126,7 @@ export interface Arguments {
   'page.instructor.picker.unlisted': 'minutes' | 'title';
   'page.instructor.picker.total': 'minutes';
   'page.instructor.delete.title': 'name';
+  'page.instructor.report.damage': 'count';
   'page.instructor.chart.part': 'count' | 'part';
   'page.instructor.chart.reached': 'count' | 'parts';
   'page.instructor.chart.hinted': 'count' | 'hints';

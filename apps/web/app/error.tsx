@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useWords } from '../words/use-words';
 import { Button, ButtonLink } from '../ui/button';
 import { Interlude } from '../ui/interlude';
-import { SiteFrame } from '../ui/site-frame';
+import { SiteFrame } from '../site/site-frame';
 import { useDatabaseOutage } from '../ui/use-database-outage';
 
 export default function Crash(): ReactNode {

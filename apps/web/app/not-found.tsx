@@ -5,7 +5,7 @@ import { LiveReload } from '../preview/live-reload';
 import { readerWords } from '../languages';
 import { ButtonLink } from '../ui/button';
 import { Interlude } from '../ui/interlude';
-import { SiteFrame } from '../ui/site-frame';
+import { SiteFrame } from '../site/site-frame';
 
 export default async function NotFound(): Promise<ReactNode> {
   const notFoundText = (await readerWords()).notFound;

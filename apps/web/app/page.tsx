@@ -5,8 +5,8 @@ import { YourClasses } from '../class/class-links';
 import { readerLanguages } from '../languages';
 import { learnerCookie } from '../learner';
 import { Preview } from '../preview/reports';
-import { SiteFrame } from '../ui/site-frame';
-import { catalogMetadata } from '../words/language-links';
+import { SiteFrame } from '../site/site-frame';
+import { catalogMetadata } from '../site/language-links';
 
 export const generateMetadata = catalogMetadata;
 

@@ -3,7 +3,7 @@ import type { Article } from '../../core/views';
 import { LessonTexts } from '../markdown/lesson-text';
 import { InlineMarkdown, Markdown } from '../markdown/markdown';
 import { readerWords } from '../languages';
-import { Trail } from '../ui/trail';
+import { Trail } from '../site/trail';
 import styles from './article-page.module.css';
 
 export async function ArticlePage({

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { type LessonMatch, MAX_SEARCH_CHARACTERS } from '../../core/lesson/search';
 import { messageOf } from '../../core/errors';
-import { request } from '../api';
+import { call } from '../api/client';
 
 const PAUSE_MS = 200;
 
@@ -18,9 +18,9 @@ export function useSearch(text: string): Found {
       if (!text) return {};
       // Terraform prints its errors last.
       const json = { text: text.slice(-MAX_SEARCH_CHARACTERS) };
-      return request<Found>('/api/v1/search', { method: 'POST', json, signal: abort.signal }).catch(
-        (error: unknown) => ({ failure: messageOf(error) }),
-      );
+      return call('POST /search', {}, json, abort.signal).catch((error: unknown) => ({
+        failure: messageOf(error),
+      }));
     };
     const show = (reply: Found): void => {
       if (!abort.signal.aborted) setFound(reply);

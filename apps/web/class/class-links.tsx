@@ -5,7 +5,7 @@ import type { MembershipSummary } from '../../core/classes/member-views';
 import { readerWords } from '../languages';
 import { Link } from '../ui/link';
 import { Note } from '../ui/note';
-import { classPath, lessonPath } from './paths';
+import { classPath, lessonPath } from '../site/paths';
 
 export async function YourClasses({ classes }: { classes: MembershipSummary[] }): Promise<ReactNode> {
   const words = (await readerWords()).class;

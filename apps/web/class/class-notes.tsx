@@ -1,34 +1,52 @@
 /** What a class adds to the workbench. */
 import { Eye, Hand, History, MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ClassMessage } from '../../core/classes/member-views';
 import { Button } from '../ui/button';
 import { Dismiss } from '../ui/dismiss';
 import { Row } from '../ui/form';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
-import { RewindButton } from '../workbench/rewind-button';
-import type { Attempt } from '../workbench/use-attempt';
+import { RewindButton } from '../attempt/rewind-button';
+import type { Attempt } from '../attempt/use-attempt';
 
 export function HandButton({
-  attempt: { view, act },
+  raised,
+  onChange,
   labelClass,
 }: {
-  attempt: Attempt;
+  raised: boolean;
+  onChange: (raised: boolean) => void;
   labelClass?: string;
 }): ReactNode {
   const words = useWords().class;
-  if (!view.class) return null;
-  const { handRaised } = view.class;
   return (
-    <Button
-      size="small"
-      look={handRaised ? 'primary' : 'plain'}
-      onClick={() => act('hand', { raised: !handRaised })}
-    >
+    <Button size="small" look={raised ? 'primary' : 'plain'} onClick={() => onChange(!raised)}>
       <Hand />
-      <span className={labelClass}>{handRaised ? words.lower : words.raise}</span>
+      <span className={labelClass}>{raised ? words.lower : words.raise}</span>
     </Button>
   );
+}
+
+export function MessageNotes({
+  messages,
+  onDismiss,
+}: {
+  messages: ClassMessage[];
+  onDismiss: (id: string) => void;
+}): ReactNode {
+  const words = useWords().class;
+  return messages.map(({ id, text }) => (
+    <Note
+      key={id}
+      tone="good"
+      icon={<MessageSquare />}
+      role="alert"
+      action={<Dismiss onClick={() => onDismiss(id)} />}
+    >
+      <b>{words.from}</b> · <bdi>{text}</bdi>
+    </Note>
+  ));
 }
 
 export function ClassNotes({ attempt }: { attempt: Attempt }): ReactNode {
@@ -45,17 +63,7 @@ export function ClassNotes({ attempt }: { attempt: Attempt }): ReactNode {
           {words.watched}
         </Note>
       )}
-      {messages.map(({ id, text }) => (
-        <Note
-          key={id}
-          tone="good"
-          icon={<MessageSquare />}
-          role="alert"
-          action={<Dismiss onClick={() => act('dismiss-message', { message: id })} />}
-        >
-          <b>{words.from}</b> · <bdi>{text}</bdi>
-        </Note>
-      ))}
+      <MessageNotes messages={messages} onDismiss={(message) => act('dismiss-message', { message })} />
       {offered && (
         <Note
           tone="neutral"

@@ -1,10 +1,9 @@
 'use client';
 
 import { Info } from 'lucide-react';
-import { useRouter } from 'next/navigation';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import type { ClassMessage, MembershipView } from '../../core/classes/member-views';
-import { request } from '../api';
+import { call } from '../api/client';
 import { LessonCard } from '../catalog/lesson-card';
 import cards from '../catalog/lesson-path.module.css';
 import { ConfirmButton } from '../ui/confirm-button';
@@ -15,11 +14,10 @@ import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { ClassDates } from './class-dates';
-import { InClass } from './in-class';
+import { InClass } from '../site/in-class';
 import { WhatIsSeen } from './join-page';
-
-/** People wait here for the class to open, and for messages. */
-const REFRESH_MS = 10_000;
+import { leaveFor } from '../api/forget';
+import { MemberBar } from './member-bar';
 
 function Messages({ messages }: { messages: ClassMessage[] }): ReactNode {
   const words = useWords().class;
@@ -43,16 +41,10 @@ function Messages({ messages }: { messages: ClassMessage[] }): ReactNode {
 
 export function ClassPage({ membership }: { membership: MembershipView }): ReactNode {
   const words = useWords().class;
-  const router = useRouter();
-  const { run, failure } = useAction();
+  const { run, busy, failure } = useAction();
   const { id, name, state, memberName, lessons, progress, messages } = membership;
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || !navigator.onLine || router.refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [router]);
   const upNext = lessons.find(({ slug }) => !progress[slug]?.finished);
-  const leave = (): Promise<void> =>
-    request(`/api/v1/classes/${id}`, { method: 'DELETE' }).then(() => location.replace('/'));
+  const leave = (): Promise<void> => call('DELETE /classes/:class', { class: id }).then(() => leaveFor('/'));
   return (
     <div className={styles.page}>
       <header>
@@ -65,6 +57,7 @@ export function ClassPage({ membership }: { membership: MembershipView }): React
             {words[state]}
           </Note>
         )}
+        <MemberBar classId={id} handOnly leaving={busy} />
       </header>
       <Messages messages={messages} />
       {lessons.length > 0 && (

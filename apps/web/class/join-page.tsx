@@ -7,7 +7,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { plainCode } from '../../core/classes/code';
 import { MAX_MEMBER_NAME } from '../../core/classes/limits';
 import type { Invitation } from '../../core/classes/member-views';
-import { post } from '../api';
+import { call } from '../api/client';
 import { Button } from '../ui/button';
 import { Field, Form, Row } from '../ui/form';
 import { Note } from '../ui/note';
@@ -15,9 +15,9 @@ import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { ClassDates } from './class-dates';
-import { classPath } from './paths';
+import { classPath } from '../site/paths';
 
-const preview = (code: string): Promise<Invitation> => post('/api/v1/join/preview', { code });
+const preview = (code: string): Promise<Invitation> => call('POST /join/preview', {}, { code });
 
 function Remark({ children }: { children: string }): ReactNode {
   return (
@@ -86,7 +86,7 @@ export function JoinPage({ code }: { code: string }): ReactNode {
   const { id, name, state, full, joinedAs } = invitation;
   const join = (typed: string): void =>
     run(async () => {
-      if (typed !== joinedAs) await post('/api/v1/join', { code, name: typed });
+      if (typed !== joinedAs) await call('POST /join', {}, { code, name: typed });
       router.push(classPath(id));
     });
   const remark = joinedAs ? words.again : state === 'closed' ? words.closed : full && words.full;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
-import type { ToolProps } from '../workbench/desk';
+import type { ToolProps } from '../attempt/context';
 import styles from './comparison.module.css';
 import { NoPlan } from './no-plan';
 import { ResourceRow } from './resource-row';

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { PROJECT } from '../../core/sandbox-paths';
 import { useWords } from '../words/use-words';
-import { useDesk } from '../workbench/desk';
+import { useAttemptContext } from '../attempt/context';
 import styles from './comparison.module.css';
 
 export function PlaceLink({ path, line }: { path: string; line: number }): ReactNode {
-  const { openFile } = useDesk();
+  const { openFile } = useAttemptContext();
   const words = useWords().comparison;
   const place = `${path.replace(`${PROJECT}/`, '')}:${line}`;
   return (

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/errors';
 import type { ComparisonView } from '../../core/workbench/comparison';
-import { ApiFailure, ATTEMPTS_PATH, request } from '../api';
-import { busyRetryMs } from '../workbench/busy-retry';
-import { useDesk } from '../workbench/desk';
+import { ApiFailure, read } from '../api/client';
+import { busyRetryMs } from '../attempt/busy-retry';
+import { useAttemptContext } from '../attempt/context';
 import { useLanguage } from '../words/use-words';
 
 export interface Comparing {
@@ -28,7 +28,7 @@ interface Answer {
 
 /** Asks only while the view is live, one request at a time, and once more if the work changed meanwhile. */
 export function useComparison(live: boolean): Comparing {
-  const { id, workRevision, sandbox } = useDesk().attempt.view;
+  const { id, workRevision, sandbox } = useAttemptContext().attempt.view;
   const lang = useLanguage();
   const [root, chooseRoot] = useState<string>();
   const [tries, setTries] = useState(0);
@@ -43,8 +43,7 @@ export function useComparison(live: boolean): Comparing {
   useEffect(() => {
     if (!live || fresh || inFlight.current) return;
     inFlight.current = true;
-    const query = new URLSearchParams({ lang, ...(root !== undefined && { root }) });
-    void request<ComparisonView>(`${ATTEMPTS_PATH}/${id}/comparison?${query}`)
+    void read('GET /attempts/:id/comparison', { id, root })
       .then(
         (comparison) => {
           if (comparison.roots.length) setRoots(comparison.roots);

@@ -1,7 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Debrief, Totals } from '../../core/workbench/debrief';
-import { ATTEMPTS_PATH } from '../api';
+import type { Totals } from '../../core/workbench/debrief';
 import { ButtonLink } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './debrief.module.css';
@@ -15,7 +14,7 @@ const HEADLINES: (keyof Totals)[] = ['spentMs', 'commands', 'hints', 'damage'];
 export function DebriefCard({ attemptId }: { attemptId: string }): ReactNode {
   const words = useWords().debrief;
   const allWords = useWords();
-  const { value: debrief } = useReply<Debrief>(`${ATTEMPTS_PATH}/${attemptId}/debrief`);
+  const { value: debrief } = useReply('GET /attempts/:id/debrief', { id: attemptId });
   return (
     <section className={styles.card}>
       <h2>{words.debrief}</h2>

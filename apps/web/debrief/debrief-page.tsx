@@ -3,17 +3,15 @@
 import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
-import type { Debrief, StepChanges } from '../../core/workbench/debrief';
-import { ATTEMPTS_PATH } from '../api';
 import { Recap } from '../lesson/recap';
 import { NextLessons } from '../lesson/related-lessons';
 import { LessonTexts } from '../markdown/lesson-text';
 import { ButtonLink } from '../ui/button';
 import { Note } from '../ui/note';
-import { Trail } from '../ui/trail';
+import { Trail } from '../site/trail';
 import { useWords } from '../words/use-words';
 import { DownloadButton } from '../your-data/download-button';
-import { Awaited } from './awaited';
+import { Awaited } from '../ui/awaited';
 import styles from './debrief.module.css';
 import { ExportButton } from './export-button';
 import { Figures } from './figures';
@@ -24,12 +22,12 @@ import { clockOf, figuresOf, periodOf } from './wording';
 export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: LessonView }): ReactNode {
   const words = useWords().debrief;
   const allWords = useWords();
-  const path = `${ATTEMPTS_PATH}/${attemptId}/debrief`;
-  const story = useReply<Debrief>(`${path}?lang=${lesson.language}`);
+  const params = { id: attemptId };
+  const story = useReply('GET /attempts/:id/debrief', { ...params, lang: lesson.language });
   const { value: debrief } = story;
-  const yours = useReply<StepChanges>(debrief && `${path}/changes`);
+  const yours = useReply('GET /attempts/:id/debrief/changes', debrief && params);
   const compared = debrief && !debrief.solutionsHidden;
-  const reference = useReply<StepChanges>(compared ? `${path}/reference` : undefined);
+  const reference = useReply('GET /attempts/:id/debrief/reference', compared ? params : undefined);
   return (
     <LessonTexts language={lesson.language} pictures={lesson.pictures}>
       <article className={styles.page}>

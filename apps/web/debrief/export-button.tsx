@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import { postMortem, type Report } from './post-mortem';
-import { saveFile } from './save-file';
+import { saveFile } from '../api/save-file';
 
 type Content = Omit<Report, 'origin'>;
 

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { catalogFor } from '../../core/messages/catalogs';
 import { wordsOf } from '../words/words';
 import { postMortem, type Report } from './post-mortem';
-import { duration } from './wording';
+import { duration } from '../words/time';
 
 const at = '2025-01-01T10:00:00Z';
 

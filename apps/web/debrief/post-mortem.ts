@@ -4,7 +4,8 @@ import type { Changes, FileChange, Hunk } from '../../core/workbench/solution';
 import { PROJECT } from '../../core/sandbox-paths';
 import type { Words } from '../words/words';
 import { codeSpan, fenced, isOneLine, listItem, plain } from './markdown-text';
-import { captionOf, clockOf, duration, figuresOf, periodOf, remarkOn } from './wording';
+import { duration } from '../words/time';
+import { captionOf, clockOf, figuresOf, periodOf, remarkOn, whyNoFix } from './wording';
 
 export interface Report {
   lesson: LessonView;
@@ -58,6 +59,7 @@ function changeBlocks(changes: Changes | undefined, words: Words): string[] {
 function stepBlocks(step: StepDebrief, number: number, report: Report): string[] {
   const { debrief, yours, words, origin } = report;
   const clock = clockOf(debrief, words.locale);
+  const noFix = whyNoFix(step, words);
   const items = step.moments.map((moment) =>
     momentItem(moment, moment.at ? `${plain(clock(moment.at))} ` : '', words, origin),
   );
@@ -66,7 +68,7 @@ function stepBlocks(step: StepDebrief, number: number, report: Report): string[]
     `${words.debrief.outcome[step.outcome]} · ${duration(step.spentMs, words.locale)}`,
     ...(items.length > 0 ? [`### ${words.debrief.timeline}`, items.join('\n')] : []),
     `### ${words.debrief.yours}`,
-    ...(step.outcome === 'skipped' ? [words.debrief.skipped] : changeBlocks(yours?.[step.id], words)),
+    ...(noFix ? [noFix] : changeBlocks(yours?.[step.id], words)),
     ...(debrief.solutionsHidden ? [] : referenceBlocks(step, report)),
   ];
 }

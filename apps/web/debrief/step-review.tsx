@@ -6,11 +6,12 @@ import { Replies } from '../solution/replies';
 import { Spoken } from '../markdown/lesson-text';
 import { FileDiff } from '../solution/file-diff';
 import { useLanguage, useWords } from '../words/use-words';
-import { Awaited } from './awaited';
+import { Awaited } from '../ui/awaited';
 import styles from './debrief.module.css';
 import { Timeline } from './timeline';
 import type { Reply } from '../ui/use-reply';
-import { duration, remarkOn } from './wording';
+import { duration } from '../words/time';
+import { remarkOn, whyNoFix } from './wording';
 
 function Diff({
   reply,
@@ -48,6 +49,7 @@ interface Props {
 export function StepReview({ step, number, clock, yours, reference, yoursTitle }: Props): ReactNode {
   const words = useWords().debrief;
   const language = useLanguage();
+  const noFix = whyNoFix(step, useWords());
   return (
     <section className={styles.step} data-step={step.id}>
       <header>
@@ -64,8 +66,8 @@ export function StepReview({ step, number, clock, yours, reference, yoursTitle }
         {yours && (
           <div data-fix="yours">
             <h3 className="eyebrow">{yoursTitle ?? words.yours}</h3>
-            {step.outcome === 'skipped' ? (
-              <p className={styles.remark}>{words.skipped}</p>
+            {noFix ? (
+              <p className={styles.remark}>{noFix}</p>
             ) : (
               <Diff reply={yours} stepId={step.id} waiting={words.comparing} />
             )}

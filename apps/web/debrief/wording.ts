@@ -1,30 +1,15 @@
 /** The phrases that the page and the post-mortem share. */
+import { BREAK_MINUTES } from '../../core/attempt/record';
 import {
-  BREAK_MINUTES,
   type Debrief,
   hasFailed,
   type Moment,
+  type StepDebrief,
   type Totals,
 } from '../../core/workbench/debrief';
 import type { Changes } from '../../core/workbench/solution';
+import { dateAndTime, duration } from '../words/time';
 import type { Words } from '../words/words';
-
-export function duration(ms: number, locale: string): string {
-  const amount = (value: number, unit: string): string =>
-    new Intl.NumberFormat(locale, { style: 'unit', unit, maximumFractionDigits: 1 }).format(value);
-  if (ms < 10_000) return amount(ms && Math.max(0.1, ms / 1000), 'second');
-  const seconds = Math.round(ms / 1000);
-  const parts = [
-    [Math.floor(seconds / 3600), 'hour'],
-    [Math.floor(seconds / 60) % 60, 'minute'],
-    [seconds < 3600 ? seconds % 60 : 0, 'second'],
-  ] as const;
-  return parts.flatMap(([value, unit]) => (value ? amount(value, unit) : [])).join(' ');
-}
-
-export function dateAndTime(at: string, locale: string): string {
-  return new Date(at).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
-}
 
 /** Names the day too, when the attempt took more than one. */
 export function clockOf({ startedAt, finishedAt }: Debrief, locale: string): (at: string) => string {
@@ -83,6 +68,12 @@ export function captionOf(moment: Moment, { debrief: words, locale }: Words): st
     default:
       return words.moment[moment.kind];
   }
+}
+
+/** Why a step has no fix of the learner's own. */
+export function whyNoFix({ outcome, applied }: StepDebrief, { debrief: words }: Words): string | undefined {
+  if (outcome === 'skipped') return words.skipped;
+  return applied && words.applied;
 }
 
 /** What a diff of files leaves unsaid. */

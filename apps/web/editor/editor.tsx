@@ -4,7 +4,7 @@ import { PROJECT } from '../../core/sandbox-paths';
 import { folderOf, isHcl } from '../../core/workbench/files';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
-import type { FilePlace, ToolProps } from '../workbench/desk';
+import type { FilePlace, ToolProps } from '../attempt/context';
 import { Failure, SetAside } from './banners';
 import { CodePane } from './code-pane';
 import { Conflict } from './conflict';

@@ -3,7 +3,7 @@
  * and takes over what closed pages have left.
  */
 import { attempt as tryTo, delay, groupBy, sortBy, uniq } from 'es-toolkit';
-import { hasLeft, UNSAVED_KEY } from '../your-data/forget';
+import { hasLeft, UNSAVED_KEY } from '../api/forget';
 import { isUnsaved, type Tab } from './tab';
 import { exactText } from './text-layout';
 

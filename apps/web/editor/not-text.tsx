@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { shortPath } from '../../core/workbench/files';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
-import { useDesk } from '../workbench/desk';
+import { useAttemptContext } from '../attempt/context';
 import styles from './editor.module.css';
 import { noticeOf } from './notice';
 import type { OpenFiles } from './open-files';
@@ -25,7 +25,7 @@ function Notice({ path, text, children }: { path: string; text: string; children
 function Picture({ path, hash }: { path: string; hash: string }): ReactNode {
   const words = useWords().editor;
   const notices = useWords().editorNotice;
-  const { id } = useDesk().attempt.view;
+  const { id } = useAttemptContext().attempt.view;
   const [broken, setBroken] = useState(false);
   const [whole, setWhole] = useState(true);
   if (broken) return <Notice path={path} text={notices.brokenPicture} />;

@@ -1,12 +1,12 @@
 import { delay } from 'es-toolkit';
 import { CircleX, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Diagnostic, DiagnosticsView } from '../../core/workbench/diagnostics';
+import type { Diagnostic } from '../../core/workbench/diagnostics';
 import { shortPath } from '../../core/workbench/files';
-import { ATTEMPTS_PATH, request } from '../api';
+import { read } from '../api/client';
 import { useLanguage, useWords } from '../words/use-words';
-import { busyRetryMs } from '../workbench/busy-retry';
-import { useDesk } from '../workbench/desk';
+import { busyRetryMs } from '../attempt/busy-retry';
+import { useAttemptContext } from '../attempt/context';
 import styles from './editor.module.css';
 
 export interface Findings {
@@ -19,7 +19,7 @@ const NONE: Diagnostic[] = [];
 
 /** Of the root module that holds `folder`: another may be a later step's fault. */
 export function useDiagnostics(live: boolean, folder: string): Findings {
-  const { id, workRevision } = useDesk().attempt.view;
+  const { id, workRevision } = useAttemptContext().attempt.view;
   const [answer, setAnswer] = useState<{ to?: string; diagnostics?: Diagnostic[] }>();
   const lang = useLanguage();
   const moment = `${workRevision} ${folder} ${lang}`;
@@ -27,9 +27,8 @@ export function useDiagnostics(live: boolean, folder: string): Findings {
     if (!live) return;
     const asking = new AbortController();
     const { signal } = asking;
-    const address = `${ATTEMPTS_PATH}/${id}/diagnostics?${new URLSearchParams({ folder, lang })}`;
     async function ask(tries: number): Promise<void> {
-      const { diagnostics, busy } = await request<DiagnosticsView>(address, { signal });
+      const { diagnostics, busy } = await read('GET /attempts/:id/diagnostics', { id, folder }, signal);
       if (!signal.aborted) setAnswer({ to: busy ? undefined : moment, diagnostics });
       if (busy) await delay(busyRetryMs(tries), { signal }).then(() => ask(tries + 1));
     }
@@ -37,7 +36,7 @@ export function useDiagnostics(live: boolean, folder: string): Findings {
       if (!signal.aborted) setAnswer({ to: moment });
     });
     return () => asking.abort();
-  }, [id, moment, folder, lang, live]);
+  }, [id, moment, folder, live]);
   const settled = answer?.diagnostics ? 'known' : 'failed';
   return {
     diagnostics: answer?.diagnostics ?? NONE,
@@ -47,7 +46,7 @@ export function useDiagnostics(live: boolean, folder: string): Findings {
 
 export function Problems({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNode {
   const words = useWords().editor;
-  const { openFile } = useDesk();
+  const { openFile } = useAttemptContext();
   return (
     <ul className={styles.problems} aria-label={words.problems} tabIndex={0}>
       {diagnostics.map(({ severity, summary, detail, range }, index) => (

@@ -1,5 +1,5 @@
 import type { FileContent, FileTree, Formatted } from '../../core/workbench/files';
-import { ATTEMPTS_PATH, post, request } from '../api';
+import { address, call, read } from '../api/client';
 
 /** Each rejects with an error whose `code` may be a refusal. */
 export interface SandboxFiles {
@@ -11,19 +11,18 @@ export interface SandboxFiles {
   format(text: string): Promise<Formatted>;
 }
 
-export function sandboxFiles(attemptId: string): SandboxFiles {
-  const root = `${ATTEMPTS_PATH}/${attemptId}/editor`;
+export function sandboxFiles(id: string): SandboxFiles {
   return {
-    tree: () => request(`${root}/tree`),
-    read: (path) => request(`${root}/file?${new URLSearchParams({ path })}`),
-    save: (path, text, base) => post(`${root}/save`, { path, text, base }),
-    rename: (path, to) => post(`${root}/rename`, { path, to }),
-    delete: (path) => post(`${root}/delete`, { path }),
-    format: (text) => post(`${root}/format`, { text }),
+    tree: () => read('GET /attempts/:id/editor/tree', { id }),
+    read: (path) => read('GET /attempts/:id/editor/file', { id, path }),
+    save: (path, text, base) => call('POST /attempts/:id/editor/save', { id }, { path, text, base }),
+    rename: (path, to) => call('POST /attempts/:id/editor/rename', { id }, { path, to }),
+    delete: (path) => call('POST /attempts/:id/editor/delete', { id }, { path }),
+    format: (text) => call('POST /attempts/:id/editor/format', { id }, { text }),
   };
 }
 
 /** The hash makes the browser fetch a picture anew when it changes. */
-export function pictureAddress(attemptId: string, path: string, hash: string): string {
-  return `${ATTEMPTS_PATH}/${attemptId}/editor/picture?${new URLSearchParams({ path, hash })}`;
+export function pictureAddress(id: string, path: string, hash: string): string {
+  return `${address('GET /attempts/:id/editor/picture', { id, path })}&hash=${hash}`;
 }

@@ -1,7 +1,7 @@
 import { throttle } from 'es-toolkit';
 import { use, useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
-import { ATTEMPTS_PATH, post } from '../api';
-import { type FilePlace, useDesk } from '../workbench/desk';
+import { call } from '../api/client';
+import { type FilePlace, useAttemptContext } from '../attempt/context';
 import { keptWork } from './kept-work';
 import { type EditorState, OpenFiles } from './open-files';
 import { sandboxFiles } from './sandbox-files';
@@ -9,9 +9,9 @@ import { isUnsaved, unsavedTexts } from './tab';
 
 const ACTIVITY_MS = 10_000;
 
-/** Ties the open files to the attempt, the desk and the window. */
+/** Ties the open files to the attempt, the scope and the window. */
 export function useOpenFiles(live: boolean, wanted: FilePlace | undefined): [OpenFiles, EditorState] {
-  const { attempt, setDrafts } = useDesk();
+  const { attempt, setDrafts } = useAttemptContext();
   const { id, workRevision } = attempt.view;
   const kept = keptWork(id);
   use(kept.ready);
@@ -46,9 +46,9 @@ export function useOpenFiles(live: boolean, wanted: FilePlace | undefined): [Ope
 
 /** Tells the server that the learner is here. The workbench already reports a lost connection. */
 export function useActivity(): () => void {
-  const { id } = useDesk().attempt.view;
+  const { id } = useAttemptContext().attempt.view;
   return useMemo(
-    () => throttle(() => void post(`${ATTEMPTS_PATH}/${id}/extend`).catch(() => undefined), ACTIVITY_MS),
+    () => throttle(() => void call('POST /attempts/:id/extend', { id }).catch(() => undefined), ACTIVITY_MS),
     [id],
   );
 }

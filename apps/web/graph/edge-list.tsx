@@ -3,7 +3,7 @@ import { RefreshCw } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { GraphEdge } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
-import { useDesk } from '../workbench/desk';
+import { useAttemptContext } from '../attempt/context';
 import styles from './edge-list.module.css';
 import { type Pointing, pointingAt, shortPlace } from './pointing';
 import { edgeKey } from './simplify';
@@ -25,7 +25,7 @@ function Address({ id }: { id: string }): ReactNode {
 /** The picture in words, with the cycle first. */
 export function EdgeList({ edges, pointed, point }: Pointing & { edges: GraphEdge[] }): ReactNode {
   const words = useWords().graph;
-  const { openFile } = useDesk();
+  const { openFile } = useAttemptContext();
   if (edges.length === 0) return <p className={styles.none}>{words.noEdges}</p>;
   return (
     <ul className={styles.edges} aria-label={words.edges}>

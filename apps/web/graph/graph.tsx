@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { PROJECT } from '../../core/sandbox-paths';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
-import type { ToolProps } from '../workbench/desk';
+import type { ToolProps } from '../attempt/context';
 import { EdgeList } from './edge-list';
 import styles from './graph.module.css';
 import { Picture } from './picture';

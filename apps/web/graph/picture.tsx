@@ -3,7 +3,7 @@ import { RefreshCw, Scan, ZoomIn, ZoomOut } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
 import type { Place } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
-import { useDesk } from '../workbench/desk';
+import { useAttemptContext } from '../attempt/context';
 import { type Layout, layOut, scaleToFit, type Size } from './layout';
 import styles from './picture.module.css';
 import { type Pointing, pointingAt, shortPlace } from './pointing';
@@ -22,7 +22,7 @@ interface Props extends Pointing {
 
 export function Picture({ drawn, looped, pointed, point }: Props): ReactNode {
   const words = useWords().graph;
-  const { openFile } = useDesk();
+  const { openFile } = useAttemptContext();
   const marker = useId();
   const frame = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState<Size>({ width: 420, height: 260 });

@@ -2,7 +2,7 @@ import { CircleCheck, RefreshCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DependencyGraph } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
-import { useDesk } from '../workbench/desk';
+import { useAttemptContext } from '../attempt/context';
 import styles from './graph.module.css';
 import { shortPlace } from './pointing';
 
@@ -18,7 +18,7 @@ function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof 
 /** Whether there is a cycle, and what the graph lacks. */
 export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
   const { graph: words, locale } = useWords();
-  const { openFile } = useDesk();
+  const { openFile } = useAttemptContext();
   const standing = standingOf(graph);
   const Icon = ICONS[standing];
   const told = (members: string[]): string => {

@@ -2,8 +2,8 @@ import { pickBy } from 'es-toolkit';
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/errors';
 import type { DependencyGraph } from '../../core/workbench/graph';
-import { ATTEMPTS_PATH, post } from '../api';
-import { useDesk } from '../workbench/desk';
+import { call } from '../api/client';
+import { useAttemptContext } from '../attempt/context';
 
 const PAUSE_MS = 300;
 const CODE = /\.(tf|tofu)(\.json)?$/;
@@ -15,7 +15,7 @@ interface Reading {
 
 /** The last graph that was read stays on show while the next is on its way, or fails. */
 export function useGraph(live: boolean, root: string | undefined): Reading & { retry: () => void } {
-  const { attempt, drafts } = useDesk();
+  const { attempt, drafts } = useAttemptContext();
   const { id, workRevision } = attempt.view;
   const [reading, setReading] = useState<Reading>({});
   const [retries, setRetries] = useState(0);
@@ -29,7 +29,7 @@ export function useGraph(live: boolean, root: string | undefined): Reading & { r
       if (!wanted) return;
       try {
         setReading({
-          graph: await post<DependencyGraph>(`${ATTEMPTS_PATH}/${id}/graph`, JSON.parse(body) as object),
+          graph: await call('POST /attempts/:id/graph', { id }, JSON.parse(body) as object),
         });
       } catch (error) {
         if (wanted) setReading(({ graph }) => ({ graph, failure: messageOf(error) }));

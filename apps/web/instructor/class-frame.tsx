@@ -9,7 +9,7 @@ import { Link } from '../ui/link';
 import { useWords } from '../words/use-words';
 import styles from './frame.module.css';
 import { boardPath } from './paths';
-import { useDesk } from './signed-in';
+import { useDashboard } from './signed-in';
 
 const TABS = [
   ['board', ''],
@@ -19,7 +19,7 @@ const TABS = [
 
 function useNamedClass(): ClassSummary | undefined {
   const { class: id } = useParams<{ class: string }>();
-  return useDesk().classes.find((taught) => taught.id === id);
+  return useDashboard().classes.find((taught) => taught.id === id);
 }
 
 export function useTaught(): ClassSummary {

@@ -10,11 +10,11 @@ import { Link } from '../ui/link';
 import styles from '../ui/page.module.css';
 import { useWords } from '../words/use-words';
 import { boardPath } from './paths';
-import { useDesk } from './signed-in';
+import { useDashboard } from './signed-in';
 
 export function ClassList(): ReactNode {
   const words = useWords().instructor;
-  const { classes } = useDesk();
+  const { classes } = useDashboard();
   return (
     <div className={styles.page}>
       <header>

@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { LanguageSwitch } from '../lesson/language-switch';
+import { LanguageSwitch } from '../site/language-switch';
 import { Logo } from '../ui/logo';
 import { ThemeToggle } from '../ui/theme-toggle';
 import JapaneseFont from '../words/japanese-font';

@@ -1,19 +1,18 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { post } from '../api';
+import { call } from '../api/client';
 import { Button } from '../ui/button';
 import { Field, Form, Row } from '../ui/form';
 import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { withNodes } from '../words/with-nodes';
-import { INSTRUCTOR_API } from './paths';
 
 export function SignIn({ onDone }: { onDone: () => void }): ReactNode {
   const words = useWords().instructor.signIn;
   const { run, busy, failure } = useAction();
   const signIn = (email: string, password: string): void =>
-    run(() => post(`${INSTRUCTOR_API}/sign-in`, { email, password }).then(onDone));
+    run(() => call('POST /instructor/sign-in', {}, { email, password }).then(onDone));
   return (
     <div className={clsx(styles.page, styles.narrow)}>
       <h1>{words.title}</h1>

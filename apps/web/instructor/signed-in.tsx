@@ -2,9 +2,9 @@
 
 import { usePathname } from 'next/navigation';
 import { createContext, type ReactNode, use } from 'react';
-import type { Desk } from '../../core/classes/board';
-import { post } from '../api';
-import { Awaited } from '../debrief/awaited';
+import type { Dashboard } from '../../core/classes/board';
+import { call } from '../api/client';
+import { Awaited } from '../ui/awaited';
 import { Button } from '../ui/button';
 import { Link } from '../ui/link';
 import { useAction } from '../ui/use-action';
@@ -12,32 +12,31 @@ import { useReply } from '../ui/use-reply';
 import { useWords } from '../words/use-words';
 import { Frame } from './frame';
 import styles from './frame.module.css';
-import { INSTRUCTOR_API } from './paths';
 import { SignIn } from './sign-in';
 
-type LiveDesk = Desk & { reload: () => void };
+type LiveDashboard = Dashboard & { reload: () => void };
 
-const DeskContext = createContext<LiveDesk | undefined>(undefined);
+const DashboardContext = createContext<LiveDashboard | undefined>(undefined);
 
-export function useDesk(): LiveDesk {
-  const desk = use(DeskContext);
-  if (!desk) throw new Error('This belongs inside <SignedIn>.');
-  return desk;
+export function useDashboard(): LiveDashboard {
+  const dashboard = use(DashboardContext);
+  if (!dashboard) throw new Error('This belongs inside <SignedIn>.');
+  return dashboard;
 }
 
 /** Shows the sign-in form in place of its children until it is not needed. The pages hold no data: the API guards that. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   const words = useWords().instructor;
-  const reply = useReply<Desk>(`${INSTRUCTOR_API}/classes`);
+  const reply = useReply('GET /instructor/classes', {});
   const { run, failure } = useAction();
-  const atDesk = usePathname() === '/instructor';
-  const { value: desk, code, reload } = reply;
-  if (!desk)
+  const atDashboard = usePathname() === '/instructor';
+  const { value: dashboard, code, reload } = reply;
+  if (!dashboard)
     return <Frame>{code === 'signed-out' ? <SignIn onDone={reload} /> : <Awaited reply={reply} />}</Frame>;
   const account = (
     <>
-      <span className={styles.email}>{desk.email}</span>
-      {!atDesk && (
+      <span className={styles.email}>{dashboard.email}</span>
+      {!atDashboard && (
         <nav className={styles.tabs} aria-label={words.account}>
           <Link href="/instructor">{words.classes}</Link>
         </nav>
@@ -45,7 +44,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
       <Button
         look="quiet"
         onClick={() =>
-          run(() => post(`${INSTRUCTOR_API}/sign-out`).then(() => location.assign('/instructor')))
+          run(() => call('POST /instructor/sign-out', {}).then(() => location.assign('/instructor')))
         }
       >
         {words.signIn.out}
@@ -55,7 +54,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   return (
     <Frame account={account}>
       {failure}
-      <DeskContext value={{ ...desk, reload }}>{children}</DeskContext>
+      <DashboardContext value={{ ...dashboard, reload }}>{children}</DashboardContext>
     </Frame>
   );
 }

@@ -3,14 +3,13 @@
 import clsx from 'clsx';
 import { type ReactNode, useEffect, useState } from 'react';
 import { PASSWORD_LENGTH } from '../../core/classes/limits';
-import { post } from '../api';
+import { call } from '../api/client';
 import { Button, ButtonLink } from '../ui/button';
 import { Field, Form, Row } from '../ui/form';
 import { Interlude } from '../ui/interlude';
 import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
-import { INSTRUCTOR_API } from './paths';
 
 const secret = (): string => location.hash.slice(1);
 
@@ -21,10 +20,7 @@ export function Welcome(): ReactNode {
   const { run, busy, failure } = useAction();
   useEffect(() => {
     const look = (): void =>
-      void post<{ email: string }>(`${INSTRUCTOR_API}/invitation`, { secret: secret() }).then(
-        setInvited,
-        setInvited,
-      );
+      void call('POST /instructor/invitation', {}, { secret: secret() }).then(setInvited, setInvited);
     look();
     // A newer link, pasted into the same tab, loads no page.
     addEventListener('hashchange', look);
@@ -39,7 +35,7 @@ export function Welcome(): ReactNode {
     );
   const accept = (password: string): void =>
     run(() =>
-      post(`${INSTRUCTOR_API}/invitation/accept`, { secret: secret(), password }).then(() =>
+      call('POST /instructor/invitation/accept', {}, { secret: secret(), password }).then(() =>
         location.replace('/instructor'),
       ),
     );

@@ -7,7 +7,7 @@ import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { languageName } from '../words/language-name';
 import { useLanguage, useWords } from '../words/use-words';
-import { type LessonLanguages, useChosenLanguage } from './language-switch';
+import { type LessonLanguages, useChosenLanguage } from '../site/language-switch';
 
 /** Says why the page is in two languages, if it is. */
 export function LanguageNote({ lesson }: { lesson: LessonLanguages }): ReactNode {

@@ -21,7 +21,7 @@ export function LessonFacts({ lesson, progress }: { lesson: LessonSummary; progr
       {progress?.finished && (
         <span className={styles.finished}>
           <CircleCheck />
-          {words.finished}
+          {progress.skippedSteps ? words.finishedWithSkips({ count: progress.skippedSteps }) : words.finished}
         </span>
       )}
       {progress && !progress.finished && (

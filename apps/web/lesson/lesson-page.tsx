@@ -5,7 +5,7 @@ import { LessonTexts } from '../markdown/lesson-text';
 import { Markdown } from '../markdown/markdown';
 import { readerWords } from '../languages';
 import { PreparingNote } from '../ui/preparing-note';
-import { Trail } from '../ui/trail';
+import { Trail } from '../site/trail';
 import { LanguageNote } from './language-note';
 import { LessonFacts } from './lesson-facts';
 import styles from './lesson-page.module.css';
@@ -19,9 +19,11 @@ interface Props {
   /** By slug. */
   progress: Record<string, Progress>;
   preparing?: string;
+  /** Stands under the heading. */
+  children?: ReactNode;
 }
 
-export async function LessonPage({ lesson, progress, preparing }: Props): Promise<ReactNode> {
+export async function LessonPage({ lesson, progress, preparing, children }: Props): Promise<ReactNode> {
   const { lesson: words, topics, locale } = await readerWords();
   const own = progress[lesson.slug];
   return (
@@ -42,6 +44,7 @@ export async function LessonPage({ lesson, progress, preparing }: Props): Promis
         <LessonFacts lesson={lesson} progress={own} />
         <Prerequisites lessons={lesson.prerequisites} progress={progress} />
         <LanguageNote lesson={{ language: lesson.language, languages: lesson.languages }} />
+        {children}
       </header>
 
       <div className={styles.launch}>

@@ -3,7 +3,7 @@
 import { ArrowRight, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonSummary, Progress } from '../../core/views';
-import { useClass } from '../class/in-class';
+import { useClass } from '../site/in-class';
 import { Link } from '../ui/link';
 import { useWords } from '../words/use-words';
 import styles from './related-lessons.module.css';

@@ -1,7 +1,7 @@
 import { useRouter } from 'next/navigation';
 import { useState, useTransition } from 'react';
-import { ATTEMPTS_PATH, post } from '../api';
-import { useClass } from '../class/in-class';
+import { call } from '../api/client';
+import { useClass } from '../site/in-class';
 
 interface Start {
   start: (options: { fresh: boolean }) => void;
@@ -20,7 +20,7 @@ export function useStart(slug: string): Start {
     setError(undefined);
     startTransition(async () => {
       try {
-        const { id } = await post(ATTEMPTS_PATH, { lesson: slug, fresh, class: within?.id });
+        const { id } = await call('POST /attempts', {}, { lesson: slug, fresh, class: within?.id });
         startTransition(() => router.push(`/attempts/${id}`));
       } catch (failure) {
         setError((failure as Error).message);

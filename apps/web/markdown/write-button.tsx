@@ -2,7 +2,7 @@
 
 import { Check, FileDown, LoaderCircle } from 'lucide-react';
 import { createContext, type ReactNode, use, useRef, useState } from 'react';
-import { ApiFailure } from '../api';
+import { ApiFailure } from '../api/client';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-button';

@@ -2,10 +2,10 @@ import { CircleAlert, GitCompareArrows, Info, LoaderCircle } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react';
 import type { AttemptView } from '../../core/views';
 import type { SolutionChanges } from '../../core/workbench/solution';
-import { ATTEMPTS_PATH, post } from '../api';
+import { call } from '../api/client';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
-import { useLanguageQuery, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { FileDiff } from './file-diff';
 import styles from './solution.module.css';
 
@@ -39,7 +39,6 @@ interface Props {
 
 export function SolutionChangesView({ view, stepId, atOnce, apply, children }: Props): ReactNode {
   const words = useWords().solution;
-  const query = useLanguageQuery();
   const [found, setFound] = useState<{ work: string; changes?: SolutionChanges; error?: string }>();
   const sandboxId = view.sandbox.state === 'ready' ? view.sandbox.id : undefined;
   const work = `${sandboxId} ${view.workRevision}`;
@@ -49,11 +48,11 @@ export function SolutionChangesView({ view, stepId, atOnce, apply, children }: P
 
   useEffect(() => {
     if (asked === undefined) return;
-    post<SolutionChanges>(`${ATTEMPTS_PATH}/${view.id}/solution/changes${query}`, { step: stepId })
+    call('POST /attempts/:id/solution/changes', { id: view.id }, { step: stepId })
       .then((changes) => setFound({ work: asked, changes }))
       .catch(({ message }: Error) => setFound({ work: asked, error: message }))
       .finally(() => setAsked(undefined));
-  }, [asked, view.id, query, stepId]);
+  }, [asked, view.id, stepId]);
 
   const { changes, error } = (!comparing && found) || {};
   return (

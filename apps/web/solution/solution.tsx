@@ -5,7 +5,7 @@ import { CodeBlock } from '../markdown/code-block';
 import { highlight } from '../markdown/highlight';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useWords } from '../words/use-words';
-import type { Attempt } from '../workbench/use-attempt';
+import type { Attempt } from '../attempt/use-attempt';
 import { Replies } from './replies';
 import { SolutionChangesView } from './solution-changes';
 import styles from './solution.module.css';

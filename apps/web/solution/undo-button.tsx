@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { StepView } from '../../core/views';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useWords } from '../words/use-words';
-import type { Attempt } from '../workbench/use-attempt';
+import type { Attempt } from '../attempt/use-attempt';
 
 interface Props {
   attempt: Attempt;

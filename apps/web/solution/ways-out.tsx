@@ -7,8 +7,8 @@ import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
 import dialogStyles from '../ui/confirm-button.module.css';
 import { useLanguage, useWords } from '../words/use-words';
-import { RewindButton } from '../workbench/rewind-button';
-import type { Attempt } from '../workbench/use-attempt';
+import { RewindButton } from '../attempt/rewind-button';
+import type { Attempt } from '../attempt/use-attempt';
 import styles from './ways-out.module.css';
 
 function Way({ name, text, children }: { name: string; text: string; children: ReactNode }): ReactNode {

@@ -15,6 +15,7 @@ import { keyTarget } from './keys';
 import { linkFiles } from './links';
 import { PALETTES, type ThemeName } from './palettes';
 import { ignoreQueries } from './queries';
+import { socketAddress } from '../api/client';
 
 const FOCUS_IN = '\x1b[I';
 const FOCUS_OUT = '\x1b[O';
@@ -63,9 +64,11 @@ export class Session {
     terminal.open(host);
     this.setLabel(options.label);
 
-    const origin = location.origin.replace(/^http/, 'ws');
     this.connection = new Connection(
-      `${origin}/api/v1/attempts/${encodeURIComponent(options.attemptId)}/terminal${options.tab === 1 ? '' : '?tab=2'}`,
+      socketAddress('SOCKET /attempts/:id/terminal', {
+        id: options.attemptId,
+        tab: options.tab === 1 ? undefined : '2',
+      }),
       {
         view: () => this.view(),
         draw: (bytes, done) => terminal.write(bytes, done),

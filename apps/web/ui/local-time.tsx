@@ -1,7 +1,7 @@
 'use client';
 
 import { type ReactNode, useSyncExternalStore } from 'react';
-import { dateAndTime } from '../debrief/wording';
+import { dateAndTime } from '../words/time';
 import { useLanguage } from '../words/use-words';
 
 const never = (): (() => void) => () => undefined;

@@ -4,7 +4,7 @@ import { Note } from './note';
 
 interface Action {
   /** Does nothing while the one before is under way. */
-  run: (work: () => Promise<void>) => void;
+  run: (work: () => Promise<unknown>) => void;
   busy: boolean;
   /** Says why the last one failed. */
   failure: ReactNode;
@@ -13,7 +13,7 @@ interface Action {
 export function useAction(): Action {
   const [busy, setBusy] = useState(false);
   const [error, setError] = useState<string>();
-  function run(work: () => Promise<void>): void {
+  function run(work: () => Promise<unknown>): void {
     if (busy) return;
     setBusy(true);
     setError(undefined);

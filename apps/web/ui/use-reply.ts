@@ -1,5 +1,5 @@
-import { useEffect, useState } from 'react';
-import { type ApiFailure, request } from '../api';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { type ApiFailure, read, type Answer, type KeyOf, type Params, type RawKey } from '../api/client';
 
 export interface Reply<Value> {
   /** Neither this nor `error`, while the first request is on its way. */
@@ -10,19 +10,23 @@ export interface Reply<Value> {
   reload: () => void;
 }
 
-/** What a GET of `path` gives. With no path it waits. */
-export function useReply<Value>(path: string | undefined): Reply<Value> {
-  const [state, setState] = useState<Omit<Reply<Value>, 'reload'>>({});
+/** What a GET gives. Without `params` it waits. */
+export function useReply<Key extends Exclude<KeyOf<'GET'>, RawKey>>(
+  key: Key,
+  params: Params<Key> | undefined,
+): Reply<Answer<Key>> {
+  const [state, setState] = useState<Omit<Reply<Answer<Key>>, 'reload'>>({});
+  const asked = JSON.stringify(params);
+  const ask = useEffectEvent((signal: AbortSignal) => params && read(key, params, signal));
   const [round, setRound] = useState(0);
   useEffect(() => {
-    if (!path) return;
     const leaving = new AbortController();
-    request<Value>(path, { signal: leaving.signal }).then(
+    ask(leaving.signal)?.then(
       (value) => setState({ value }),
       ({ message, code }: ApiFailure) => leaving.signal.aborted || setState({ error: message, code }),
     );
     return () => leaving.abort();
-  }, [path, round]);
+  }, [key, asked, round]);
   function reload(): void {
     setState(({ value }) => ({ value }));
     setRound((count) => count + 1);

@@ -1,8 +1,8 @@
 'use client';
 
-import { createContext, type ReactNode, useContext, useEffect } from 'react';
+import { createContext, type ReactNode, useContext, useLayoutEffect } from 'react';
 import type { Catalog } from '../../core/messages/format';
-import { setRequestWords } from '../api';
+import { setRequestLanguage } from '../api/client';
 import { type Words, wordsOf } from './words';
 
 export interface Reader {
@@ -17,7 +17,9 @@ const ReaderContext = createContext<Reader | undefined>(undefined);
 
 export function LanguageProvider({ reader, children }: { reader: Reader; children?: ReactNode }): ReactNode {
   const words = wordsOf(reader.catalog);
-  useEffect(() => setRequestWords(words.site), [words]);
+  const [lang] = reader.wanted;
+  // Before the children's effects, which make requests.
+  useLayoutEffect(() => setRequestLanguage({ lang, words: words.site }), [lang, words]);
   return <ReaderContext value={reader}>{children}</ReaderContext>;
 }
 
@@ -38,12 +40,6 @@ export function useInterfaceLanguages(): string[] {
 /** The interface's language, which a lesson may lack. */
 export function useLanguage(): string {
   return useReader().catalog.language;
-}
-
-/** For an API address, so that a choice in another tab does not change this one by halves. */
-export function useLanguageQuery(): string {
-  const [first] = useWantedLanguages();
-  return first ? `?lang=${first}` : '';
 }
 
 export function useWords(): Words {

@@ -6,11 +6,11 @@ import { NextLessons } from '../lesson/related-lessons';
 import { useWords } from '../words/use-words';
 import { Sprig } from '../ui/sprig';
 import styles from './completion.module.css';
-import { useDesk } from './desk';
+import { useAttemptContext } from '../attempt/context';
 
 export function Completion({ lesson, children }: { lesson: LessonView; children: ReactNode }): ReactNode {
   const words = useWords().completion;
-  const { view } = useDesk().attempt;
+  const { view } = useAttemptContext().attempt;
   return (
     <>
       <header className={styles.completion}>

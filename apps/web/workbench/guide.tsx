@@ -7,7 +7,7 @@ import styles from './guide.module.css';
 import { focusQuestion } from './question';
 import { StepList } from './step-list';
 import { StepText, Successes } from './step-text';
-import type { Attempt } from './use-attempt';
+import type { Attempt } from '../attempt/use-attempt';
 import { FinishedPanel, VerdictPanel } from './verdict-panel';
 
 /** Indexes of steps. The index after the last step is the recap. */
@@ -79,7 +79,7 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
           index={current}
           onHint={() => {
             show(current);
-            attempt.act('hint');
+            attempt.act('hint', { step: attempt.view.steps[current]?.id });
           }}
           onSolution={() => {
             show(current);

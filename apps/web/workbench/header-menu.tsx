@@ -1,6 +1,6 @@
 import { Download, FolderDown, KeyRound } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
-import { ATTEMPTS_PATH } from '../api';
+import { address } from '../api/client';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './header-menu.module.css';
@@ -14,7 +14,7 @@ export function HeaderMenu({ attemptId }: { attemptId: string }): ReactNode {
         <FolderDown />
       </Button>
       <nav id={id} popover="auto" className={styles.menu} aria-label={words.menu}>
-        <a href={`${ATTEMPTS_PATH}/${attemptId}/download`} download>
+        <a href={address('GET /attempts/:id/download', { id: attemptId })} download>
           <Download />
           {words.download}
         </a>

@@ -2,9 +2,9 @@ import clsx from 'clsx';
 import { CircleAlert, Info, LoaderCircle, Power, Timer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ClassNotes, HandButton } from '../class/class-notes';
-import { lessonPath } from '../class/paths';
+import { lessonPath } from '../site/paths';
 import { LanguageNote } from '../lesson/language-note';
-import { LanguageSwitch } from '../lesson/language-switch';
+import { LanguageSwitch } from '../site/language-switch';
 import { AttemptNotes } from '../preview/attempt-notes';
 import { clock } from '../ui/clock';
 import { Link } from '../ui/link';
@@ -18,7 +18,7 @@ import { ThemeToggle } from '../ui/theme-toggle';
 import styles from './header.module.css';
 import { HeaderMenu } from './header-menu';
 import { TroubleNote } from './trouble-note';
-import type { Attempt } from './use-attempt';
+import type { Attempt } from '../attempt/use-attempt';
 import { useSecondsLeft } from './use-seconds-left';
 
 const WARNING_SECONDS = 5 * 60;
@@ -59,7 +59,13 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
         <h1 lang={lesson.language}>
           <Link href={lessonPath(lesson.slug, view.class?.id)}>{lesson.title}</Link>
         </h1>
-        <HandButton attempt={attempt} labelClass={styles.wide} />
+        {attempt.view.class && (
+          <HandButton
+            raised={attempt.view.class.handRaised}
+            onChange={(raised) => attempt.act('hand', { raised })}
+            labelClass={styles.wide}
+          />
+        )}
         <LanguageSwitch lesson={lesson} />
         {seconds !== undefined && (
           <>

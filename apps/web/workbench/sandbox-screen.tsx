@@ -1,7 +1,7 @@
 import { CircleAlert, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { QueueView, SandboxView } from '../../core/views';
-import { WayOn } from '../class/way-on';
+import { WayOn } from '../site/way-on';
 import { StartOverButton } from '../lesson/start-buttons';
 import { useStart } from '../lesson/use-start';
 import { useWords } from '../words/use-words';
@@ -10,7 +10,8 @@ import { Interlude } from '../ui/interlude';
 import { Note } from '../ui/note';
 import { Sprig } from '../ui/sprig';
 import styles from './sandbox-screen.module.css';
-import type { Attempt } from './use-attempt';
+import type { Attempt } from '../attempt/use-attempt';
+import { DownloadButton } from '../your-data/download-button';
 
 interface Props {
   attempt: Attempt;
@@ -50,6 +51,7 @@ export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Prop
   const sandboxText = useWords().sandbox;
   const queueText = useWords().queue;
   const siteText = useWords().site;
+  const { download } = useWords().headerMenu;
   const { start, starting, error } = useStart(view.lesson.slug);
   const passed = view.steps.filter(({ state }) => state === 'passed').length;
   const common = {
@@ -85,6 +87,15 @@ export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Prop
       </Interlude>
     );
   }
+
+  const refusal = view.class?.refusal;
+  if (refusal)
+    return (
+      <Interlude {...common} text={refusal}>
+        <DownloadButton attemptId={view.id}>{download}</DownloadButton>
+        {catalog}
+      </Interlude>
+    );
 
   const problem = error ?? (sandbox.state === 'failed' ? sandbox.reason : undefined);
   const waiting = starting || pending.includes('resume');

@@ -9,9 +9,9 @@ import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { Hints } from './hints';
 import { Question } from './question';
-import { RewindButton } from './rewind-button';
+import { RewindButton } from '../attempt/rewind-button';
 import styles from './step-text.module.css';
-import type { Attempt } from './use-attempt';
+import type { Attempt } from '../attempt/use-attempt';
 
 /** How each of these steps was left: passed or skipped. */
 export function Successes({ attempt, from, to }: { attempt: Attempt; from: number; to: number }): ReactNode {
@@ -81,7 +81,7 @@ export function StepText({ attempt, step, index, current, onShow }: Props): Reac
           key={question.id}
           question={question}
           disabled={step.state !== 'current' || sandbox.state !== 'ready'}
-          onReply={(reply) => attempt.act('reply', { question: question.id, reply })}
+          onReply={(reply) => attempt.act('reply', { question: question.id, reply, step: step.id })}
         />
       ))}
       <Hints hints={step.hints} />

@@ -18,7 +18,7 @@ import { TranscriptDialog } from '../terminal/transcript-dialog';
 import { useLeaveGuard } from '../terminal/use-leave-guard';
 import { useRemembered } from '../ui/use-remembered';
 import { useWords } from '../words/use-words';
-import { useDesk } from './desk';
+import { useAttemptContext } from '../attempt/context';
 import styles from './terminal-pane.module.css';
 
 interface Props {
@@ -41,7 +41,7 @@ function useTerminalTheme(): 'light' | 'dark' {
 export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
   const words = useWords().terminalBar;
   const theme = useTerminalTheme();
-  const { openFile } = useDesk();
+  const { openFile } = useAttemptContext();
   const firstTab = useRef<TabHandle>(null);
   const secondTab = useRef<TabHandle>(null);
   const [first, setFirst] = useState<ShellState>();

@@ -2,7 +2,7 @@ import { Columns3, FileCode, Lock, Maximize2, Minimize2, Workflow, X } from 'luc
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
-import { useDesk } from './desk';
+import { useAttemptContext } from '../attempt/context';
 import styles from './tools.module.css';
 import { type ToolChoice, TOOLS } from './use-tool-choice';
 
@@ -16,7 +16,7 @@ interface Props {
 
 export function ToolBar({ choice: { shown, show }, enlarged, onResize }: Props): ReactNode {
   const words = useWords().tool;
-  const { attempt, drafts } = useDesk();
+  const { attempt, drafts } = useAttemptContext();
   const resize = enlarged ? words.shrink : words.enlarge;
   return (
     <div className={styles.bar} role="group" aria-label={words.tools}>

@@ -1,7 +1,7 @@
 import { CircleAlert, LoaderCircle, Lock } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { useWords } from '../words/use-words';
-import { type FilePlace, type ToolProps, useDesk } from './desk';
+import { type FilePlace, type ToolProps, useAttemptContext } from '../attempt/context';
 import styles from './tools.module.css';
 import type { Tool } from './use-tool-choice';
 
@@ -28,7 +28,7 @@ const VIEWS: Record<Tool, View> = {
 
 export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wanted?: FilePlace }): ReactNode {
   const words = useWords().tool;
-  const { steps, heldViews } = useDesk().attempt.view;
+  const { steps, heldViews } = useAttemptContext().attempt.view;
   const opening = tool === 'editor' ? undefined : steps.find(({ id }) => id === heldViews[tool]);
   const Shown = VIEWS[tool];
   return (

@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { Group, Panel, Separator, useGroupRef } from 'react-resizable-panels';
 import { useWords } from '../words/use-words';
-import { useDesk } from './desk';
+import { useAttemptContext } from '../attempt/context';
 import { ToolBar } from './tool-bar';
 import { ToolView } from './tool-view';
 import styles from './tools.module.css';
@@ -14,7 +14,7 @@ const ENLARGED = 84;
 /** The editor, the graph and the comparison, above the terminal that is given as children. */
 export function Tools({ choice, children }: { choice: ToolChoice; children: ReactNode }): ReactNode {
   const words = useWords().tool;
-  const ready = useDesk().attempt.view.sandbox.state === 'ready';
+  const ready = useAttemptContext().attempt.view.sandbox.state === 'ready';
   const shown = ready ? choice.shown : undefined;
   const group = useGroupRef();
   const [share, setShare] = useState(USUAL);

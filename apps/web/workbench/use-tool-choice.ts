@@ -1,5 +1,5 @@
 import { useCallback, useState } from 'react';
-import type { FilePlace } from './desk';
+import type { FilePlace } from '../attempt/context';
 
 export const TOOLS = ['editor', 'graph', 'comparison'] as const;
 export type Tool = (typeof TOOLS)[number];

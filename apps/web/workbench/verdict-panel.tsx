@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { AttemptView, StepView } from '../../core/views';
-import { WayOn } from '../class/way-on';
+import { WayOn } from '../site/way-on';
 import { StartOver } from '../lesson/start-buttons';
 import { ShowSolutionButton } from '../solution/solution';
 import { useWords } from '../words/use-words';
@@ -19,8 +19,8 @@ import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { Checklist, Findings } from './checklist';
 import { goalRows } from './goal-rows';
-import { RewindButton } from './rewind-button';
-import type { Attempt } from './use-attempt';
+import { RewindButton } from '../attempt/rewind-button';
+import type { Attempt } from '../attempt/use-attempt';
 import styles from './verdict-panel.module.css';
 
 interface Props {

@@ -3,14 +3,14 @@
 import { type ReactNode, useCallback, useRef } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { AttemptView } from '../../core/views';
-import { ATTEMPTS_PATH, post } from '../api';
+import { call, type Body } from '../api/client';
 import { RunContext } from '../markdown/code-block';
 import { LessonTexts } from '../markdown/lesson-text';
 import { WriteContext } from '../markdown/write-button';
 import { useWords } from '../words/use-words';
 import type { TerminalHandle } from '../terminal/terminal';
 import { Announcer } from './announcer';
-import { DeskContext } from './desk';
+import { AttemptContext } from '../attempt/context';
 import { Guide } from './guide';
 import { Header } from './header';
 import { SandboxScreen } from './sandbox-screen';
@@ -18,7 +18,7 @@ import { rememberSplit } from './split';
 import { TerminalPane } from './terminal-pane';
 import { Tools } from './tools';
 import { useToolChoice } from './use-tool-choice';
-import { useAttempt } from './use-attempt';
+import { useAttempt } from '../attempt/use-attempt';
 import { useDrafts } from './use-drafts';
 import styles from './workbench.module.css';
 
@@ -39,13 +39,16 @@ export function Workbench({ initial, split }: { initial: AttemptView; split: num
     },
     [codeText],
   );
-  const write = useCallback((file: object) => post(`${ATTEMPTS_PATH}/${view.id}/file`, file), [view.id]);
+  const write = useCallback(
+    (file: Body<'POST /attempts/:id/file'>) => call('POST /attempts/:id/file', { id: view.id }, file),
+    [view.id],
+  );
 
   const tools = useToolChoice();
   const [drafts, setDrafts] = useDrafts(view.id);
 
   return (
-    <DeskContext value={{ attempt, openFile: tools.openFile, drafts, setDrafts }}>
+    <AttemptContext value={{ attempt, openFile: tools.openFile, drafts, setDrafts }}>
       <div className={styles.workbench} data-sandbox={view.sandbox.state}>
         <Header attempt={attempt} />
         <main className={styles.panes}>
@@ -78,6 +81,6 @@ export function Workbench({ initial, split }: { initial: AttemptView; split: num
         </main>
         <Announcer view={view} />
       </div>
-    </DeskContext>
+    </AttemptContext>
   );
 }

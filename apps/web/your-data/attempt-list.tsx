@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AttemptListing } from '../../core/your-data';
-import { dateAndTime } from '../debrief/wording';
+import { dateAndTime } from '../words/time';
 import { ButtonLink } from '../ui/button';
 import { Link } from '../ui/link';
 import { useLanguage, useWords } from '../words/use-words';

@@ -1,6 +1,6 @@
 import { Download, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ATTEMPTS_PATH, download } from '../api';
+import { download } from '../api/client';
 import { type Appearance, Button } from '../ui/button';
 import { useAction } from '../ui/use-action';
 
@@ -18,7 +18,7 @@ export function DownloadButton({ attemptId, children, ...button }: Props): React
       <Button
         {...button}
         aria-busy={busy}
-        onClick={() => run(() => download(`${ATTEMPTS_PATH}/${attemptId}/download`))}
+        onClick={() => run(() => download('GET /attempts/:id/download', { id: attemptId }))}
       >
         {busy ? <LoaderCircle className="spin" /> : <Download />}
         {children}

@@ -1,7 +1,7 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import type { LinkPreview } from '../../core/your-data';
-import { LEARNER_PATH, post } from '../api';
+import { call } from '../api/client';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
@@ -18,14 +18,14 @@ function Offer({ secret }: { secret: string }): ReactNode {
   const [{ preview, error }, setFound] = useState<{ preview?: LinkPreview; error?: string }>({});
   const { run, failure } = useAction();
   useEffect(() => {
-    post<LinkPreview>(`${LEARNER_PATH}/link/preview`, { secret }).then(
+    call('POST /learner/link/preview', {}, { secret }).then(
       (found) => setFound({ preview: found }),
       ({ message }: Error) => setFound({ error: message }),
     );
   }, [secret]);
 
   async function accept(): Promise<void> {
-    await post(`${LEARNER_PATH}/link/open`, { secret });
+    await call('POST /learner/link/open', {}, { secret });
     // Replaced, so that going back does not show the secret.
     location.replace('/');
   }

@@ -1,8 +1,8 @@
 import copy from 'copy-to-clipboard';
 import { Check, Copy, Link2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { LEARNER_PATH, post, request } from '../api';
-import { dateAndTime } from '../debrief/wording';
+import { call } from '../api/client';
+import { dateAndTime } from '../words/time';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useLanguage, useWords } from '../words/use-words';
@@ -44,12 +44,12 @@ export function PrivateLink(props: { madeAt?: string }): ReactNode {
   const { run, failure } = useAction();
 
   async function make(): Promise<void> {
-    const { secret, origin } = await post<{ secret: string; origin?: string }>(`${LEARNER_PATH}/link`);
+    const { secret, origin } = await call('POST /learner/link', {});
     // A browser never sends the fragment, so the secret reaches no log.
     setLink({ address: `${origin ?? location.origin}/your-data#link=${secret}` });
   }
   async function revoke(): Promise<void> {
-    await request(`${LEARNER_PATH}/link`, { method: 'DELETE' });
+    await call('DELETE /learner/link', {});
     setLink({ revoked: true });
   }
 

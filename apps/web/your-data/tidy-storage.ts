@@ -1,7 +1,6 @@
 import { attempt as tryTo, difference } from 'es-toolkit';
-import type { YourData } from '../../core/your-data';
-import { LEARNER_PATH, request } from '../api';
-import { forgetKeys, heedFarewell, UNSAVED_KEY } from './forget';
+import { read } from '../api/client';
+import { forgetKeys, heedFarewell, UNSAVED_KEY } from '../api/forget';
 
 /** An attempt can go while no page of it is open: with its class, by expiry, or from another browser. */
 export async function tidyStorage(): Promise<void> {
@@ -9,7 +8,7 @@ export async function tidyStorage(): Promise<void> {
   const [, keys] = tryTo(() => Object.keys(localStorage));
   const kept = (keys ?? []).flatMap((key) => (key.startsWith(UNSAVED_KEY) ? key.split(':', 2).slice(1) : []));
   if (kept.length === 0) return;
-  const data = await request<YourData>(LEARNER_PATH).catch(() => undefined);
+  const data = await read('GET /learner', {}).catch(() => undefined);
   if (!data) return;
   const own = data.attempts.map(({ id }) => id);
   for (const id of difference(kept, own)) forgetKeys(`${UNSAVED_KEY}${id}:`);

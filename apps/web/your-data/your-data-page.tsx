@@ -2,16 +2,15 @@
 
 import { CircleCheck, LoaderCircle, Trash2, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { YourData } from '../../core/your-data';
-import { LEARNER_PATH, request } from '../api';
-import { Awaited } from '../debrief/awaited';
+import { call } from '../api/client';
+import { Awaited } from '../ui/awaited';
 import { useReply } from '../ui/use-reply';
 import { ConfirmButton } from '../ui/confirm-button';
 import { Note } from '../ui/note';
-import { Trail } from '../ui/trail';
+import { Trail } from '../site/trail';
 import { useLanguage, useWords } from '../words/use-words';
 import { AttemptList } from './attempt-list';
-import { leaveForgotten } from './forget';
+import { leaveForgotten } from '../api/forget';
 import { LinkOffer } from './link-offer';
 import { PrivateLink } from './private-link';
 import { useAction } from '../ui/use-action';
@@ -20,8 +19,7 @@ import styles from './your-data.module.css';
 function Erasure(): ReactNode {
   const words = useWords().yourData.erase;
   const { run, busy, failure } = useAction();
-  const erase = (): Promise<void> =>
-    request(LEARNER_PATH, { method: 'DELETE' }).then(() => leaveForgotten('deleted'));
+  const erase = (): Promise<void> => call('DELETE /learner', {}).then(() => leaveForgotten('deleted'));
   return (
     <section>
       <h2>{words.title}</h2>
@@ -46,7 +44,7 @@ function Erasure(): ReactNode {
 export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: boolean }): ReactNode {
   const words = useWords().yourData;
   const link = useWords().link;
-  const reply = useReply<YourData>(`${LEARNER_PATH}?lang=${useLanguage()}`);
+  const reply = useReply('GET /learner', { lang: useLanguage() });
   const { value: data } = reply;
   return (
     <article className={styles.page}>

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { readerWords } from '../../languages';
-import { SiteFrame } from '../../ui/site-frame';
+import { SiteFrame } from '../../site/site-frame';
 import { YourDataPage } from '../../your-data/your-data-page';
 
 export async function generateMetadata(): Promise<Metadata> {

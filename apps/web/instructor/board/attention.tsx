@@ -2,13 +2,12 @@
 import { sortBy } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
 import type { Board, Group } from '../../../core/classes/board';
-import { post } from '../../api';
+import { call } from '../../api/client';
 import { Button } from '../../ui/button';
 import { clock } from '../../ui/clock';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useWords } from '../../words/use-words';
-import { classApi } from '../paths';
 import styles from './board.module.css';
 import { MessageForm } from './messages';
 import { ObstacleText } from './obstacle-text';
@@ -28,7 +27,9 @@ export function Hands({ board: { class: taught, members, now }, onOpen }: Props)
   );
   if (raised.length === 0) return null;
   const lower = (id: string): void =>
-    run(() => post<undefined>(`${classApi(taught.id)}/members/${id}/lower-hand`));
+    run(() =>
+      call('POST /instructor/classes/:class/members/:member/lower-hand', { class: taught.id, member: id }),
+    );
   return (
     <section className={styles.panel} data-testid="hands">
       <h2>{words.title}</h2>

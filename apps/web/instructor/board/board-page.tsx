@@ -6,7 +6,6 @@ import { type ReactNode, useState } from 'react';
 import type { Board } from '../../../core/classes/board';
 import { Checkbox, Row } from '../../ui/form';
 import { Note } from '../../ui/note';
-import { useRemembered } from '../../ui/use-remembered';
 import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
 import frame from '../frame.module.css';
@@ -20,6 +19,7 @@ import { Messages } from './messages';
 import { latestStanding, shownBoard } from './reading';
 import { useBoard } from './use-board';
 import { WarmUp } from './warm-up';
+import { useHideNames } from '../use-hide-names';
 
 function LessonGrid({ board, onOpen }: { board: Board; onOpen: (memberId: string) => void }): ReactNode {
   const words = useWords().instructor.board;
@@ -49,7 +49,7 @@ export function BoardPage(): ReactNode {
   const words = useWords().instructor.board;
   const { id } = useTaught();
   const { board: live, connected } = useBoard(id);
-  const [hideNames, setHideNames] = useRemembered('localStorage', 'tfgarden-hide-names');
+  const [hideNames, setHideNames] = useHideNames();
   const [opened, setOpened] = useState<string>();
   const lost = !connected && (
     <Note tone="caution" icon={<LoaderCircle className="spin" />} role="status" className={styles.wide}>

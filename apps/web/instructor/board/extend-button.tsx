@@ -1,13 +1,12 @@
 import { Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EXTENSION_MINUTES } from '../../../core/classes/limits';
-import { post } from '../../api';
+import { call } from '../../api/client';
 import { useBrief } from '../../markdown/use-brief';
 import { Button } from '../../ui/button';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useWords } from '../../words/use-words';
-import { classApi } from '../paths';
 
 const TOLD_MS = 6000;
 
@@ -17,7 +16,7 @@ export function ExtendButton({ classId, member }: { classId: string; member?: st
   const { run, failure } = useAction();
   const [outcome, setOutcome] = useBrief<string>(TOLD_MS);
   async function extend(): Promise<void> {
-    const { extended } = await post<{ extended: number }>(`${classApi(classId)}/extend`, { member });
+    const { extended } = await call('POST /instructor/classes/:class/extend', { class: classId }, { member });
     setOutcome(extended === 0 ? noSandbox : member ? words.added : words.addedFor({ count: extended }));
   }
   return (

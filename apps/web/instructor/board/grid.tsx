@@ -28,7 +28,8 @@ function StepCell({ standing, stepId, now }: { standing: Standing; stepId: strin
   const words = useWords().instructor;
   const { sandbox, outcomes, obstacles } = standing;
   const current = standing.stepId === stepId;
-  const outcome = outcomes[stepId];
+  // A rewind returns to a step that already has an outcome.
+  const outcome = current ? undefined : outcomes[stepId];
   const hints = standing.hints[stepId] ?? 0;
   const idle = current && idleMinutes(standing, now);
   const damaged = current && obstacles.some(({ kind }) => kind === 'damage');

@@ -1,7 +1,7 @@
 import { Eye, EyeOff, History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Board, BoardLesson, BoardMember, Standing } from '../../../core/classes/board';
-import { post, request } from '../../api';
+import { call } from '../../api/client';
 import { Button, ButtonLink } from '../../ui/button';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Form, Row } from '../../ui/form';
@@ -10,7 +10,7 @@ import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useWords } from '../../words/use-words';
 import type { Words } from '../../words/words';
-import { attemptApi, classApi, debriefPath } from '../paths';
+import { type AttemptParams, debriefPath } from '../paths';
 import { Watch } from '../watch/watch';
 import { ExtendButton } from './extend-button';
 import { MessageForm } from './messages';
@@ -19,11 +19,11 @@ import { latestStanding } from './reading';
 import { Sheet } from './sheet';
 
 function RewindOffer({
-  path,
+  params,
   standing: { stepId, outcomes, rewindOffer },
   steps,
 }: {
-  path: string;
+  params: AttemptParams;
   standing: Standing;
   steps: BoardLesson['steps'];
 }): ReactNode {
@@ -31,7 +31,15 @@ function RewindOffer({
   const { run, failure } = useAction();
   const reached = steps.filter(({ id }) => id === stepId || outcomes[id]);
   return (
-    <Form onSend={(field) => run(() => post<undefined>(`${path}/offer-rewind`, { step: field('step') }))}>
+    <Form
+      onSend={(field) =>
+        run(() =>
+          call('POST /instructor/classes/:class/attempts/:attempt/offer-rewind', params, {
+            step: field('step'),
+          }),
+        )
+      }
+    >
       <Row>
         <select
           key={stepId}
@@ -86,10 +94,10 @@ export function MemberSheet({
   const { run, failure } = useAction();
   const { id: classId } = board.class;
   const { id, name, handRaisedAt } = member;
-  const memberApi = `${classApi(classId)}/members/${id}`;
+  const ofMember = { class: classId, member: id };
   const standing = latestStanding(member);
   const lesson = board.lessons.find(({ slug }) => slug === standing?.lesson);
-  const path = standing && attemptApi(classId, standing.attemptId);
+  const params = standing && { class: classId, attempt: standing.attemptId };
   const running = standing?.sandbox === 'running';
   const sent = board.messages.findLast(({ memberId }) => memberId === id);
   return (
@@ -98,6 +106,10 @@ export function MemberSheet({
       {standing?.obstacles.map((obstacle) => (
         <ObstacleText key={obstacle.key} obstacle={obstacle} />
       ))}
+      {lesson?.steps.map(({ id: step, title }, index) => {
+        const count = standing?.damage[step];
+        return count ? <p key={step}>{words.member.damage({ number: index + 1, title, count })}</p> : null;
+      })}
       <Row>
         <Button
           look={watching ? 'plain' : 'primary'}
@@ -108,7 +120,11 @@ export function MemberSheet({
           {watching ? words.member.stopWatching : words.member.watch}
         </Button>
         {handRaisedAt && (
-          <Button onClick={() => run(() => post<undefined>(`${memberApi}/lower-hand`))}>
+          <Button
+            onClick={() =>
+              run(() => call('POST /instructor/classes/:class/members/:member/lower-hand', ofMember))
+            }
+          >
             {words.member.lower}
           </Button>
         )}
@@ -123,20 +139,22 @@ export function MemberSheet({
           title={words.member.remove.title({ name })}
           text={words.member.remove.text}
           confirm={words.member.remove.confirm}
-          onConfirm={() => run(() => request(memberApi, { method: 'DELETE' }))}
+          onConfirm={() => run(() => call('DELETE /instructor/classes/:class/members/:member', ofMember))}
         >
           {words.member.remove.button}
         </ConfirmButton>
       </Row>
       {failure}
-      {watching && path && <Watch key={path} path={path} />}
+      {watching && params && <Watch key={params.attempt} {...params} />}
       <MessageForm classId={classId} to={[id]} label={words.messages.forOne} />
       {sent && (
         <p role="status">
           {words.messages.sent} <bdi>{sent.text}</bdi>
         </p>
       )}
-      {running && path && lesson && <RewindOffer path={path} standing={standing} steps={lesson.steps} />}
+      {running && params && lesson && (
+        <RewindOffer params={params} standing={standing} steps={lesson.steps} />
+      )}
     </Sheet>
   );
 }

@@ -2,14 +2,13 @@ import { groupBy } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
 import type { Board } from '../../../core/classes/board';
 import { MAX_MESSAGE } from '../../../core/classes/limits';
-import { post } from '../../api';
+import { call } from '../../api/client';
 import { Button } from '../../ui/button';
 import { Form, Row } from '../../ui/form';
 import form from '../../ui/form.module.css';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useWords } from '../../words/use-words';
-import { classApi } from '../paths';
 import styles from './board.module.css';
 
 /** `to` are members' ids. Without them, it goes to all. */
@@ -28,7 +27,7 @@ export function MessageForm({
   const [text, setText] = useState('');
   const { run, busy, failure } = useAction();
   async function send(): Promise<void> {
-    await post(`${classApi(classId)}/messages`, { text, to });
+    await call('POST /instructor/classes/:class/messages', { class: classId }, { text, to });
     setText('');
     onSent?.();
   }

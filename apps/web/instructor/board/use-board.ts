@@ -1,9 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Board } from '../../../core/classes/board';
-import { watchSocket } from '../../watch-socket';
-import { classApi } from '../paths';
-import { useDesk } from '../signed-in';
-import { type ApiFailure, request } from '../../api';
+import { watchSocket } from '../../api/watch-socket';
+import { useDashboard } from '../signed-in';
+import { type ApiFailure, read } from '../../api/client';
 
 const TICK_MS = 1000;
 
@@ -11,27 +10,31 @@ const TICK_MS = 1000;
 export function useBoard(id: string): { board?: Board; connected: boolean } {
   const [board, setBoard] = useState<Board>();
   const [connected, setConnected] = useState(true);
-  const reloadDesk = useEffectEvent(useDesk().reload);
+  const reloadDashboard = useEffectEvent(useDashboard().reload);
   useEffect(() => {
     let ahead = 0;
     const timer = setInterval(
       () => setBoard((last) => last && { ...last, now: ahead + performance.now() }),
       TICK_MS,
     );
-    const stop = watchSocket<Board>(`${classApi(id)}/board`, {
-      onView(view) {
-        ahead = view.now - performance.now();
-        setBoard(view);
-        setConnected(true);
+    const stop = watchSocket(
+      'SOCKET /instructor/classes/:class/board',
+      { class: id },
+      {
+        onView(view) {
+          ahead = view.now - performance.now();
+          setBoard(view);
+          setConnected(true);
+        },
+        onLost() {
+          setConnected(false);
+          // A browser is not told why a socket was refused.
+          read('GET /instructor/classes/:class', { class: id }).catch(({ code }: ApiFailure) => {
+            if (code === 'signed-out' || code === 'not-found') reloadDashboard();
+          });
+        },
       },
-      onLost() {
-        setConnected(false);
-        // A browser is not told why a socket was refused.
-        request(classApi(id)).catch(({ code }: ApiFailure) => {
-          if (code === 'signed-out' || code === 'not-found') reloadDesk();
-        });
-      },
-    });
+    );
     return () => {
       clearInterval(timer);
       stop();

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Board, WarmUpView } from '../../../core/classes/board';
 import { WARM_UP_MINUTES } from '../../../core/classes/limits';
-import { post } from '../../api';
+import { call } from '../../api/client';
 import { Button } from '../../ui/button';
 import { Form, Row } from '../../ui/form';
 import form from '../../ui/form.module.css';
@@ -9,7 +9,6 @@ import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useWords } from '../../words/use-words';
 import type { Words } from '../../words/words';
-import { classApi } from '../paths';
 import styles from './board.module.css';
 
 function progressOf(
@@ -36,7 +35,7 @@ export function WarmUp({
   const [count, setCount] = useState(String(taught.size));
   const { run, failure } = useAction();
   const ask = (wanted: number): void =>
-    run(() => post<undefined>(`${classApi(taught.id)}/warm-up`, { count: wanted }));
+    run(() => call('POST /instructor/classes/:class/warm-up', { class: taught.id }, { count: wanted }));
   return (
     <section className={styles.panel}>
       <h2>{words.title}</h2>

@@ -1,8 +1,8 @@
 import { maxBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import type { StepOutcome } from '../../../core/classes/board';
+import type { StepOutcome } from '../../../core/attempt/record';
 import type { LessonFigures, StepReport } from '../../../core/classes/report';
-import { duration } from '../../debrief/wording';
+import { duration } from '../../words/time';
 import { InlineMarkdown } from '../../markdown/markdown';
 import page from '../../ui/page.module.css';
 import { useWords } from '../../words/use-words';

@@ -2,9 +2,7 @@
 
 import { useParams } from 'next/navigation';
 import type { ReactNode } from 'react';
-import type { LearnerDebrief } from '../../../core/classes/board';
-import type { StepChanges } from '../../../core/workbench/debrief';
-import { Awaited } from '../../debrief/awaited';
+import { Awaited } from '../../ui/awaited';
 import styles from '../../debrief/debrief.module.css';
 import { Figures } from '../../debrief/figures';
 import { StepReview } from '../../debrief/step-review';
@@ -13,14 +11,16 @@ import { LessonTexts } from '../../markdown/lesson-text';
 import { useReply } from '../../ui/use-reply';
 import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
-import { attemptApi } from '../paths';
 
 export function MemberDebrief(): ReactNode {
   const words = useWords();
-  const path = `${attemptApi(useTaught().id, useParams<{ attempt: string }>().attempt)}/debrief`;
-  const story = useReply<LearnerDebrief>(path);
+  const params = { class: useTaught().id, attempt: useParams<{ attempt: string }>().attempt };
+  const story = useReply('GET /instructor/classes/:class/attempts/:attempt/debrief', params);
   const { value: debrief } = story;
-  const changes = useReply<StepChanges>(debrief?.finished ? `${path}/changes` : undefined);
+  const changes = useReply(
+    'GET /instructor/classes/:class/attempts/:attempt/debrief/changes',
+    debrief?.finished ? params : undefined,
+  );
   if (!debrief) return <Awaited reply={story} />;
   const { name, title, language, finished } = debrief;
   const current = debrief.steps.find(({ outcome }) => outcome === 'open');

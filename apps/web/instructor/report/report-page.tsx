@@ -2,25 +2,26 @@
 
 import { Download, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ClassReport, Grade } from '../../../core/classes/report';
-import { download } from '../../api';
-import { Awaited } from '../../debrief/awaited';
-import { duration } from '../../debrief/wording';
+import type { Grade } from '../../../core/classes/report';
+import { download } from '../../api/client';
+import { Awaited } from '../../ui/awaited';
+import { duration } from '../../words/time';
 import { Button } from '../../ui/button';
-import { Row } from '../../ui/form';
+import { Checkbox, Row } from '../../ui/form';
 import { Link } from '../../ui/link';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useReply } from '../../ui/use-reply';
 import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
-import { classApi, debriefPath } from '../paths';
+import { debriefPath } from '../paths';
 import { Legend, LessonChart } from './lesson-chart';
 import styles from './report.module.css';
+import { useHideNames } from '../use-hide-names';
 
 function GradeCell({
   classId,
-  grade: { result, attempts, hints, spentMs },
+  grade: { result, attempts, hints, damage, spentMs },
 }: {
   classId: string;
   grade: Grade;
@@ -32,6 +33,7 @@ function GradeCell({
       {attempts.length > 0 && (
         <small>
           {duration(spentMs, locale)} · {words.hints({ count: hints })}
+          {damage > 0 && ` · ${words.report.damage({ count: damage })}`}
           {attempts.map((id, index) => (
             <span key={id}>
               {' · '}
@@ -48,12 +50,21 @@ function GradeCell({
 }
 
 export function ReportPage(): ReactNode {
-  const words = useWords().instructor.report;
+  const { report: words, board: boardWords } = useWords().instructor;
   const { id } = useTaught();
-  const reply = useReply<ClassReport>(`${classApi(id)}/report`);
+  const reply = useReply('GET /instructor/classes/:class/report', { class: id });
+  const [hideNames, setHideNames] = useHideNames();
+  // The board has the order of joining, by which it numbers hidden names.
+  const board = useReply('GET /instructor/classes/:class', hideNames ? { class: id } : undefined);
   const { run, busy, failure } = useAction();
   if (!reply.value) return <Awaited reply={reply} />;
-  const { lessons, members } = reply.value;
+  const { lessons, members: named } = reply.value;
+  const members = hideNames
+    ? (board.value?.members ?? []).flatMap((joined, index) => {
+        const member = named.find((one) => one.id === joined.id);
+        return member ? { ...member, name: boardWords.hiddenName({ number: index + 1 }) } : [];
+      })
+    : named;
   return (
     <div className={page.page}>
       <header>
@@ -61,15 +72,23 @@ export function ReportPage(): ReactNode {
           <Button
             look="primary"
             aria-busy={busy}
-            onClick={() => run(() => download(`${classApi(id)}/gradebook.csv`))}
+            onClick={() => run(() => download('GET /instructor/classes/:class/gradebook.csv', { class: id }))}
           >
             <Download />
             {words.download}
           </Button>
-          <Button onClick={reply.reload}>
+          <Button
+            onClick={() => {
+              reply.reload();
+              board.reload();
+            }}
+          >
             <RefreshCw />
             {words.refresh}
           </Button>
+          <Checkbox checked={hideNames} onChange={(event) => setHideNames(event.target.checked)}>
+            {boardWords.hideNames}
+          </Checkbox>
         </Row>
         {failure}
         <Legend />
@@ -77,6 +96,7 @@ export function ReportPage(): ReactNode {
       {lessons.map((lesson) => (
         <LessonChart key={lesson.slug} lesson={lesson} />
       ))}
+      {hideNames && <Awaited reply={board} />}
       {members.length > 0 && (
         <section>
           <h2>{words.learners}</h2>

@@ -1,12 +1,12 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { ClassSummary } from '../../../core/classes/board';
 import { MAX_CLASS_NAME, MAX_CLASS_SIZE } from '../../../core/classes/limits';
-import { post } from '../../api';
+import { call, type Body } from '../../api/client';
 import { Button } from '../../ui/button';
 import { Checkbox, Field, Form, Row } from '../../ui/form';
 import { useAction } from '../../ui/use-action';
 import { useWords } from '../../words/use-words';
-import { classApi, boardPath, INSTRUCTOR_API } from '../paths';
+import { boardPath } from '../paths';
 import { LessonPicker } from './lesson-picker';
 
 /** A date field has no time zone, and means the browser's. */
@@ -18,23 +18,61 @@ function toField(iso: string | undefined): string {
 
 const fromField = (typed: string): string | null => (typed ? new Date(typed).toISOString() : null);
 
+/** The dates go through their fields, which drop seconds, so that untouched ones compare equal. */
+function asLoaded({
+  name,
+  lessons,
+  size,
+  solutions,
+  opensAt,
+  closesAt,
+}: ClassSummary): Body<'POST /instructor/classes'> {
+  return {
+    name,
+    lessons,
+    size,
+    solutions,
+    opensAt: fromField(toField(opensAt)),
+    closesAt: fromField(toField(closesAt)),
+  };
+}
+
+/** An origin on plain HTTP has no `crypto.randomUUID`. */
+function uuid(): string {
+  const digits = [...crypto.getRandomValues(new Uint8Array(30))];
+  return 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => ((digits.pop() ?? 0) % 16).toString(16));
+}
+
 /** Changes `taught`, or else makes a class. */
 export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
   const words = useWords().instructor.form;
   const [lessons, setLessons] = useState(taught?.lessons ?? []);
+  const [base] = useState(taught);
+  // The same for each click, so that two make one class. Coming back to the form is for another.
+  const [newId, setNewId] = useState(uuid);
+  useEffect(() => {
+    const renew = ({ persisted }: PageTransitionEvent): void => {
+      if (persisted) setNewId(uuid());
+    };
+    addEventListener('pageshow', renew);
+    return () => removeEventListener('pageshow', renew);
+  }, []);
   const { run, busy, failure } = useAction();
   async function save(field: (name: string) => string): Promise<void> {
     // With one that was chosen, but not yet added.
     const all = [...lessons, field('lesson')].filter(Boolean);
     if (all.length === 0) throw new Error(words.noLesson);
-    const { id } = await post<ClassSummary>(taught ? classApi(taught.id) : `${INSTRUCTOR_API}/classes`, {
+    const settings = {
       name: field('name'),
       lessons: all,
       size: Number(field('size')),
       solutions: field('solutions') !== '',
       opensAt: fromField(field('opensAt')),
       closesAt: fromField(field('closesAt')),
-    });
+    };
+    const { id } = await (base
+      ? call('POST /instructor/classes/:class', { class: base.id }, { ...settings, base: asLoaded(base) })
+      : call('POST /instructor/classes', {}, { ...settings, id: newId }));
     location.assign(boardPath(id));
   }
   return (
@@ -42,7 +80,7 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
       <Field
         name="name"
         label={words.name}
-        defaultValue={taught?.name}
+        defaultValue={base?.name}
         maxLength={MAX_CLASS_NAME}
         required
         dir="auto"
@@ -55,7 +93,7 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
         type="number"
         min={1}
         max={MAX_CLASS_SIZE}
-        defaultValue={taught?.size ?? 30}
+        defaultValue={base?.size ?? 30}
         required
       />
       <Row>
@@ -65,7 +103,7 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
           help={words.opensHelp}
           type="datetime-local"
           max="2999-12-31T23:59"
-          defaultValue={toField(taught?.opensAt)}
+          defaultValue={toField(base?.opensAt)}
         />
         <Field
           name="closesAt"
@@ -73,10 +111,10 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
           help={words.closesHelp}
           type="datetime-local"
           max="2999-12-31T23:59"
-          defaultValue={toField(taught?.closesAt)}
+          defaultValue={toField(base?.closesAt)}
         />
       </Row>
-      <Checkbox name="solutions" defaultChecked={taught?.solutions ?? true}>
+      <Checkbox name="solutions" defaultChecked={base?.solutions ?? true}>
         {words.solutions}
       </Checkbox>
       {failure}

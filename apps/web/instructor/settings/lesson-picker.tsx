@@ -7,7 +7,7 @@ import { Row } from '../../ui/form';
 import form from '../../ui/form.module.css';
 import styles from '../../ui/page.module.css';
 import { useWords } from '../../words/use-words';
-import { useDesk } from '../signed-in';
+import { useDashboard } from '../signed-in';
 
 export function LessonPicker({
   chosen,
@@ -16,7 +16,7 @@ export function LessonPicker({
   chosen: string[];
   onChange: (slugs: string[]) => void;
 }): ReactNode {
-  const { lessons } = useDesk();
+  const { lessons } = useDashboard();
   const { topics, instructor } = useWords();
   const words = instructor.picker;
   const id = useId();

@@ -2,14 +2,13 @@
 
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { request } from '../../api';
+import { call } from '../../api/client';
 import { ConfirmButton } from '../../ui/confirm-button';
 import { Row } from '../../ui/form';
 import styles from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';
 import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
-import { classApi } from '../paths';
 import { ClassForm } from './class-form';
 
 export function NewClass(): ReactNode {
@@ -27,7 +26,9 @@ export function ClassSettings(): ReactNode {
   const taught = useTaught();
   const { run, failure } = useAction();
   const remove = (): Promise<void> =>
-    request(classApi(taught.id), { method: 'DELETE' }).then(() => location.replace('/instructor'));
+    call('DELETE /instructor/classes/:class', { class: taught.id }).then(() =>
+      location.replace('/instructor'),
+    );
   return (
     <div className={clsx(styles.page, styles.narrow)}>
       <ClassForm taught={taught} />

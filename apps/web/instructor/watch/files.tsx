@@ -1,12 +1,13 @@
 import clsx from 'clsx';
 import { type ReactNode, useEffect, useState } from 'react';
 import { PROJECT } from '../../../core/sandbox-paths';
-import { type FileContent, type FileTree, isWithin, shortPath } from '../../../core/workbench/files';
-import { request } from '../../api';
+import { isWithin, shortPath } from '../../../core/workbench/files';
+import { read } from '../../api/client';
 import { visibleRows } from '../../editor/tree-rows';
 import form from '../../ui/form.module.css';
 import { useWords } from '../../words/use-words';
 import styles from './watch.module.css';
+import type { AttemptParams } from '../paths';
 
 /** An editor in the terminal saves without the server hearing of it. */
 const READ_EVERY_MS = 3000;
@@ -19,7 +20,7 @@ function firstChoice(paths: string[]): string | undefined {
   );
 }
 
-export function Files({ path }: { path: string }): ReactNode {
+export function Files({ class: classId, attempt }: AttemptParams): ReactNode {
   const words = useWords().instructor.watch;
   const [chosen, setChosen] = useState<string>();
   const [shown, setShown] = useState<{ paths: string[]; file?: string; text: string }>({
@@ -32,7 +33,11 @@ export function Files({ path }: { path: string }): ReactNode {
     let timer: ReturnType<typeof setTimeout>;
     async function read(): Promise<void> {
       try {
-        const { entries } = await request<FileTree>(`${path}/tree`, { signal });
+        const { entries } = await read(
+          'GET /instructor/classes/:class/attempts/:attempt/tree',
+          { class: classId, attempt },
+          signal,
+        );
         const paths = visibleRows(entries, () => true).flatMap((row) =>
           row.kind === 'file' ? row.path : [],
         );
@@ -40,7 +45,12 @@ export function Files({ path }: { path: string }): ReactNode {
         const meanwhile = file ? words.reading : words.noFiles;
         setShown((last) => ({ paths, file, text: file && last.file === file ? last.text : meanwhile }));
         const content =
-          file && (await request<FileContent>(`${path}/file?path=${encodeURIComponent(file)}`, { signal }));
+          file &&
+          (await read(
+            'GET /instructor/classes/:class/attempts/:attempt/file',
+            { class: classId, attempt, path: file },
+            signal,
+          ));
         if (content)
           setShown({
             paths,
@@ -57,7 +67,7 @@ export function Files({ path }: { path: string }): ReactNode {
       leaving.abort();
       clearTimeout(timer);
     };
-  }, [path, chosen, words]);
+  }, [classId, attempt, chosen, words]);
   return (
     <div className={clsx(styles.pane, styles.files)}>
       <select

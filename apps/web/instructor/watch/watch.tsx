@@ -1,12 +1,13 @@
 import dynamic from 'next/dynamic';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { WatchView } from '../../../core/classes/board';
-import { watchSocket } from '../../watch-socket';
+import { watchSocket } from '../../api/watch-socket';
 import { useWords } from '../../words/use-words';
 import type { Words } from '../../words/words';
 import frame from '../frame.module.css';
 import { Files } from './files';
 import styles from './watch.module.css';
+import type { AttemptParams } from '../paths';
 
 const Screen = dynamic(() => import('./screen'), { ssr: false });
 
@@ -18,13 +19,17 @@ function statusOf(view: WatchView | undefined, words: Words['instructor']): stri
     : words.watch.status({ minutes: Math.ceil(view.expiresInMs / 60_000) });
 }
 
-/** `path` is the attempt's, in the API. */
-export function Watch({ path }: { path: string }): ReactNode {
+export function Watch({ class: classId, attempt }: AttemptParams): ReactNode {
   const { instructor: words, terminalBar } = useWords();
   const [view, setView] = useState<WatchView>();
   useEffect(
-    () => watchSocket<WatchView>(`${path}/watch`, { onView: setView, onLost: () => setView(undefined) }),
-    [path],
+    () =>
+      watchSocket(
+        'SOCKET /instructor/classes/:class/attempts/:attempt/watch',
+        { class: classId, attempt },
+        { onView: setView, onLost: () => setView(undefined) },
+      ),
+    [classId, attempt],
   );
   const [tab, setTab] = useState(0);
   const screens = view?.screens ?? [];
@@ -45,7 +50,7 @@ export function Watch({ path }: { path: string }): ReactNode {
           {screen && <Screen {...screen} />}
         </div>
       </div>
-      {view?.expiresInMs !== undefined && <Files path={path} />}
+      {view?.expiresInMs !== undefined && <Files class={classId} attempt={attempt} />}
       <p>{statusOf(view, words)}</p>
     </div>
   );

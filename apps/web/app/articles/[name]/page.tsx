@@ -3,7 +3,7 @@ import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { services } from '../../../../core/services';
 import { ArticlePage } from '../../../article/article-page';
-import { SiteFrame } from '../../../ui/site-frame';
+import { SiteFrame } from '../../../site/site-frame';
 
 interface Props {
   params: Promise<{ name: string }>;

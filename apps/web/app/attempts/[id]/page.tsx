@@ -4,7 +4,7 @@ import { notFound } from 'next/navigation';
 import { cache, type ReactNode } from 'react';
 import { services } from '../../../../core/services';
 import type { AttemptView } from '../../../../core/views';
-import { InClass } from '../../../class/in-class';
+import { InClass } from '../../../site/in-class';
 import { readerLanguages } from '../../../languages';
 import { learnerCookie } from '../../../learner';
 import { SPLIT_COOKIE, splitOf } from '../../../workbench/split';

@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ClassPage } from '../../../class/class-page';
 import { ownMembership } from '../../../class/own-membership';
-import { SiteFrame } from '../../../ui/site-frame';
+import { SiteFrame } from '../../../site/site-frame';
 
 interface Props {
   params: Promise<{ class: string }>;

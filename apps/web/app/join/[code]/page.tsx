@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { JoinPage } from '../../../class/join-page';
 import { readerWords } from '../../../languages';
-import { SiteFrame } from '../../../ui/site-frame';
+import { SiteFrame } from '../../../site/site-frame';
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await readerWords()).join.title, robots: { index: false } };

@@ -7,9 +7,9 @@ import { readerLanguages, readerWords } from '../../../languages';
 import { learnerCookie } from '../../../learner';
 import { LessonPage } from '../../../lesson/lesson-page';
 import { Preview } from '../../../preview/reports';
-import { languageLinks, type QueryProps } from '../../../words/language-links';
+import { languageLinks, type QueryProps } from '../../../site/language-links';
 import { Interlude } from '../../../ui/interlude';
-import { SiteFrame } from '../../../ui/site-frame';
+import { SiteFrame } from '../../../site/site-frame';
 
 interface Props extends QueryProps {
   params: Promise<{ slug: string }>;

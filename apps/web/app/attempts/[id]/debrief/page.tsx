@@ -3,11 +3,11 @@ import { notFound, redirect } from 'next/navigation';
 import { cache, type ReactNode } from 'react';
 import { services } from '../../../../../core/services';
 import type { AttemptView } from '../../../../../core/views';
-import { InClass } from '../../../../class/in-class';
+import { InClass } from '../../../../site/in-class';
 import { DebriefPage } from '../../../../debrief/debrief-page';
 import { readerLanguages, readerWords } from '../../../../languages';
 import { learnerCookie } from '../../../../learner';
-import { SiteFrame } from '../../../../ui/site-frame';
+import { SiteFrame } from '../../../../site/site-frame';
 
 interface Props {
   params: Promise<{ id: string }>;

@@ -3,13 +3,14 @@ import { redirect } from 'next/navigation';
 import { cache, type ReactNode } from 'react';
 import { services } from '../../../../../../core/services';
 import type { LessonView } from '../../../../../../core/views';
-import { InClass } from '../../../../../class/in-class';
+import { InClass } from '../../../../../site/in-class';
 import { ownMembership } from '../../../../../class/own-membership';
-import { classPath } from '../../../../../class/paths';
+import { classPath } from '../../../../../site/paths';
 import { readerLanguages } from '../../../../../languages';
 import { learnerCookie } from '../../../../../learner';
 import { LessonPage } from '../../../../../lesson/lesson-page';
-import { SiteFrame } from '../../../../../ui/site-frame';
+import { SiteFrame } from '../../../../../site/site-frame';
+import { MemberBar } from '../../../../../class/member-bar';
 
 interface Props {
   params: Promise<{ class: string; slug: string }>;
@@ -34,7 +35,9 @@ export default async function ClassLessonRoute({ params }: Props): Promise<React
   return (
     <SiteFrame lesson={{ language: lesson.language, languages: lesson.languages }}>
       <InClass of={{ id, name }}>
-        <LessonPage lesson={lesson} progress={progress} preparing={services().preparing()} />
+        <LessonPage lesson={lesson} progress={progress} preparing={services().preparing()}>
+          <MemberBar classId={id} />
+        </LessonPage>
       </InClass>
     </SiteFrame>
   );

@@ -4,7 +4,7 @@ import type { StepView } from '../../core/views';
 import { useWords } from '../words/use-words';
 import type { Appearance } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
-import { useDesk } from './desk';
+import { useAttemptContext } from './context';
 import type { Attempt } from './use-attempt';
 
 interface Props extends Pick<Appearance, 'look'> {
@@ -23,7 +23,7 @@ export function RewindButton({
 }: Props): ReactNode {
   const words = useWords().rewind;
   const rewinding = pending.includes('rewind');
-  const hasDrafts = Object.keys(useDesk().drafts).length > 0;
+  const hasDrafts = Object.keys(useAttemptContext().drafts).length > 0;
   const text = step.state === 'current' ? words.text : words.textWhenPassed;
   return (
     <ConfirmButton

@@ -1,10 +1,10 @@
 import { LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../ui/button';
-import { Note } from '../ui/note';
+import { Button } from './button';
+import { Note } from './note';
 import { useWords } from '../words/use-words';
-import styles from './debrief.module.css';
-import type { Reply } from '../ui/use-reply';
+import styles from './awaited.module.css';
+import type { Reply } from './use-reply';
 
 /** Stands in for a reply that has not come, or has failed. */
 export function Awaited({ reply, text }: { reply: Reply<unknown>; text?: string }): ReactNode {

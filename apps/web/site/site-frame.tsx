@@ -1,12 +1,12 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { LanguageSwitch, type LessonLanguages } from '../lesson/language-switch';
+import { LanguageSwitch, type LessonLanguages } from './language-switch';
 import { useWords } from '../words/use-words';
-import { Link } from './link';
-import { Logo, SITE_NAME } from './logo';
+import { Link } from '../ui/link';
+import { Logo, SITE_NAME } from '../ui/logo';
 import styles from './site-frame.module.css';
-import { ThemeToggle } from './theme-toggle';
+import { ThemeToggle } from '../ui/theme-toggle';
 
 /** `lesson`: the one that the page is about, whose languages join the switch. */
 export function SiteFrame({

@@ -1,3 +1,6 @@
+import { applyPatch, type Operation } from 'fast-json-patch';
+import { type Answer, type KeyOf, type Params, type RawKey, socketAddress } from './client';
+
 /** The server speaks at least every 15 s. */
 const SILENCE_MS = 40_000;
 const FIRST_RETRY_MS = 500;
@@ -10,7 +13,11 @@ interface Listener<View> {
 }
 
 /** Follows a socket of views, through any number of reconnections, until the returned function is called. */
-export function watchSocket<View>(path: string, { onView, onLost }: Listener<View>): () => void {
+export function watchSocket<Key extends Exclude<KeyOf<'SOCKET'>, RawKey>>(
+  key: Key,
+  params: Params<Key>,
+  { onView, onLost }: Listener<Answer<Key>>,
+): () => void {
   let socket: WebSocket;
   let timer: ReturnType<typeof setTimeout>;
   let failures = 0;
@@ -30,16 +37,21 @@ export function watchSocket<View>(path: string, { onView, onLost }: Listener<Vie
   }
 
   function connect(): void {
-    let first = true;
-    socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}${path}`);
+    let view: Answer<Key> | undefined;
+    socket = new WebSocket(socketAddress(key, { ...params, patches: '1' }));
     timer = setTimeout(retry, SILENCE_MS);
     socket.onclose = retry;
     socket.onmessage = ({ data }: MessageEvent<string>) => {
       clearTimeout(timer);
       timer = setTimeout(retry, SILENCE_MS);
       failures = 0;
-      onView(JSON.parse(data) as View, first);
-      first = false;
+      const first = view === undefined;
+      const message: unknown = JSON.parse(data);
+      // Patched as a copy, since React holds the view before.
+      view = view
+        ? applyPatch(view, message as Operation[], false, false).newDocument
+        : (message as Answer<Key>);
+      onView(view, first);
     };
   }
 

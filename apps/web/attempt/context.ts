@@ -8,7 +8,7 @@ export interface FilePlace {
 }
 
 /** What the terminal, the guide and the tools share. */
-export interface Desk {
+export interface AttemptScope {
   attempt: Attempt;
   /** Brings up the editor there. */
   openFile: (place: FilePlace) => void;
@@ -17,12 +17,12 @@ export interface Desk {
   setDrafts: (drafts: Record<string, string>) => void;
 }
 
-export const DeskContext = createContext<Desk | undefined>(undefined);
+export const AttemptContext = createContext<AttemptScope | undefined>(undefined);
 
-export function useDesk(): Desk {
-  const desk = useContext(DeskContext);
-  if (!desk) throw new Error('This belongs inside the workbench.');
-  return desk;
+export function useAttemptContext(): AttemptScope {
+  const scope = useContext(AttemptContext);
+  if (!scope) throw new Error('This belongs inside the workbench.');
+  return scope;
 }
 
 /** A tool stays mounted once opened, even while there is no sandbox, and asks for nothing unless it is live. */

@@ -1,32 +1,24 @@
 import { useCallback, useEffect, useState } from 'react';
+import type { RouteKey } from '../../core/api/routes';
 import type { AttemptView } from '../../core/views';
-import { ATTEMPTS_PATH, post, request } from '../api';
-import { watchSocket } from '../watch-socket';
-import { useLanguageQuery } from '../words/use-words';
-import { leaveFor, leaveForgotten, leaveOnFarewell } from '../your-data/forget';
+import { call, read, type Answer, type BodyArgument } from '../api/client';
+import { watchSocket } from '../api/watch-socket';
+import { useWantedLanguages } from '../words/use-words';
+import { leaveFor, leaveForgotten, leaveOnFarewell } from '../api/forget';
 
-type Action =
-  | 'check'
-  | 'hint'
-  | 'reply'
-  | 'solution'
-  | 'solution/apply'
-  | 'skip'
-  | 'undo'
-  | 'rewind'
-  | 'go-back'
-  | 'hand'
-  | 'dismiss-message'
-  | 'decline-rewind'
-  | 'extend'
-  | 'end'
-  | 'resume';
+/** The routes under an attempt that answer with its view. */
+type ActionOf<Key> = Key extends RouteKey & `POST /attempts/:id/${infer Name}`
+  ? Answer<Key> extends AttemptView
+    ? Name
+    : never
+  : never;
+type Action = ActionOf<RouteKey>;
 
 export interface Attempt {
   view: AttemptView;
   connected: boolean;
   /** Does nothing while the same request is still on its way, so a double click opens one hint. */
-  act: (action: Action, body?: object) => void;
+  act: <Name extends Action>(action: Name, ...body: BodyArgument<`POST /attempts/:id/${Name}`>) => void;
   pending: Action[];
   error?: string;
   dismissError: () => void;
@@ -34,8 +26,9 @@ export interface Attempt {
 
 /** A switch of language brings a new `initial`. */
 export function useAttempt(initial: AttemptView): Attempt {
-  // Named in each request, so that a choice in another tab does not change this one by halves.
-  const query = useLanguageQuery();
+  const { id } = initial;
+  // The socket connects anew for another language.
+  const [lang] = useWantedLanguages();
   const [view, setView] = useState(initial);
   const [connected, setConnected] = useState(true);
   const [requests, setRequests] = useState<{ action: Action; json?: string }[]>([]);
@@ -49,22 +42,26 @@ export function useAttempt(initial: AttemptView): Attempt {
 
   useEffect(
     () =>
-      watchSocket<AttemptView>(`${ATTEMPTS_PATH}/${initial.id}/events${query}`, {
-        onView(next, first) {
-          setConnected(true);
-          // A restarted server may count revisions anew.
-          if (first) setView(next);
-          else accept(next);
+      watchSocket(
+        'SOCKET /attempts/:id/events',
+        { id },
+        {
+          onView(next, first) {
+            setConnected(true);
+            // A restarted server may count revisions anew.
+            if (first) setView(next);
+            else accept(next);
+          },
+          onLost() {
+            setConnected(false);
+            // On a connection that has gone silent they would never end, and their buttons never work again.
+            setRequests([]);
+            // A socket cannot tell that this browser has been shut out. An answer can.
+            read('GET /attempts/:id', { id }).catch(() => undefined);
+          },
         },
-        onLost() {
-          setConnected(false);
-          // On a connection that has gone silent they would never end, and their buttons never work again.
-          setRequests([]);
-          // A socket cannot tell that this browser has been shut out. An answer can.
-          request(`${ATTEMPTS_PATH}/${initial.id}`).catch(() => undefined);
-        },
-      }),
-    [initial.id, query, accept],
+      ),
+    [id, lang, accept],
   );
 
   useEffect(() => {
@@ -81,7 +78,7 @@ export function useAttempt(initial: AttemptView): Attempt {
     if (requests.some((other) => other.action === action && other.json === asked.json)) return;
     setError(undefined);
     setRequests((others) => [...others, asked]);
-    post(`${ATTEMPTS_PATH}/${initial.id}/${action}${query}`, body)
+    call(`POST /attempts/:id/${action}`, { id }, body as never)
       .then(accept)
       .catch((failure: Error) => setError(failure.message))
       .finally(() => setRequests((all) => all.filter((other) => other !== asked)));

@@ -3,7 +3,8 @@ import { watchSocket } from './watch-socket';
 
 let sockets: any[];
 const listener = { onView: vi.fn(), onLost: vi.fn() };
-const say = (revision: number) => sockets.at(-1).onmessage({ data: JSON.stringify({ revision }) });
+const send = (message: object) => sockets.at(-1).onmessage({ data: JSON.stringify(message) });
+const say = (revision: number) => send({ revision });
 
 beforeEach(() => {
   sockets = [];
@@ -23,11 +24,13 @@ afterEach(() => {
 });
 
 test('a connection that falls silent is replaced, and its first view is marked', () => {
-  watchSocket('/api/v1/attempts/one/events', listener);
-  expect(sockets[0].url).toBe('wss://garden.test/api/v1/attempts/one/events');
+  watchSocket('SOCKET /attempts/:id/events', { id: 'one' }, listener);
+  expect(sockets[0].url).toBe('wss://garden.test/api/v1/attempts/one/events?patches=1');
   say(7);
   vi.advanceTimersByTime(39_000);
-  say(8);
+  send([{ op: 'replace', path: '/revision', value: 8 }]);
+  vi.advanceTimersByTime(39_000);
+  send([]);
   vi.advanceTimersByTime(39_000);
   expect(listener.onLost).not.toHaveBeenCalled();
 
@@ -38,12 +41,13 @@ test('a connection that falls silent is replaced, and its first view is marked',
   expect(listener.onView.mock.calls).toEqual([
     [{ revision: 7 }, true],
     [{ revision: 8 }, false],
+    [{ revision: 8 }, false],
     [{ revision: 1 }, true],
   ]);
 });
 
 test('retries back off to a limit, and start over after a view', () => {
-  watchSocket('/api/v1/attempts/one/events', listener);
+  watchSocket('SOCKET /attempts/:id/events', { id: 'one' }, listener);
   function nextDelay() {
     const lost = Date.now();
     sockets.at(-1).onclose();
@@ -56,7 +60,7 @@ test('retries back off to a limit, and start over after a view', () => {
 });
 
 test('leaving the page cancels a retry', () => {
-  const stop = watchSocket('/api/v1/attempts/one/events', listener);
+  const stop = watchSocket('SOCKET /attempts/:id/events', { id: 'one' }, listener);
   sockets[0].onclose();
   stop();
   vi.runAllTimers();

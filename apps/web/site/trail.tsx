@@ -2,10 +2,10 @@
 
 import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useClass } from '../class/in-class';
-import { classPath } from '../class/paths';
+import { useClass } from './in-class';
+import { classPath } from './paths';
 import { useWords } from '../words/use-words';
-import { Link } from './link';
+import { Link } from '../ui/link';
 import styles from './trail.module.css';
 
 /** The way back to the catalog or the class, and where the reader is. */

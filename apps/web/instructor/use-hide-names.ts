@@ -1,0 +1,4 @@
+import { useRemembered } from '../ui/use-remembered';
+
+export const useHideNames = (): ReturnType<typeof useRemembered> =>
+  useRemembered('localStorage', 'tfgarden-hide-names');
