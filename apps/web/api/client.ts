@@ -21,7 +21,7 @@ export type Answer<Key extends RouteKey> = ReplyType<Routes[Key]>;
 export type RawKey = { [Key in RouteKey]: Answer<Key> extends Raw ? Key : never }[RouteKey];
 /** Optional, if the route needs nothing in it. */
 export type BodyArgument<Key extends RouteKey> =
-  object extends Body<Key> ? [body?: Body<Key>] : [body: Body<Key>];
+  Record<string, never> extends Body<Key> ? [body?: Body<Key>] : [body: Body<Key>];
 type Values = Record<string, string | undefined>;
 
 export class ApiFailure extends Error {

@@ -93,9 +93,9 @@ export function WaysOut({ attempt, step, index }: Props): ReactNode {
   const close = (): void => dialog.current?.close();
   const closing: Attempt = {
     ...attempt,
-    act(...request) {
+    act(action, ...body) {
       close();
-      attempt.act(...request);
+      attempt.act(action, ...body);
     },
   };
   return (

@@ -31,7 +31,7 @@ export function Files({ class: classId, attempt }: AttemptParams): ReactNode {
     const leaving = new AbortController();
     const { signal } = leaving;
     let timer: ReturnType<typeof setTimeout>;
-    async function read(): Promise<void> {
+    async function poll(): Promise<void> {
       try {
         const { entries } = await read(
           'GET /instructor/classes/:class/attempts/:attempt/tree',
@@ -60,9 +60,9 @@ export function Files({ class: classId, attempt }: AttemptParams): ReactNode {
       } catch (error) {
         if (!signal.aborted) setShown((last) => ({ ...last, text: (error as Error).message }));
       }
-      if (!signal.aborted) timer = setTimeout(() => void read(), READ_EVERY_MS);
+      if (!signal.aborted) timer = setTimeout(() => void poll(), READ_EVERY_MS);
     }
-    void read();
+    void poll();
     return () => {
       leaving.abort();
       clearTimeout(timer);
