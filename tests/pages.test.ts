@@ -113,7 +113,7 @@ describe('without a sandbox', () => {
 
   test('behind a proxy that the server was not told of, the refusal names the setting', async () => {
     const page = await visit(LESSON);
-    await page.route('**/api/v1/attempts', async (route) => {
+    await page.route('**/api/v1/attempts*', async (route) => {
       const url = new URL('/api/v1/attempts', server.url).href;
       await route.fulfill({ response: await route.fetch({ url, headers: { origin: baseURL } }) });
     });
