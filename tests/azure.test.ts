@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { AZURE_CALLS } from '../apps/core/lesson/azure-calls';
+import { AZURE_CALLS } from '../apps/core/fields/azure-calls';
 import { cloudStatus, loadCloud, readCloud, saveCloud, UnloadableCloud } from '../apps/lab/sandboxes/cloud';
 import type { Sandbox } from '../apps/lab/sandboxes/driver';
 import { openTestLab, type TestLab } from './support/lab';

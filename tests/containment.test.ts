@@ -57,16 +57,16 @@ END
 });
 
 test('a snapshot takes no more than its limit, of files or of the cloud', async () => {
-  const { sandbox, bundle, cloudId } = bench.site;
+  const { sandbox, bundle, cloudId } = bench.lessonSandbox;
   const limited = new LessonSandbox({ ...sandbox, snapshotBytes: 2 ** 20 }, bundle, cloudId, {});
   await bench.run('head -c 3M /dev/urandom >big');
-  expect((await bench.site.look()).unsound).toBe(false);
-  const sight = await limited.look();
-  expect({ ...sight, overflow: english(sight.overflow ?? '') }).toMatchObject({
+  expect((await bench.lessonSandbox.look()).unsound).toBe(false);
+  const scan = await limited.look();
+  expect({ ...scan, overflow: english(scan.overflow ?? '') }).toMatchObject({
     unsound: true,
     overflow: expect.stringMatching(/more than 1 MB.*big/),
   });
-  expect([sight.files.length < 2 ** 20, limited.health.trouble?.kind]).toEqual([true, 'too-large']);
+  expect([scan.files.length < 2 ** 20, limited.health.trouble?.kind]).toEqual([true, 'too-large']);
   await bench.run('aws s3 mb s3://heavy; aws s3 mv big s3://heavy');
   await expect(limited.saveWhole(lab.driver.images, true)).rejects.toThrow(`more than ${2 * 2 ** 20} bytes`);
 });

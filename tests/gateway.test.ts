@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { type CloudCall, cloudCallKey } from '../apps/core/judge/documents';
-import type { Trail } from '../apps/core/judge/trail';
+import { type CloudCall, cloudCallKey } from '../apps/core/evidence/documents';
+import type { Trail } from '../apps/core/evidence/trail';
 import {
   type CloudSide,
   cloudStatus,

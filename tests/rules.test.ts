@@ -1,7 +1,7 @@
 import { afterAll, assert, beforeAll, expect, test } from 'vitest';
 import { missedIds } from '../apps/core/judge/results';
 import { stepOf } from '../apps/core/lesson/bundle';
-import { shownVerdict } from '../apps/core/messages/shown';
+import { shownVerdict } from '../apps/core/shown';
 import { judgeAnswer } from '../apps/lab/proof/answer';
 import { Copies } from '../apps/lab/proof/copies';
 import type { Snapshot } from '../apps/core/snapshot';

@@ -3,7 +3,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { controlMessage } from '../apps/core/terminal/wire';
 import { DockerDriver } from '../apps/lab/sandboxes/docker/docker-driver';
-import { startShell, warmShell } from '../apps/lab/terminal/shell';
+import { startShell, warmShell } from '../apps/lab/sandboxes/shell';
 import { LEAVE_TERMINAL_KEYS } from '../apps/web/terminal/keys';
 import { launchBrowser } from './support/browser';
 import { ownViewer } from './support/keeper';

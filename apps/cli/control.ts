@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { messageOf, Problem } from '../core/problem';
-import { callHatch, openHatch } from '../lab/host/hatch';
+import { callControlSocket, openControlSocket } from '../lab/host/control-socket';
 import type { Accounts } from '../lab/instructors/accounts';
 import type { LessonChange } from '../lab/lessons/reload';
 import type { InstructorListing } from '../lab/store/instructor-store';
@@ -32,7 +32,7 @@ export function offerControls(dataDir: string, controls: Controls): Promise<() =
     const { name, argument } = (await json(request)) as { name: keyof Controls; argument: string };
     return { result: await controls[name](argument) };
   };
-  return openHatch(dataDir, 'control', (request, response) => {
+  return openControlSocket(dataDir, 'control', (request, response) => {
     void obey(request)
       .catch((error: unknown) => ({ failure: messageOf(error) }))
       .then((reply) => response.end(JSON.stringify(reply)));
@@ -41,7 +41,7 @@ export function offerControls(dataDir: string, controls: Controls): Promise<() =
 
 export function serverControls(dataDir: string, pid: number): Controls {
   const ask = async <Result>(name: keyof Controls, argument?: string): Promise<Result> => {
-    const reply = await callHatch(dataDir, 'control', JSON.stringify({ name, argument }))
+    const reply = await callControlSocket(dataDir, 'control', JSON.stringify({ name, argument }))
       .then(json)
       .catch((error: unknown) => {
         throw new Problem(

@@ -1,7 +1,7 @@
 /** Verdicts and proofs as text for an author's terminal. */
 import { missedIds } from '../core/judge/results';
 import type { Lesson } from '../core/lesson/schema';
-import { shownVerdict } from '../core/messages/shown';
+import { shownVerdict } from '../core/shown';
 import type { CheckResult, Verdict } from '../core/verdict';
 import type { CaseReport, LessonReport } from '../lab/proof/prove';
 

@@ -1,5 +1,5 @@
 import { messageOf, Problem } from '../core/problem';
-import { holdImages } from '../lab/disk/image-leases';
+import { holdImages } from '../lab/sandboxes/docker/image-leases';
 import { openInstallation } from '../lab/host/installation';
 import { type Lab, openLab } from '../lab/lab';
 import { logLine } from '../lab/operations/log';

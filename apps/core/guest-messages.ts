@@ -1,9 +1,9 @@
 /** What the server and the guest program say to each other: a line of JSON, and perhaps a tar after it. */
 import { z } from 'zod';
-import type { Command } from './checks/command';
-import type { CloudReply } from './judge/documents';
-import type { Condition, FactSource } from './lesson/conditions';
-import type { Facts } from './lesson/facts';
+import type { Command } from './evidence/observer';
+import type { CloudReply } from './evidence/documents';
+import type { Condition, FactSource } from './checks/conditions';
+import type { Facts } from './fields/facts';
 import type { Engine, Freed } from './lesson/schema';
 import { textSchema } from './messages/schema';
 import type { TimedCommand } from './rules/acts';

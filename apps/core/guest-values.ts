@@ -1,5 +1,5 @@
 /** What the server and the guest share besides messages. It is apart from them so that the guest need not load zod. */
-import { asText, type Facts } from './lesson/facts';
+import { asText, type Facts } from './fields/facts';
 
 /** Unless the operator sets another limit. */
 export const MAX_FILES_BYTES = 32 * 1024 * 1024;

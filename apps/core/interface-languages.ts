@@ -1,4 +1,4 @@
-import { chooseLanguage } from './lesson/languages';
+import { chooseLanguage } from './messages/choose-language';
 
 /** Every language that a page can be switched to: the interface's, then any other that its lesson has. */
 export function offeredLanguages(ofInterface: string[], ofLesson: string[] = []): string[] {

@@ -1,13 +1,6 @@
 import type { MembershipSummary, MembershipView } from './classes/member-views';
-import type {
-  Article,
-  ArticleSummary,
-  AttemptView,
-  LessonSummary,
-  LessonView,
-  PreviewView,
-  Progress,
-} from './views';
+import type { Article, ArticleSummary, AttemptView, LessonView, PreviewView } from './views';
+import type { LessonSummary, Progress } from './lesson/summary';
 
 export const LEARNER_COOKIE = 'tfgarden_learner';
 /** Where the server leaves the nonce that a page's scripts must carry. */

@@ -1,5 +1,5 @@
 import type { PackedWorld } from './guest-messages';
-import type { Facts } from './lesson/facts';
+import type { Facts } from './fields/facts';
 
 /** The learner's own world before their work, from which the rules take the values that must stay. */
 export type Baseline = {

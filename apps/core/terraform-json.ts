@@ -1,5 +1,5 @@
 /** The parts of Terraform's JSON that are read anywhere. */
-import type { Json } from './lesson/fields';
+import type { Json } from './json';
 
 export interface Change {
   actions: string[];

@@ -1,47 +1,10 @@
 /** What pages and the JSON API see. Fields marked Markdown come from the lesson's author. */
+import type { LessonSummary, LessonText } from './lesson/summary';
 import type { EnrolmentView } from './classes/member-views';
 import type { ViewName } from './lesson/schema';
 import type { Trouble } from './trouble';
 import type { Verdict } from './verdict';
 import type { SolutionView } from './workbench/solution';
-
-export interface LessonSummary {
-  slug: string;
-  title: string;
-  summary: string;
-  language: string;
-  topic: string;
-  /** The topic before translation. */
-  topicKey?: string;
-  minutes: number;
-  stepCount: number;
-  /** The slugs of its prerequisites, served or not. */
-  after?: string[];
-}
-
-export interface Recap {
-  /** Markdown. */
-  text: string;
-  commands: { command: string; purpose: string }[];
-  concepts: { name: string; text: string }[];
-}
-
-/** What a lesson says for itself, in one language. */
-export interface LessonText extends LessonSummary {
-  /** Markdown. */
-  story: string;
-  sandbox: {
-    engine: 'terraform' | 'opentofu';
-    clouds: string[];
-    image?: string;
-    project: string;
-    idleMinutes: number;
-  };
-  /** Each body is Markdown. */
-  steps: { id: string; title: string; body: string }[];
-  recap: Recap;
-  reading: { title: string; url: string }[];
-}
 
 export interface LessonView extends LessonText {
   /** Those that it can be read in. The one that it was written in comes first. */
@@ -85,18 +48,6 @@ export interface PreviewView {
 
 /** A part of a lesson that only a new attempt takes on. */
 export type Outdated = 'files' | 'setup' | 'sandbox';
-
-export interface Progress {
-  /** The attempt that the learner would continue. */
-  attemptId: string;
-  passedSteps: number;
-  /** Whether that attempt has a sandbox now. */
-  running: boolean;
-  /** Whether any attempt reached the end. */
-  finished: boolean;
-  /** How many steps were skipped, and never passed. */
-  skippedSteps?: number;
-}
 
 export interface QueueView {
   /** From 1. It can grow, since addresses take turns. */

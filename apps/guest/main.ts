@@ -3,7 +3,7 @@ import { textOf } from '../core/errors';
 
 const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> | void }>> = {
   capture: () => import('./files/capture'),
-  unpack: () => import('./files/unpack'),
+  unpack: () => import('./unpack'),
   judge: () => import('./checker/main'),
   edit: () => import('./editing/main'),
   graph: () => import('./graph/main'),

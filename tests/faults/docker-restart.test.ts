@@ -45,7 +45,7 @@ test('after a restart, an attempt resumes from its snapshot, and a start that it
   expect([currentStep(view), view.notice]).toEqual(['letter', expect.stringContaining('the save before')]);
   expect(await learner.run('cat note.txt')).toBe('saved\n');
   await started;
-  const inUse = [(await learner.sandbox()).id, (await latecomer.sandbox()).id];
+  const inUse = [(await learner.requireRunning()).id, (await latecomer.requireRunning()).id];
   await expect.poll(() => sandboxIds(server), PATIENT).toEqual(inUse.sort());
 });
 
@@ -85,7 +85,7 @@ test('a private engine outlives its last user for as long as a sandbox is kept',
   await server.stop('SIGTERM');
   await docker.engine.release();
   await server.restart('SIGTERM', DRILL);
-  expect((await learner.sandbox()).id).toBe(learner.sandboxId);
+  expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
   await server.stop('SIGTERM');
   await docker.engine.release();
   expect(docker.daemons()).toEqual([]);

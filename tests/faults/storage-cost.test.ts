@@ -11,7 +11,7 @@ import { packageRoot } from '../../apps/lab/host/installation';
 import { loadBundle } from '../../apps/lab/lessons/load';
 import type { Snapshot } from '../../apps/core/snapshot';
 import { type Store, storeOn } from '../../apps/lab/store/store';
-import { offerBackups } from '../../apps/lab/store/backup/hatch';
+import { offerBackups } from '../../apps/lab/store/backup/control-socket';
 import { type Database, openDatabase } from '../../apps/lab/store/database';
 import { pack, unpack } from '../../apps/lab/store/snapshot-packing';
 import { begin, save as saveWork } from '../store/changes';

@@ -1,7 +1,7 @@
 /** The lesson settings, from the schemas' own descriptions. */
 import { z } from 'zod';
-import { CONDITION_KINDS } from '../../apps/core/lesson/conditions';
-import { COMPARISONS, comparisons } from '../../apps/core/lesson/fields';
+import { CONDITION_KINDS } from '../../apps/core/checks/conditions';
+import { COMPARISONS, comparisons } from '../../apps/core/fields/fields';
 import { lessonSchema } from '../../apps/core/lesson/schema';
 
 type Schema = Record<string, any>;

@@ -13,7 +13,7 @@ import { DEFAULT_LIMITS } from '../../apps/lab/admission/limits';
 import { Capacity } from '../../apps/lab/capacity/capacity';
 import type { Holder } from '../../apps/lab/capacity/lease';
 import { Outage, outages } from '../../apps/lab/host/outages';
-import type { PlaceBook, PlaceRecord } from '../../apps/lab/store/place-store';
+import type { LeaseBook, LeaseRecord } from '../../apps/lab/store/lease-store';
 import { Actor } from '../../apps/lab/attempts/actor';
 
 export const STEPS = ['one', 'two', 'three'];
@@ -46,7 +46,7 @@ interface Server {
 export class Simulation {
   readonly rows = new Map<string, Row>();
   readonly loaded = new Map<string, Loaded>();
-  readonly places = new Map<string, PlaceRecord & { serverId: string | null }>();
+  readonly places = new Map<string, LeaseRecord & { serverId: string | null }>();
   /** By id, each with the server that would have to remove it. */
   readonly sandboxes = new Map<string, Server>();
   /** Ids of those that no server could know to be unwanted: let go of in an outage, or deleted between two servers. */
@@ -288,7 +288,7 @@ export class Simulation {
   private newServer(): Server {
     const id = `server ${this.made++}`;
     const others = () => [...this.places.values()].filter(({ serverId }) => serverId !== id);
-    const book: PlaceBook = {
+    const book: LeaseBook = {
       write: async ({ written, removed, ceded }) => {
         for (const [key, place] of this.places) {
           if (place.serverId === id && ceded.includes(key)) place.serverId = null;
@@ -297,11 +297,11 @@ export class Simulation {
         for (const record of written) this.places.set(record.key, { ...record, serverId: id });
       },
       others: async (addresses) => ({
-        seated: others().filter(({ seatedAt }) => seatedAt !== null).length,
+        granted: others().filter(({ grantedAt }) => grantedAt !== null).length,
         records: others().filter(({ lap, address }) => lap !== null || addresses.includes(address ?? '')),
       }),
     };
-    const inTurn = (_id: string, work: (book: PlaceBook) => Promise<void>): Promise<void> => {
+    const inTurn = (_id: string, work: (book: LeaseBook) => Promise<void>): Promise<void> => {
       const done = this.placeTurns.then(() =>
         server.isDead ? Promise.reject('refused') : (outages.assertNone(), work(book)),
       );

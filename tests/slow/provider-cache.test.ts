@@ -337,9 +337,17 @@ describe.concurrent('the provider cache', () => {
         [pair.cached, true],
         [pair.stock, false],
       ] as const) {
-        const site = new LessonSandbox(sandbox, withCache(on), (await cloudStatus(sandbox)).instance, {});
+        const lessonSandbox = new LessonSandbox(
+          sandbox,
+          withCache(on),
+          (await cloudStatus(sandbox)).instance,
+          {},
+        );
         const conditions = [{ diagnostics: { command: 'validate' as const } }];
-        const { outcomes } = await site.examine(await site.look(), { conditions, remember: {} });
+        const { outcomes } = await lessonSandbox.examine(await lessonSandbox.look(), {
+          conditions,
+          remember: {},
+        });
         expect(outcomes).toMatchObject([{ status: 'holds' }]);
         expect(await takeJournal(sandbox, 'checker')).toMatch(on ? TRIMMED : /^$/);
       }

@@ -8,7 +8,7 @@ import { Accounts } from '../../apps/lab/instructors/accounts';
 import { openLink, readLink } from '../../apps/lab/learners/private-link';
 import { packBackup, readBackup } from '../../apps/lab/store/backup/archive';
 import { dump } from '../../apps/lab/store/backup/dump';
-import { offerBackups } from '../../apps/lab/store/backup/hatch';
+import { offerBackups } from '../../apps/lab/store/backup/control-socket';
 import { load } from '../../apps/lab/store/backup/load';
 import { type BackupRecord, contentsOf } from '../../apps/lab/store/backup/records';
 import { backUp } from '../../apps/lab/store/backup/transfer';

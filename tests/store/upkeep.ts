@@ -4,7 +4,7 @@ import type { Attempt } from '../../apps/lab/attempts/attempt';
 import { Disk } from '../../apps/lab/disk/disk';
 import { Housekeeper } from '../../apps/lab/upkeep/housekeeper';
 import { DISK_DEFAULTS, type DiskLimits } from '../../apps/lab/disk/limits';
-import { hashOf } from '../../apps/lab/hash';
+import { hashOf } from '../../apps/lab/shared/hash';
 import type { Catalog } from '../../apps/lab/lessons/catalog';
 import * as log from '../../apps/lab/operations/log';
 import { UpkeepStore } from '../../apps/lab/store/upkeep-store';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { assert, expect } from 'vitest';
 import { stepOf } from '../../apps/core/lesson/bundle';
 import { lessonSchema } from '../../apps/core/lesson/schema';
-import { shownVerdict } from '../../apps/core/messages/shown';
+import { shownVerdict } from '../../apps/core/shown';
 import type { Verdict } from '../../apps/core/verdict';
 import { loadBundle } from '../../apps/lab/lessons/load';
 import { judgeAnswer } from '../../apps/lab/proof/answer';
@@ -35,12 +35,12 @@ export async function openBench(lab: TestLab, slug: string) {
   const [first] = bundle.lesson.steps;
   assert(first);
   const sandbox = await lab.driver.create('test');
-  const site = await solveUpTo(lab, sandbox, bundle, first.id);
-  const { files } = await site.look();
+  const lessonSandbox = await solveUpTo(lab, sandbox, bundle, first.id);
+  const { files } = await lessonSandbox.look();
 
   /** Runs a script as the learner. Its last command must succeed. */
   async function run(script: string) {
-    const { exitCode, transcript } = await site.runAsLearner(script);
+    const { exitCode, transcript } = await lessonSandbox.runAsLearner(script);
     if (exitCode !== 0) throw new Error(`The script ended with ${exitCode}:\n${transcript}`);
     return transcript;
   }
@@ -50,7 +50,7 @@ export async function openBench(lab: TestLab, slug: string) {
     const checks = conditions.map((condition, at) => ({ id: `check-${at}`, message: 'No.', ...condition }));
     const [step] = lessonSchema.parse({ ...bundle.lesson, steps: [{ ...first, checks }] }).steps;
     assert(step);
-    return shownVerdict((await judgeAnswer(lab, site, step)).verdict);
+    return shownVerdict((await judgeAnswer(lab, lessonSandbox, step)).verdict);
   }
 
   async function results(...conditions: object[]) {
@@ -60,14 +60,14 @@ export async function openBench(lab: TestLab, slug: string) {
   }
 
   return {
-    site,
+    lessonSandbox,
     sandbox,
     run,
     judgeChecks,
     /** Puts the files back, and leaves the cloud as it is. */
     reset: () => unpack(sandbox, 'workspace', 'whole', files),
     judge: async (stepId = first.id) =>
-      shownVerdict((await judgeAnswer(lab, site, stepOf(bundle.lesson, stepId))).verdict),
+      shownVerdict((await judgeAnswer(lab, lessonSandbox, stepOf(bundle.lesson, stepId))).verdict),
     results,
     async expectRound(rows: Row[]) {
       const found = await results(...rows.map(([condition]) => condition));

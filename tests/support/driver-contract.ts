@@ -174,7 +174,7 @@ export function driverContract(subject: () => Subject): () => Sandbox {
     test('a full folder stops the write, and nothing else', async () => {
       const fill = `head -c ${65 * MB} /dev/zero 2>&1 >~/big; rm ~/big`;
       expect(await ask(sandbox, 'workspace', fill)).toContain('No space left');
-      await sandbox.favour();
+      await sandbox.prioritise();
       expect(await listingOf(sandbox.id)).toMatchObject({ whole: true });
     });
   });

@@ -3,7 +3,7 @@ import { FrameReader, frame } from '../../apps/core/terminal/frames';
 import { type CommandEnd, readKeeperMessage } from '../../apps/core/terminal/messages';
 import { MAX_KEEPER_MESSAGE, controlMessage, dataMessages } from '../../apps/core/terminal/wire';
 import type { Sandbox } from '../../apps/lab/sandboxes/driver';
-import { attachToShell } from '../../apps/lab/terminal/shell';
+import { attachToShell } from '../../apps/lab/sandboxes/shell';
 
 /** A viewer of our own, since the site keeps what its hooks hear to itself. */
 export async function ownViewer(sandbox: Sandbox) {

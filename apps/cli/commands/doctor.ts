@@ -2,14 +2,14 @@ import { resolve } from 'node:path';
 import { Command, type Option } from 'commander';
 import { messageOf, Problem } from '../../core/problem';
 import {
-  assertPortFree,
   assertWritable,
   checkDataDisk,
   checkEngine,
   checkImageDisk,
   checkMemory,
   type Finding,
-} from '../../lab/host/checks';
+} from '../../lab/sandboxes/docker/host-checks';
+import { assertPortFree } from '../../lab/host/port';
 import { databaseInUse, defaultDataDir, runningServer } from '../../lab/host/installation';
 import { nodeComplaint } from '../../lab/host/node-version';
 import { connectEngine, type Engine } from '../../lab/sandboxes/docker/engine';
@@ -19,7 +19,7 @@ import { type EngineInfo, isPodman } from '../../lab/sandboxes/docker/engine-tra
 import { tryEngine } from '../../lab/sandboxes/docker/engine-trial';
 import { appliedMigrations } from '../../lab/store/migrate';
 import { watchInterruption } from '../interruption';
-import type { ServeOptions } from '../serve/options';
+import type { ServeOptions } from '../settings/serve';
 import { reviewSettings } from '../settings/review';
 
 const progress = (message: string): void => console.error(message);

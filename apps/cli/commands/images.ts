@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { Problem } from '../../core/problem';
-import { holdImages } from '../../lab/disk/image-leases';
+import { holdImages } from '../../lab/sandboxes/docker/image-leases';
 import { openInstallation, packageRoot } from '../../lab/host/installation';
 import { findLessons, loadBundle } from '../../lab/lessons/load';
 import { connectEngine } from '../../lab/sandboxes/docker/engine';

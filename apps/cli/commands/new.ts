@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { id } from '../../core/lesson/fields';
+import { id } from '../../core/fields/fields';
 import { messageOf, Problem } from '../../core/problem';
 import { packageRoot } from '../../lab/host/installation';
 import { linkSchema } from '../../lab/lessons/editor-schema';

@@ -5,27 +5,27 @@ import { watchInterruption } from '../interruption';
 import { assemble } from '../serve/assemble';
 import { openHost } from '../serve/host';
 import { openLog } from '../serve/log';
-import type { ServeOptions, Undo } from '../serve/options';
+import type { ServeOptions, Cleanups } from '../settings/serve';
 import { openSite } from '../serve/site';
 
 export async function serve(options: ServeOptions): Promise<number> {
   openLog(options);
   const { signal, status } = watchInterruption();
   // In the order of stopping. The pages stay up until the work is saved, to say so.
-  const undo: Record<'attempts' | 'site' | 'leftovers' | 'host', Undo> = {
+  const cleanups: Record<'attempts' | 'site' | 'leftovers' | 'host', Cleanups> = {
     attempts: [],
     site: [],
     leftovers: [],
     host: [],
   };
   try {
-    const host = await openHost(options, undo.host);
-    undo.host.push(host.platform.watch(logFailure));
-    const { site, failover } = assemble(host, options, signal, undo.attempts);
+    const host = await openHost(options, cleanups.host);
+    cleanups.host.push(host.platform.watch(logFailure));
+    const { site, failover } = assemble(host, options, signal, cleanups.attempts);
     if (!failover) await site.attempts.adoptAll();
-    await openSite(site, options, undo.site, host);
+    await openSite(site, options, cleanups.site, host);
     const lab = await site.lab;
-    undo.leftovers.push(() => removeLeftovers({ ...site, lab }));
+    cleanups.leftovers.push(() => removeLeftovers({ ...site, lab }));
     await failover?.begin(lab, signal);
     logLine('info', 'server.ready', 'Sandboxes are ready. Press Ctrl-C to stop.');
     await Promise.race([keepReconciling({ ...site, lab }, signal), status]);
@@ -39,7 +39,7 @@ export async function serve(options: ServeOptions): Promise<number> {
     if (signal.aborted) return 0;
     throw error;
   } finally {
-    for (const step of Object.values(undo).flatMap((steps) => steps.reverse()))
+    for (const step of Object.values(cleanups).flatMap((steps) => steps.reverse()))
       await Promise.resolve(step()).catch((error) => logFailure(messageOf(error)));
   }
 }

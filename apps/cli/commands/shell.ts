@@ -8,15 +8,15 @@ import { findLesson, loadBundle } from '../../lab/lessons/load';
 import { solveUpTo } from '../../lab/proof/solve';
 import { type LabOptions, progress, withLab } from '../with-lab';
 
-async function attach(site: LessonSandbox, command: string | undefined): Promise<number> {
+async function attach(lessonSandbox: LessonSandbox, command: string | undefined): Promise<number> {
   const { stdin, stdout, stderr } = process;
   const tty = Boolean(stdin.isTTY && stdout.isTTY);
   const env = Object.entries({
-    ...factVariables(site.facts),
-    ...learnerEnv(site.bundle.lesson),
+    ...factVariables(lessonSandbox.facts),
+    ...learnerEnv(lessonSandbox.bundle.lesson),
     TERM: tty ? 'xterm-256color' : 'dumb',
   });
-  const channel = await site.sandbox.open(
+  const channel = await lessonSandbox.sandbox.open(
     'workspace',
     [
       'env',
@@ -56,7 +56,7 @@ export function shell(
   const step = stepOf(bundle.lesson, options.step ?? bundle.lesson.steps[0]?.id ?? '');
   return withLab(options, (lab) =>
     lab.throwaways.use(async (sandbox) => {
-      await sandbox.favour();
+      await sandbox.prioritise();
       progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
       return attach(await solveUpTo(lab, sandbox, bundle, step.id), options.command);
     }, bundle.lesson.sandbox.image),

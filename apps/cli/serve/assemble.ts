@@ -15,16 +15,16 @@ import type { Site } from '../../lab/http/site';
 import { type Lab, openLab } from '../../lab/lab';
 import { Browsers } from '../../lab/learners/browsers';
 import { Learners } from '../../lab/learners/learners';
-import { troubleOf } from '../../lab/operations/health';
+import { troubleOf } from '../../lab/upkeep/health';
 import { logFailure } from '../../lab/operations/log';
-import { classKey, keyOf } from '../../lab/replicas/charge-keys';
+import { classKey, keyOf } from '../../lab/replicas/assignment-keys';
 import { SharedSetups } from '../../lab/replicas/shared-setups';
 import { logAttempt } from '../../lab/upkeep/attempt-log';
 import { Failover } from '../../lab/upkeep/failover';
 import { Housekeeper } from '../../lab/upkeep/housekeeper';
 import { progress } from '../with-lab';
 import type { Host } from './host';
-import type { ServeOptions, Undo } from './options';
+import type { ServeOptions, Cleanups } from '../settings/serve';
 
 /** How long a hand-over leaves the solutions and setups that are under way to end. */
 const JOBS_GRACE_MS = 5000;
@@ -77,13 +77,13 @@ export function assemble(
   host: Host,
   options: ServeOptions,
   signal: AbortSignal,
-  undo: Undo,
+  cleanups: Cleanups,
 ): { site: Site; failover?: Failover } {
   const { accounts, catalog, disk, embedded, installation, platform, replica, store } = host;
   const { idleMinutes, saveMinutes, trustProxy, url: publicUrl } = options;
   const { lifeMinutes = Math.max(DEFAULT_LIMITS.lifeMinutes, idleMinutes) } = options;
   const limits = { ...DEFAULT_LIMITS, ...options, lifeMinutes };
-  const sharing = replica && { store: store.places, serverId: replica.peers.id, mask: replica.secret.mask };
+  const sharing = replica && { store: store.leases, serverId: replica.peers.id, mask: replica.secret.mask };
   const capacity = new Capacity(limits, sharing);
 
   let preparing: Text | undefined = msg('stage.images');
@@ -103,12 +103,12 @@ export function assemble(
   const attempts = new Attempts({
     ...{ capacity, catalog, lab, store, stopping, idleMinutes, saveMinutes },
     roundsPerMinute: limits.roundsPerMinute,
-    isOurs: replica && ((belonging) => replica.charges.holds(keyOf(belonging))),
+    isOurs: replica && ((belonging) => replica.assignments.holds(keyOf(belonging))),
   });
   const classrooms = new Classrooms(
     store.classes,
     catalog,
-    replica && ((id) => replica.charges.holds(classKey(id))),
+    replica && ((id) => replica.assignments.holds(classKey(id))),
   );
   const journal = new Journal(store.journal);
   attempts.use((attempt, stored) => classrooms.follow(attempt, stored));
@@ -127,10 +127,12 @@ export function assemble(
 
   const pruneImages = (current: Lab['driver']['images']): Promise<number> =>
     platform.pruneImages(installation, current);
-  undo.push(new Housekeeper({ attempts, store, catalog, lab, replica, disk, embedded, pruneImages }).start());
+  cleanups.push(
+    new Housekeeper({ attempts, store, catalog, lab, replica, disk, embedded, pruneImages }).start(),
+  );
   const closeLab = once((): Promise<void> => ifOpened.then((opened) => opened?.close()));
-  undo.push(() => journal.written());
-  undo.push(async () => {
+  cleanups.push(() => journal.written());
+  cleanups.push(async () => {
     stopper.abort();
     if (failover && (await failover.retire())) {
       capacity.close();

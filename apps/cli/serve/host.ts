@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Disk } from '../../lab/disk/disk';
 import { DISK_DEFAULTS } from '../../lab/disk/limits';
-import { assertPortFree } from '../../lab/host/checks';
+import { assertPortFree } from '../../lab/host/port';
 import {
   assertNotReplicas,
   defaultDataDir,
@@ -13,13 +13,13 @@ import { Catalog } from '../../lab/lessons/catalog';
 import { logLine } from '../../lab/operations/log';
 import type { Replica } from '../../lab/replicas/replica';
 import type { Platform } from '../../lab/sandboxes/platform';
-import { offerBackups } from '../../lab/store/backup/hatch';
+import { offerBackups } from '../../lab/store/backup/control-socket';
 import { openDatabase } from '../../lab/store/database';
 import { InstructorStore } from '../../lab/store/instructor-store';
 import { type Store, storeOn } from '../../lab/store/store';
 import manifest from '../../../package.json' with { type: 'json' };
 import { progress } from '../with-lab';
-import type { ServeOptions, Undo } from './options';
+import type { ServeOptions, Cleanups } from '../settings/serve';
 import { openPlatform } from './platform';
 import { joinReplicas, newReplicaId } from './replica';
 
@@ -35,7 +35,7 @@ export interface Host {
   replica?: Replica;
 }
 
-export async function openHost(options: ServeOptions, undo: Undo): Promise<Host> {
+export async function openHost(options: ServeOptions, cleanups: Cleanups): Promise<Host> {
   const dataDir = resolve(options.data ?? defaultDataDir());
   const catalog = await Catalog.open({
     folder: options.lessons,
@@ -43,12 +43,12 @@ export async function openHost(options: ServeOptions, undo: Undo): Promise<Host>
     watch: options.watch,
     log: progress,
   });
-  undo.push(() => catalog.close());
+  cleanups.push(() => catalog.close());
   await assertPortFree(options.host, options.port);
   const folder = await openInstallation(dataDir);
   if (!options.replicaUrl) assertNotReplicas(folder);
   const platform = await openPlatform(options);
-  undo.push(platform.release);
+  cleanups.push(platform.release);
   await platform.assertFit({ dataDir, onWarning: (message) => logLine('warn', 'host.warning', message) });
   const url = process.env.DATABASE_URL || undefined;
   const own =
@@ -60,16 +60,16 @@ export async function openHost(options: ServeOptions, undo: Undo): Promise<Host>
     replica: own?.id,
     onProgress: progress,
   });
-  undo.push(database.close);
+  cleanups.push(database.close);
   const { replica, installation = folder } = own
-    ? await joinReplicas(own, { database, platform, installation: folder }, undo)
+    ? await joinReplicas(own, { database, platform, installation: folder }, cleanups)
     : {};
   logLine(
     'info',
     'server.starting',
     `tfgarden ${manifest.version}, installation ${installation.id}, with its data in ${dataDir} and ${url ? 'PostgreSQL' : 'the embedded database'}`,
   );
-  undo.push(await offerBackups(database.client, dataDir));
+  cleanups.push(await offerBackups(database.client, dataDir));
   const store = storeOn(database.client);
   const folders = [installation.dataDir, ...(await platform.folders())];
   const disk = new Disk(store.upkeep, folders, { ...DISK_DEFAULTS, ...options });

@@ -1,7 +1,7 @@
 import { Problem } from '../../core/problem';
 import { captureConsole, logAsJson, logLine } from '../../lab/operations/log';
 import { reviewSettings } from '../settings/review';
-import type { ServeOptions } from './options';
+import type { ServeOptions } from '../settings/serve';
 
 /** Comes before anything else that `serve` does. The log's first lines are what is amiss in the settings. */
 export function openLog(options: ServeOptions): void {

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { afterEach, expect, test, vi } from 'vitest';
 import { kubernetesOptions } from '../settings/kubernetes';
-import type { ServeOptions } from './options';
+import type { ServeOptions } from '../settings/serve';
 import { clusterSettings } from './platform';
 
 const NEEDED = ['--namespace=n', '--workspace-image=w:1', '--cloud-image=c:1', '--probe-address=192.0.2.1'];

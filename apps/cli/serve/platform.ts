@@ -5,7 +5,7 @@ import { connectEngine } from '../../lab/sandboxes/docker/engine';
 import type { ClusterSettings } from '../../lab/sandboxes/kubernetes/kubernetes-platform';
 import type { Platform } from '../../lab/sandboxes/platform';
 import { progress } from '../with-lab';
-import type { ServeOptions } from './options';
+import type { ServeOptions } from '../settings/serve';
 
 export function clusterSettings(options: ServeOptions): ClusterSettings {
   const { namespace, workspaceImage, cloudImage, capacity, probeAddress = '', allowEgress } = options;

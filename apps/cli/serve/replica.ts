@@ -2,15 +2,15 @@ import { randomBytes } from 'node:crypto';
 import { adoptInstallation, type Installation } from '../../lab/host/installation';
 import { logError, logLine } from '../../lab/operations/log';
 import { Calls } from '../../lab/replicas/calls';
-import { Charges } from '../../lab/replicas/charges';
+import { Assignments } from '../../lab/replicas/assignments';
 import { Peers } from '../../lab/replicas/peers';
 import type { Replica } from '../../lab/replicas/replica';
 import { Secret, SECRET_VARIABLE } from '../../lab/replicas/secret';
 import type { Platform } from '../../lab/sandboxes/platform';
-import { ChargeStore } from '../../lab/store/charge-store';
+import { AssignmentStore } from '../../lab/store/assignment-store';
 import type { Database } from '../../lab/store/database';
 import { Roster } from '../../lab/store/roster';
-import type { Undo } from './options';
+import type { Cleanups } from '../settings/serve';
 
 const GIVEN_UP = 1;
 
@@ -33,13 +33,13 @@ export async function joinReplicas(
     platform,
     installation,
   }: { database: Database; platform: Platform; installation: Installation },
-  undo: Undo,
+  cleanups: Cleanups,
 ): Promise<{ replica: Replica; installation: Installation }> {
   const secret = new Secret(process.env[SECRET_VARIABLE] ?? '');
   const roster = new Roster(own.databaseUrl, own.id);
-  const peers = new Peers(roster, own.url).on('buried', endAtOnce);
+  const peers = new Peers(roster, own.url).on('evicted', endAtOnce);
   // In this order, so that nothing can be written once the others may take over.
-  undo.push(() => database.close().finally(() => peers.leave()));
+  cleanups.push(() => database.close().finally(() => peers.leave()));
   await peers.join({ [SECRET_VARIABLE]: secret.derive('terms'), ...(await platform.identity()) });
   database.fence();
   logLine(
@@ -52,7 +52,7 @@ export async function joinReplicas(
   const replica = {
     peers,
     secret,
-    charges: new Charges(new ChargeStore(database.client), peers),
+    assignments: new Assignments(new AssignmentStore(database.client), peers),
     calls,
     counts: { limiter: database.limiter, mask: secret.mask },
   };

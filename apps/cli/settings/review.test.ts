@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
-import type { ServeOptions } from '../serve/options';
+import type { ServeOptions } from './serve';
 import { operationsOptions } from './operations';
 import { reviewSettings } from './review';
 

@@ -1,9 +1,9 @@
 /** What no single flag's parser can see. Only what never worked is a problem, so that no released set-up is refused. */
-import { likeliest } from '../../core/lesson/suggest';
-import type { Finding } from '../../lab/host/checks';
+import { likeliest } from '../../core/fields/suggest';
+import type { Finding } from '../../lab/sandboxes/docker/host-checks';
 import { SECRET_VARIABLE, SHORTEST_SECRET } from '../../lab/replicas/secret';
 import { driverUrl, urlComplaint } from '../../lab/store/database-url';
-import type { ServeOptions } from '../serve/options';
+import type { ServeOptions } from './serve';
 import { settingVariables } from './option';
 
 type Environment = Record<string, string | undefined>;

@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import type { Invitation, MemberEvents, MembershipSummary, MembershipView } from '../classes/member-views';
 import { type LessonMatch, MAX_SEARCH_CHARACTERS } from '../lesson/search';
-import type { AttemptView, LessonSummary, LessonView, PreviewView, Progress } from '../views';
+import type { AttemptView, LessonView, PreviewView } from '../views';
+import type { LessonSummary, Progress } from '../lesson/summary';
 import type { ComparisonView } from '../workbench/comparison';
 import type { Debrief, StepChanges } from '../workbench/debrief';
 import type { DiagnosticsView } from '../workbench/diagnostics';

@@ -1,6 +1,6 @@
 /** Every input of `decide`, and what it answers. */
 import type { Bundle } from '../lesson/bundle';
-import type { Facts } from '../lesson/facts';
+import type { Facts } from '../fields/facts';
 import type { Text } from '../messages/message';
 import type { Snapshot } from '../snapshot';
 import type { Edit } from '../workbench/files';

@@ -1,5 +1,5 @@
 /** All that an attempt's next step depends on. Only `decide` makes a new one. */
-import type { Facts } from '../lesson/facts';
+import type { Facts } from '../fields/facts';
 import type { Text } from '../messages/message';
 
 export interface SandboxRef {

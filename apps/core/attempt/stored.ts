@@ -1,6 +1,6 @@
 /** An attempt's state as the database keeps it, and the way back. */
 import { isEqual, pickBy } from 'es-toolkit';
-import type { Facts } from '../lesson/facts';
+import type { Facts } from '../fields/facts';
 import { fromStored, toStored } from '../messages/stored';
 import type { JournalEntry } from './journal';
 import type { Decision, Write } from './events';

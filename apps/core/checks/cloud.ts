@@ -1,7 +1,7 @@
-import { compare, type Reading } from '../judge/compare';
-import { type CloudReply, queried } from '../judge/documents';
-import { outcome } from '../judge/outcome';
-import { isAzureCall } from '../lesson/azure-calls';
+import { compare, type Reading } from '../evidence/compare';
+import { type CloudReply, queried } from '../evidence/documents';
+import { outcome } from '../evidence/outcome';
+import { isAzureCall } from '../fields/azure-calls';
 import { msg } from '../messages/message';
 import type { Outcome } from '../verdict';
 import { type CheckKind, type CheckOf, type FactOf, withFields } from './kind';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shownOutcome } from '../messages/shown';
+import { shownOutcome } from '../shown';
 import { judgeCommand } from './command';
 
 test.each([

@@ -1,9 +1,10 @@
 import type { RefinementCtx } from 'zod';
-import { LOGGED_PROGRAMS } from '../lesson/programs';
+import type { Command } from '../evidence/observer';
+import { LOGGED_PROGRAMS } from '../fields/programs';
 import { msg, type Text } from '../messages/message';
 import type { Outcome } from '../verdict';
-import { matchesWildcard } from '../judge/address';
-import { outcome } from '../judge/outcome';
+import { matchesWildcard } from '../evidence/address';
+import { outcome } from '../evidence/outcome';
 import { type CheckKind, type CheckOf, withFields } from './kind';
 
 function wordsApart({ program, args }: { program: string; args: string[] }, context: RefinementCtx): void {
@@ -42,9 +43,6 @@ const schemas = withFields(({ z, needs, text }) => {
   return { check };
 });
 type Check = CheckOf<typeof schemas>;
-
-/** A program's name and the arguments that it really got, after the shell's expansions. */
-export type Command = string[];
 
 /** `--out=x`, `-out=x` and `-out x` come to the same two tokens. */
 function tokensOf(argument: string): string[] {

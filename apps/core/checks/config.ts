@@ -1,11 +1,12 @@
-import { asText } from '../lesson/facts';
-import type { Json } from '../lesson/fields';
+import type { Argument, Configuration, Declaration } from '../evidence/observer';
+import { asText } from '../fields/facts';
+import type { Json } from '../json';
 import { msg } from '../messages/message';
 import type { Outcome } from '../verdict';
-import { matchesAddress, matchesWildcard } from '../judge/address';
-import { type BackendSettings, judgeRecordedBackend, recordedSetting } from '../judge/backend';
-import { compare } from '../judge/compare';
-import { allOf, anyOf, outcome } from '../judge/outcome';
+import { matchesAddress, matchesWildcard } from '../evidence/address';
+import { type BackendSettings, judgeRecordedBackend, recordedSetting } from '../evidence/backend';
+import { compare } from '../evidence/compare';
+import { allOf, anyOf, outcome } from '../evidence/outcome';
 import { type CheckKind, type CheckOf, withFields } from './kind';
 
 const schemas = withFields(
@@ -48,24 +49,6 @@ const schemas = withFields(
   },
 );
 type Check = CheckOf<typeof schemas>;
-
-export interface Argument {
-  /** Through nested blocks: `target.input`, `lifecycle.ignore_changes`. */
-  path: string;
-  /** Each as its leading names: `aws_s3_bucket.demo.arn` is three. */
-  references: string[][];
-  /** The expression without spaces or comments, or each of its items if it is a list. */
-  items: string[];
-}
-
-export interface Declaration {
-  /** Within its module: `aws_vpc.main`, `data.aws_vpc.main`, `local.x`, `var.x`, `module.x`, `moved`, `backend`. */
-  name: string;
-  arguments: Argument[];
-}
-
-/** Declarations by module prefix: the empty string for the root, `module.a.module.b.` below it. */
-export type Configuration = Record<string, Declaration[]>;
 
 interface Located extends Declaration {
   prefix: string;

@@ -1,5 +1,5 @@
-import { mentions } from '../judge/mentions';
-import { outcome } from '../judge/outcome';
+import { mentions } from '../evidence/mentions';
+import { outcome } from '../evidence/outcome';
 import { clipText, msg, printedIn } from '../messages/message';
 import { type CheckKind, withFields } from './kind';
 

@@ -1,6 +1,6 @@
-import { compare, type Reading } from '../judge/compare';
-import { type FileContent, queried } from '../judge/documents';
-import type { Json } from '../lesson/fields';
+import { compare, type Reading } from '../evidence/compare';
+import { type FileContent, queried } from '../evidence/documents';
+import type { Json } from '../json';
 import { msg } from '../messages/message';
 import { type CheckKind, type FactOf, withFields } from './kind';
 

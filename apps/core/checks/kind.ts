@@ -1,9 +1,9 @@
 /** What a kind of check is made of. */
 import type { z } from 'zod';
-import type { Reading } from '../judge/compare';
-import type { CloudCall } from '../judge/documents';
-import type * as fields from '../lesson/check-fields';
-import type { Observer } from '../judge/observer';
+import type { Reading } from '../evidence/compare';
+import type { CloudCall } from '../evidence/documents';
+import type * as fields from '../fields/check-fields';
+import type { Observer } from '../evidence/observer';
 import type { Outcome } from '../verdict';
 
 /** `fact` is for a kind that `remember` can read too, and must be optional. */

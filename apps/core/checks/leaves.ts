@@ -1,5 +1,4 @@
 /** Finds the kind of a condition that nests no other, or of a fact's source. */
-import type { Condition, FactSource } from '../lesson/conditions';
 import * as registry from './index';
 import type { Judge, Needs, Reader, Schemas } from './kind';
 
@@ -9,14 +8,14 @@ export const KINDS: Record<string, AnyKind> = Object.fromEntries(
   Object.entries<AnyKind>(registry).sort(([, a], [, b]) => a.position - b.position),
 );
 
-export function leafOf(leaf: Condition | FactSource): { kind: AnyKind; setting: object } | undefined {
+export function leafOf(leaf: object): { kind: AnyKind; setting: object } | undefined {
   const settings = leaf as Record<string, object | undefined>;
   return Object.entries(KINDS).flatMap(([name, kind]) =>
     settings[name] ? { kind, setting: settings[name] } : [],
   )[0];
 }
 
-export function needsOf(leaves: (Condition | FactSource)[]): Required<Needs> {
+export function needsOf(leaves: object[]): Required<Needs> {
   const all = leaves.flatMap((leaf) => leafOf(leaf) ?? []).map(({ kind, setting }) => kind.needs(setting));
   return {
     cloud: all.flatMap(({ cloud = [] }) => cloud),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { Leaves } from '../lesson/conditions';
-import { shownOutcome } from '../messages/shown';
+import type { Leaves } from './conditions';
+import { shownOutcome } from '../shown';
 import type { Plan } from '../terraform-json';
 import { judgePlan } from './plan';
 

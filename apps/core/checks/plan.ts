@@ -1,11 +1,11 @@
 import { get, toPath } from 'es-toolkit/compat';
-import type { Json } from '../lesson/fields';
+import type { Json } from '../json';
 import { joined, msg, type Text } from '../messages/message';
 import type { Plan, ResourceChange } from '../terraform-json';
 import type { Outcome } from '../verdict';
-import { addressInWords, matchesAddress } from '../judge/address';
-import { attributeOf, compare, type Reading } from '../judge/compare';
-import { allOf, outcome } from '../judge/outcome';
+import { addressInWords, matchesAddress } from '../evidence/address';
+import { attributeOf, compare, type Reading } from '../evidence/compare';
+import { allOf, outcome } from '../evidence/outcome';
 import { type CheckKind, type CheckOf, withFields } from './kind';
 
 const ACTIONS = [

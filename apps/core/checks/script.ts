@@ -1,4 +1,4 @@
-import { clip } from '../judge/outcome';
+import { clip } from '../evidence/outcome';
 import { type CheckKind, withFields } from './kind';
 
 const schemas = withFields(({ z, scriptPath }) => {

@@ -1,11 +1,11 @@
-import { asText } from '../lesson/facts';
-import type { Json } from '../lesson/fields';
+import { asText } from '../fields/facts';
+import type { Json } from '../json';
 import { joined, msg, type Text } from '../messages/message';
 import { instancesIn, type State } from '../terraform-json';
 import type { Outcome } from '../verdict';
-import { addressInWords, matchesAddress, typeIn } from '../judge/address';
-import { attributeOf, compare, type Reading } from '../judge/compare';
-import { allOf, outcome } from '../judge/outcome';
+import { addressInWords, matchesAddress, typeIn } from '../evidence/address';
+import { attributeOf, compare, type Reading } from '../evidence/compare';
+import { allOf, outcome } from '../evidence/outcome';
 import { type CheckKind, type CheckOf, type FactOf, withFields } from './kind';
 
 const schemas = withFields(

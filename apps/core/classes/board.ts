@@ -1,6 +1,6 @@
 /** What an instructor sees of a class as it runs. A time in a number is in milliseconds, on the server's clock. */
 import type { StepOutcome } from '../attempt/record';
-import type { LessonSummary } from '../views';
+import type { LessonSummary } from '../lesson/summary';
 import type { Debrief } from '../workbench/debrief';
 import type { ClassHeading, ClassMessage } from './member-views';
 

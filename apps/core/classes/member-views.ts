@@ -1,5 +1,5 @@
 /** What a learner sees of a class. Times are ISO 8601. */
-import type { LessonSummary, Progress } from '../views';
+import type { LessonSummary, Progress } from '../lesson/summary';
 
 export type ClassState = 'upcoming' | 'open' | 'closed';
 

@@ -2,12 +2,12 @@ import { mapValues } from 'es-toolkit';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { outcomeSchema } from '../guest-messages';
-import type { Condition, FactSource } from '../lesson/conditions';
+import type { Condition, FactSource } from '../checks/conditions';
 import { english } from '../messages/catalogs';
-import { shownOutcome } from '../messages/shown';
+import { shownOutcome } from '../shown';
 import { judge, takeFact } from './judge';
-import type { Observer } from './observer';
-import { Blocked } from './outcome';
+import type { Observer } from '../evidence/observer';
+import { Blocked } from '../evidence/outcome';
 import { missedIds, resultOf, verdictOf, waiting } from './results';
 
 const CYCLE = '╷\n│ Error: Cycle: t.a,\n│ t.b\n╵';

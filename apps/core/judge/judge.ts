@@ -1,11 +1,11 @@
 import { leafOf } from '../checks/leaves';
-import type { Condition, FactSource } from '../lesson/conditions';
-import type { Json } from '../lesson/fields';
+import type { Condition, FactSource } from '../checks/conditions';
+import type { Json } from '../json';
 import { clipText, msg, type Text } from '../messages/message';
 import type { Outcome } from '../verdict';
-import type { Observer } from './observer';
-import { allOf, anyOf, Blocked, opposite } from './outcome';
-import { inSetting } from './setting';
+import type { Observer } from '../evidence/observer';
+import { allOf, anyOf, Blocked, opposite } from '../evidence/outcome';
+import { inSetting } from '../evidence/setting';
 
 /** Stops at the first part that settles the whole, since each may cost a run of Terraform. */
 async function until(status: Outcome['status'], parts: Condition[], observer: Observer): Promise<Outcome[]> {

@@ -1,7 +1,7 @@
 import type { Check } from '../lesson/schema';
 import { goalOf } from '../lesson/views';
 import type { Text } from '../messages/message';
-import { isRule } from '../rules/ids';
+import { isRule } from '../lesson/rule-ids';
 import type { CheckResult, Outcome, Verdict } from '../verdict';
 
 export function resultOf(check: Check, found: Outcome & { message?: string }): CheckResult {

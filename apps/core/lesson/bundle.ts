@@ -1,5 +1,5 @@
 import { Problem } from '../problem';
-import { flatten } from './conditions';
+import { flatten } from '../checks/conditions';
 import type { Freed, Guard, Lesson, Step } from './schema';
 
 export interface StarterFile {

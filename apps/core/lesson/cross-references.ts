@@ -1,12 +1,12 @@
 /** What a schema cannot see: names that must be unique, or must name something else in the lesson. */
 import { needsOf } from '../checks/leaves';
-import { RULE_IDS } from '../rules/ids';
+import { RULE_IDS } from './rule-ids';
 import { guardsOf, hasEntry, hasRules } from './bundle';
-import { type Condition, type FactSource, flatten } from './conditions';
-import { factsUsed, type Path } from './facts';
+import { type Condition, type FactSource, flatten } from '../checks/conditions';
+import { factsUsed, type Path } from '../fields/facts';
 import { type Finding, UNREADABLE } from './findings';
 import type { Check, Lesson, Question, Step } from './schema';
-import { didYouMean } from './suggest';
+import { didYouMean } from '../fields/suggest';
 
 function findingIf(isFound: boolean, path: Path, message: string): Finding[] {
   return isFound ? [{ path, message }] : [];

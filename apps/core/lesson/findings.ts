@@ -1,4 +1,4 @@
-import type { Path } from './facts';
+import type { Path } from '../fields/facts';
 
 /** An error keeps its file from being used. With a warning, learners still get the lesson. */
 export type Severity = 'error' | 'warning';

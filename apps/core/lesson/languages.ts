@@ -1,3 +1,4 @@
+import { chooseLanguage } from '../messages/choose-language';
 import type { Bundle } from './bundle';
 
 /** The language that the lesson was written in comes first. */
@@ -9,15 +10,6 @@ export function languagesOf({ lesson, translations = {} }: Bundle): string[] {
 export function inLanguage(bundle: Bundle, language: string | undefined): Bundle {
   const lesson = Object.entries(bundle.translations ?? {}).find(([tag]) => tag === language)?.[1];
   return lesson ? { ...bundle, lesson } : bundle;
-}
-
-/** The first wanted language that is on offer. Failing `pt-BR` itself, any `pt` will do. */
-export function chooseLanguage(offered: string[], wanted: string[]): string | undefined {
-  const primary = (tag: string): string => tag.toLowerCase().replace(/-.*/, '');
-  return wanted.flatMap((wish) => [
-    ...offered.filter((tag) => tag.toLowerCase() === wish.toLowerCase()),
-    ...offered.filter((tag) => primary(tag) === primary(wish)),
-  ])[0];
 }
 
 export function forReader(bundle: Bundle, wanted: string[]): Bundle {

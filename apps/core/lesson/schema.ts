@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { CONDITION_KINDS, conditionFields, factSource } from './conditions';
-import { exactlyOneOf, factName, id, imageReference, languageTag, scriptPath, text } from './fields';
+import { CONDITION_KINDS, conditionFields, factSource } from '../checks/conditions';
+import { exactlyOneOf, factName, id, imageReference, languageTag, scriptPath, text } from '../fields/fields';
 
 export const MAX_STEPS = 100;
 export const TOO_MANY_STEPS = `A lesson has at most ${MAX_STEPS} steps`;

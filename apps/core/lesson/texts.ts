@@ -1,6 +1,6 @@
 /** The texts that a learner sees, under keys that are the same in a lesson and in its translations. */
 import { z } from 'zod';
-import type { Path } from './facts';
+import type { Path } from '../fields/facts';
 import type { Lesson } from './schema';
 import { type Translation, translationSchema } from './translation-schema';
 import { goalOf } from './views';

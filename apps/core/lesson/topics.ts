@@ -1,4 +1,4 @@
-import type { LessonSummary } from '../views';
+import type { LessonSummary } from './summary';
 
 /** The same for a lesson in every language. */
 export function topicKeyOf({ topicKey, topic }: LessonSummary): string {

@@ -1,6 +1,6 @@
 /** A translation has the lesson's shape, with only its text and the names that say where the text goes. */
 import { z } from 'zod';
-import { id, text } from './fields';
+import { id, text } from '../fields/fields';
 
 const translated = text.optional().describe('In place of the lesson’s text.');
 const sameId = id.describe('As in lesson.yaml.');

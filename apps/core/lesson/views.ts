@@ -1,8 +1,8 @@
 import { mapValues, upperFirst } from 'es-toolkit';
 import { PROJECT } from '../sandbox-paths';
-import type { LessonSummary, LessonText } from '../views';
+import type { LessonSummary, LessonText } from './summary';
 import type { Bundle } from './bundle';
-import { type Facts, withFacts, withPlaceholders } from './facts';
+import { type Facts, withFacts, withPlaceholders } from '../fields/facts';
 
 export function quoted(text: string, facts: Facts): string {
   return withPlaceholders(withFacts(text, facts));

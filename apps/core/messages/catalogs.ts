@@ -1,6 +1,6 @@
 /** Every language's catalog, and so only for the server. */
 import { memoize, pickBy, uniq } from 'es-toolkit';
-import { chooseLanguage } from '../lesson/languages';
+import { chooseLanguage } from './choose-language';
 import { type Catalog, format } from './format';
 import * as files from './languages';
 import type { Text } from './message';

@@ -1,6 +1,6 @@
 /** Nobody gets access that no reference gives, and none loses what every reference keeps. */
 import { groupBy, mapValues, partition, uniqBy } from 'es-toolkit';
-import { matchesWildcard } from '../judge/address';
+import { matchesWildcard } from '../evidence/address';
 import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed, labelOf } from './findings';
 import { type Grant, grantsOf, isWritten, keyOf } from './grants';

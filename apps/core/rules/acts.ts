@@ -1,6 +1,6 @@
 /** Judges from the trail what no state shows: data deleted or overwritten, and access or settings changed by hand. */
-import type { Command } from '../checks/command';
-import type { Write } from '../judge/trail';
+import type { Command } from '../evidence/observer';
+import type { Write } from '../evidence/trail';
 import type { Freed } from '../lesson/schema';
 import { type Finding, isFreed } from './findings';
 import { viewOf } from './pairing';

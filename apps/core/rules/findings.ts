@@ -1,10 +1,10 @@
 /** What a rule can find, and how a learner is told of it. */
 import { groupBy, sortBy, uniqBy } from 'es-toolkit';
-import { matchesWildcard } from '../judge/address';
+import { matchesWildcard } from '../evidence/address';
 import type { Freed } from '../lesson/schema';
 import { clipText, joined, msg, type Text } from '../messages/message';
 import type { CheckResult } from '../verdict';
-import type { RuleId } from './ids';
+import type { RuleId } from '../lesson/rule-ids';
 import { type CloudObject, projectOf, type World } from './world';
 
 /** The likeliest cause comes first: a hidden change or a deletion explains the values that follow from it. */

@@ -1,8 +1,8 @@
 /** The access that objects give, in one form however it is written: inline, standalone or attached. */
 import { partition, pick, uniqBy } from 'es-toolkit';
-import { listOf, permissionsIn } from '../judge/policy';
-import { asText } from '../lesson/facts';
-import type { Json } from '../lesson/fields';
+import { listOf, permissionsIn } from '../fields/policy';
+import { asText } from '../fields/facts';
+import type { Json } from '../json';
 import { fieldsOf, isUnknown, type Value } from './values';
 import { type CloudObject, UNKNOWN, type World, writes } from './world';
 

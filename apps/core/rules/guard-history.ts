@@ -1,11 +1,11 @@
 /** Judges a guard at each moment that the gateway noted, so that a break between two rounds is seen. */
 import { mapValues } from 'es-toolkit';
-import { cloudCallKey, type CloudReply } from '../judge/documents';
+import { cloudCallKey, type CloudReply } from '../evidence/documents';
 import { judge } from '../judge/judge';
-import type { Observer } from '../judge/observer';
-import { Blocked } from '../judge/outcome';
-import type { Note } from '../judge/trail';
-import type { Condition } from '../lesson/conditions';
+import type { Observer } from '../evidence/observer';
+import { Blocked } from '../evidence/outcome';
+import type { Note } from '../evidence/trail';
+import type { Condition } from '../checks/conditions';
 import type { Outcome } from '../verdict';
 import { blame, type TimedCommand } from './acts';
 

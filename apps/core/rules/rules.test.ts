@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Write } from '../judge/trail';
-import type { Json } from '../lesson/fields';
+import type { Write } from '../evidence/trail';
+import type { Json } from '../json';
 import type { Freed } from '../lesson/schema';
 import { actsIn } from './acts';
 import { resultsOf } from './findings';

@@ -1,7 +1,7 @@
 /** Reads and compares the values of objects. */
 import { isPlainObject, mapValues, sortBy } from 'es-toolkit';
-import { clip } from '../judge/outcome';
-import type { Json } from '../lesson/fields';
+import { clip } from '../evidence/outcome';
+import type { Json } from '../json';
 import { UNKNOWN } from './world';
 
 export type Value = Json | undefined;

@@ -1,6 +1,6 @@
 /** A world is all that the rules see of a learner's work, or of a right answer's, at one moment. */
-import type { Write } from '../judge/trail';
-import type { Json } from '../lesson/fields';
+import type { Write } from '../evidence/trail';
+import type { Json } from '../json';
 import type { Text } from '../messages/message';
 
 /** Stands in a value, or in part of one, for what is known only after an apply. It matches anything. */

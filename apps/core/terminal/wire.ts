@@ -1,5 +1,4 @@
 /** A message is one byte for its kind, then terminal bytes or JSON. `messages.ts` has the JSON. */
-import type { KeeperMessage, RunRefusal, ViewerMessage } from './messages';
 
 export const DATA = 0;
 export const CONTROL = 1;
@@ -44,7 +43,7 @@ export function dataMessages(bytes: Uint8Array): Uint8Array<ArrayBuffer>[] {
   );
 }
 
-export function controlMessage(message: ViewerMessage | KeeperMessage): Uint8Array<ArrayBuffer> {
+export function controlMessage<Message extends { type: string }>(message: Message): Uint8Array<ArrayBuffer> {
   return tagged(CONTROL, encoder.encode(JSON.stringify(message)));
 }
 
@@ -53,7 +52,9 @@ export function controlBody(message: Uint8Array): unknown {
 }
 
 /** Why this text cannot be typed as a command, if it cannot. */
-export function commandProblem(command: string): RunRefusal | undefined {
+export function commandProblem(
+  command: string,
+): { code: 'empty' | 'long' | 'control'; reason: string } | undefined {
   if (!command.trim()) return { code: 'empty', reason: 'the command is empty' };
   if (command.length > MAX_COMMAND_LENGTH)
     return { code: 'long', reason: `the command is over ${MAX_COMMAND_LENGTH} characters long` };

@@ -1,6 +1,6 @@
 /** Walks one resource's three sets of values side by side, and keeps the attributes that differ. */
 import { isEqualWith, mapValues, sortBy, uniq } from 'es-toolkit';
-import { clip } from '../judge/outcome';
+import { clip } from '../evidence/outcome';
 import { type Attribute, type Cell, LIMITS } from './comparison';
 import { differOnlyInSpelling, excerptOf, piecesOf } from './comparison-strings';
 import { childOf, isCollection, keysOf, Secret, UNKNOWN, type Value } from './comparison-values';

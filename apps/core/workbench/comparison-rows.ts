@@ -1,6 +1,6 @@
 /** What the rows of a comparison share, with or without a plan. */
 import { sortBy } from 'es-toolkit';
-import { clip } from '../judge/outcome';
+import { clip } from '../evidence/outcome';
 import { FINDINGS, type Inspection, LIMITS, type Row } from './comparison';
 
 export interface CodeBlock {

@@ -1,6 +1,6 @@
 /** Finds the characters in which two strings differ, when a reader could not. */
 import { diffArrays } from 'diff';
-import { clip } from '../judge/outcome';
+import { clip } from '../evidence/outcome';
 import { LIMITS, type Piece } from './comparison';
 
 /** An escape stays whole, so that `\u003c` is marked as one thing. */

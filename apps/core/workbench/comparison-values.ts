@@ -1,6 +1,6 @@
 /** Terraform's values with its marks put on them, so that no later step can print a secret by mistake. */
 import { isPlainObject, mapValues } from 'es-toolkit';
-import type { Json } from '../lesson/fields';
+import type { Json } from '../json';
 
 export const UNKNOWN = Symbol('known after apply');
 

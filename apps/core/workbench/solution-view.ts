@@ -1,5 +1,5 @@
 import { factVariables } from '../guest-values';
-import { type Facts, withFacts } from '../lesson/facts';
+import { type Facts, withFacts } from '../fields/facts';
 import type { Step } from '../lesson/schema';
 import { quoted } from '../lesson/views';
 import type { SolutionView } from './solution';

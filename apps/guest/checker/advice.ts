@@ -1,5 +1,5 @@
 /** Terraform's errors assume a real machine. These add what a learner in a sandbox can do about them. */
-import { mentions } from '../../core/judge/mentions';
+import { mentions } from '../../core/evidence/mentions';
 import { type Message, msg, type Text } from '../../core/messages/message';
 
 const ADVICE: { signs: string[]; text: Message }[] = [

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { Blocked } from '../../core/judge/outcome';
+import { Blocked } from '../../core/evidence/outcome';
 import type { Plan } from '../../core/terraform-json';
 import type { Inspection } from '../../core/workbench/comparison';
 import { plannedRows } from '../../core/workbench/comparison-planned';

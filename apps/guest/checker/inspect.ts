@@ -1,6 +1,6 @@
 /** Answers the workbench's views from the same copy, and the same runs of Terraform, as the checks. */
 import type { InspectRequest } from '../../core/guest-messages';
-import { Blocked } from '../../core/judge/outcome';
+import { Blocked } from '../../core/evidence/outcome';
 import { PROJECT } from '../../core/sandbox-paths';
 import { type Inspection, NO_INSPECTION } from '../../core/workbench/comparison';
 import { asDiagnostic, diagnose } from './diagnostics';

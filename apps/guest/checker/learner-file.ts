@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { FileContent } from '../../core/judge/documents';
+import type { FileContent } from '../../core/evidence/documents';
 import { msg, type Text } from '../../core/messages/message';
 import { HOME, LEARNER_FOLDERS } from '../../core/sandbox-paths';
 import { noted } from './notebook';

@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 import { setFlagsFromString } from 'node:v8';
 import type { InspectRequest, JudgeReply, JudgeRequest } from '../../core/guest-messages';
 import { judge, takeFact } from '../../core/judge/judge';
-import type { Trail } from '../../core/judge/trail';
+import type { Trail } from '../../core/evidence/trail';
 import { firstBreak } from '../../core/rules/guard-history';
 import { CODE_DIGEST, forgetAll } from './notebook';
 import { createObserver, obstacleTo } from './observer';

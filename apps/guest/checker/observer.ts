@@ -1,11 +1,11 @@
 import { TextError } from '../../core/errors';
 import type { JudgeRequest } from '../../core/guest-messages';
 import { factVariables } from '../../core/guest-values';
-import type { Configuration } from '../../core/checks/config';
-import { cloudCallKey } from '../../core/judge/documents';
-import type { Observer } from '../../core/judge/observer';
-import { Blocked } from '../../core/judge/outcome';
-import type { Target } from '../../core/lesson/fields';
+import type { Configuration } from '../../core/evidence/observer';
+import { cloudCallKey } from '../../core/evidence/documents';
+import type { Observer } from '../../core/evidence/observer';
+import { Blocked } from '../../core/evidence/outcome';
+import type { Target } from '../../core/fields/fields';
 import { joined, msg, type Text } from '../../core/messages/message';
 import { PROJECT } from '../../core/sandbox-paths';
 import type { Plan, State } from '../../core/terraform-json';

@@ -1,5 +1,5 @@
 import { attempt } from 'es-toolkit';
-import type { BackendSettings } from '../../core/judge/backend';
+import type { BackendSettings } from '../../core/evidence/backend';
 import { learnerText } from './learner-file';
 
 interface BackendRecord {

@@ -1,11 +1,11 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { TextError } from '../../core/errors';
-import { DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
-import { mentions } from '../../core/judge/mentions';
-import { Blocked } from '../../core/judge/outcome';
-import { asText } from '../../core/lesson/facts';
-import type { Target } from '../../core/lesson/fields';
+import { DROPPED_TRIES, isDropped } from '../../core/evidence/dropped';
+import { mentions } from '../../core/evidence/mentions';
+import { Blocked } from '../../core/evidence/outcome';
+import { asText } from '../../core/fields/facts';
+import type { Target } from '../../core/fields/fields';
 import type { Engine } from '../../core/lesson/schema';
 import { msg, printedIn } from '../../core/messages/message';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';

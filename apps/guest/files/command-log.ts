@@ -1,5 +1,5 @@
 import { takeRightWhile } from 'es-toolkit';
-import { LOGGED_PROGRAMS } from '../../core/lesson/programs';
+import { LOGGED_PROGRAMS } from '../../core/fields/programs';
 import type { TimedCommand } from '../../core/rules/acts';
 
 const PROGRAMS: string[] = [...LOGGED_PROGRAMS, 'tofu', 'answer'];

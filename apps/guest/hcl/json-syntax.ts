@@ -1,6 +1,6 @@
 import { parseHcl } from '../../core/hcl/parser';
-import type { Argument } from '../../core/checks/config';
-import type { Json } from '../../core/lesson/fields';
+import type { Argument } from '../../core/evidence/observer';
+import type { Json } from '../../core/json';
 import { argumentOf, type Block, orEmpty } from './native-syntax';
 
 const LABELS: Record<string, number> = {

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { judgeConfiguration } from '../../core/checks/config';
-import type { Leaves } from '../../core/lesson/conditions';
+import type { Leaves } from '../../core/checks/conditions';
 import { declarationsOf, moduleFiles, moduleMeaning } from './module';
 
 type Files = Record<string, string | object>;

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { groupBy, partition } from 'es-toolkit';
 import { isJson, isModuleFile, isOverride, unshadowed } from '../../core/hcl/file-names';
-import type { Argument, Declaration } from '../../core/checks/config';
+import type { Argument, Declaration } from '../../core/evidence/observer';
 import type { Engine } from '../../core/lesson/schema';
 import { jsonBlocks } from './json-syntax';
 import { type Block, nativeBlocks, nativeMeaning, type WrittenArgument } from './native-syntax';

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Argument } from '../../core/checks/config';
+import type { Argument } from '../../core/evidence/observer';
 import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
 
 /** Only the native syntax gives lines. */

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { attempt, groupBy, mapValues, merge } from 'es-toolkit';
 import type { Node } from 'web-tree-sitter';
 import { childrenOf } from '../../core/hcl/parser';
-import type { Json } from '../../core/lesson/fields';
+import type { Json } from '../../core/json';
 import {
   type Block,
   blocksOf,

@@ -1,6 +1,6 @@
 /** Harmful: a secret shown. */
 import { partition } from 'es-toolkit';
-import type { Json } from '../../core/lesson/fields';
+import type { Json } from '../../core/json';
 import type { Plan } from '../../core/terraform-json';
 import { create, type Draft, type Module } from './code';
 

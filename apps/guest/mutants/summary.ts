@@ -1,7 +1,7 @@
 /** What a plan would do, in a form that can be compared with another plan. */
 import { createHash } from 'node:crypto';
 import { isEqual, isPlainObject, mapValues, omit, union, uniqBy } from 'es-toolkit';
-import type { Json } from '../../core/lesson/fields';
+import type { Json } from '../../core/json';
 import type { Change, Summary } from '../../core/mutants/messages';
 import type { Change as Planned, Plan } from '../../core/terraform-json';
 

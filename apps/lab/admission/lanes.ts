@@ -2,7 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import { Turns } from './turns';
+import { KeyedLimit } from '../shared/keyed-limit';
 
 /** Each kind has lanes of its own. A page is drawn on the event loop, so more at once would be no faster. */
 export const AT_ONCE = { page: 2, asset: 8, api: 32, socket: 16 };
@@ -21,12 +21,12 @@ export interface Visitor {
 export class Lanes {
   /** A new cookie is free, so only one that has begun an attempt or is in a class gets a lane of its own. */
   private readonly regulars = new LRUCache<string, true>({ max: 100_000, ttl: REGULAR_MS });
-  private readonly ofLearners = new Turns(AT_ONCE_FOR_LEARNER);
-  private readonly ofAddresses: Record<Kind, Turns> = {
-    page: new Turns(AT_ONCE.page),
-    asset: new Turns(AT_ONCE.asset),
-    api: new Turns(AT_ONCE.api),
-    socket: new Turns(AT_ONCE.socket),
+  private readonly ofLearners = new KeyedLimit(AT_ONCE_FOR_LEARNER);
+  private readonly ofAddresses: Record<Kind, KeyedLimit> = {
+    page: new KeyedLimit(AT_ONCE.page),
+    asset: new KeyedLimit(AT_ONCE.asset),
+    api: new KeyedLimit(AT_ONCE.api),
+    socket: new KeyedLimit(AT_ONCE.socket),
   };
 
   recognise(learner: string): void {

@@ -14,7 +14,7 @@ import type { Lease } from '../capacity/lease';
 import { outages } from '../host/outages';
 import type { AttemptEvents, Owner } from '../running/owner';
 import type { Running } from '../running/running';
-import type { PlaceRecord } from '../store/place-store';
+import type { LeaseRecord } from '../store/lease-store';
 import { Actor } from './actor';
 import { type EffectDependencies, SandboxEffects } from './effects';
 import { LessonVersion } from './lesson-version';
@@ -126,7 +126,7 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
   }
 
   /** A new attempt brings its lease. One that was under way gets back what it `had` on its last replica. */
-  begin({ lease, had }: { lease?: Lease; had?: PlaceRecord }): void {
+  begin({ lease, had }: { lease?: Lease; had?: LeaseRecord }): void {
     if (lease) lease.holder = this;
     this.actor.begin(lease ?? (had && this.dependencies.capacity.adopt(this, this.memberAddress, had)));
   }
@@ -136,7 +136,7 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
   }
 
   /** Throws a refusal if it has none. */
-  sandbox(): Running {
+  requireRunning(): Running {
     if (!this.running) throw new Problem(msg('sandbox.notRunning'), 'conflict');
     return this.running;
   }
@@ -157,7 +157,9 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
   /** Waits a little for a sandbox that is being taken over, so that no page sees it start anew. */
   async adopted(): Promise<void> {
     if (this.state.phase.is !== 'adopting') return;
-    await this.actor.until(({ is }) => is !== 'adopting', AbortSignal.timeout(ADOPTION_MS)).catch(() => undefined);
+    await this.actor
+      .until(({ is }) => is !== 'adopting', AbortSignal.timeout(ADOPTION_MS))
+      .catch(() => undefined);
   }
 
   /** Resolves once no last save is under way. */
@@ -204,7 +206,8 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
     const { event, before, state } = transition;
     const [ran, runs] = [before.phase.is === 'running', state.phase.is === 'running'];
     if (ran !== runs) this.presence.noteSandbox(runs);
-    if (this.lease && (isStopping(state.phase) || before.stepId !== state.stepId)) this.lease.madeRoom = false;
+    if (this.lease && (isStopping(state.phase) || before.stepId !== state.stepId))
+      this.lease.madeRoom = false;
     if (event.type === 'revised') this.version.take(event.bundle, before);
     this.emit('transition', transition);
     this.changed();

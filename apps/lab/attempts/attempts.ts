@@ -5,11 +5,11 @@ import { ACTIVE, type StoredAttempt } from '../../core/attempt/stored';
 import type { Bundle } from '../../core/lesson/bundle';
 import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
-import { Turns } from '../admission/turns';
+import { KeyedLimit } from '../shared/keyed-limit';
 import type { Lease } from '../capacity/lease';
 import type { Catalog } from '../lessons/catalog';
 import { logFailure, logLine } from '../operations/log';
-import type { Belonging } from '../store/charge-store';
+import type { Belonging } from '../store/assignment-store';
 import type { NewAttempt } from '../store/start-store';
 import { Attempt, type AttemptDependencies } from './attempt';
 
@@ -29,7 +29,7 @@ const ATTEMPT_ID = /^[0-9a-f-]{36}$/;
 /** The attempts in memory. It is the one way to an attempt, and so the one place where ownership is enforced. */
 export class Attempts {
   private readonly loaded = new Map<string, { attempt: Attempt; usedAt: number }>();
-  private readonly loading = new Turns(1);
+  private readonly loading = new KeyedLimit(1);
   private readonly features: Feature[] = [];
   /** A class shares one copy of its lesson. */
   private readonly bundles = new LRUCache<string, Bundle>({
@@ -185,7 +185,7 @@ export class Attempts {
       this.dependencies,
       log,
     );
-    const [had] = isOurs && !lease && ACTIVE.includes(stored.status) ? await store.places.of([id]) : [];
+    const [had] = isOurs && !lease && ACTIVE.includes(stored.status) ? await store.leases.of([id]) : [];
     for (const feature of this.features) await feature(attempt, stored);
     attempt.on('transition', ({ state: { phase } }) => {
       if (phase.is === 'gone' && this.loaded.get(id)?.attempt === attempt) this.loaded.delete(id);

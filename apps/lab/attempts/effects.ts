@@ -41,7 +41,7 @@ export class SandboxEffects implements Effects {
   place?: QueueView;
   running?: Running;
   /** By id. A start that was given up may still bring a second. */
-  private readonly open = new Map<string, { site: LessonSandbox; lab: Lab }>();
+  private readonly open = new Map<string, { lessonSandbox: LessonSandbox; lab: Lab }>();
   private lastRunning?: Running;
 
   constructor(
@@ -81,7 +81,7 @@ export class SandboxEffects implements Effects {
   }
 
   async discard({ id }: SandboxRef): Promise<void> {
-    const opened = this.open.get(id)?.site.sandbox;
+    const opened = this.open.get(id)?.lessonSandbox.sandbox;
     this.open.delete(id);
     try {
       await (opened ?? (await this.dependencies.lab).driver.get(id)).destroy();
@@ -100,10 +100,10 @@ export class SandboxEffects implements Effects {
       attempt.changed();
     };
     const { store } = this.dependencies;
-    const { site, ...started } = await startSandbox({ attempt, lab, store, start, signal, show });
-    this.open.set(site.sandbox.id, { site, lab });
-    const sandbox = { id: site.sandbox.id, cloudId: site.cloudId };
-    return { type: 'started', start, sandbox, facts: site.facts, ...started };
+    const { lessonSandbox, ...started } = await startSandbox({ attempt, lab, store, start, signal, show });
+    this.open.set(lessonSandbox.sandbox.id, { lessonSandbox, lab });
+    const sandbox = { id: lessonSandbox.sandbox.id, cloudId: lessonSandbox.cloudId };
+    return { type: 'started', start, sandbox, facts: lessonSandbox.facts, ...started };
   }
 
   /** Takes over what an earlier server left behind. The shell in a live sandbox never noticed. */
@@ -111,17 +111,20 @@ export class SandboxEffects implements Effects {
     const { id, bundle, state, step } = this.attempt;
     const { snapshots, edits } = this.dependencies.store;
     const lab = await this.dependencies.lab;
-    const site = new LessonSandbox(lab.driver.get(sandbox.id), bundle, sandbox.cloudId, state.facts);
-    if (step?.setup && !state.entered && (await setupWasBegun(site, step.id)))
-      return { type: 'setup-cut-off', files: (await capture(site.sandbox).catch(() => undefined))?.files };
+    const lessonSandbox = new LessonSandbox(lab.driver.get(sandbox.id), bundle, sandbox.cloudId, state.facts);
+    if (step?.setup && !state.entered && (await setupWasBegun(lessonSandbox, step.id)))
+      return {
+        type: 'setup-cut-off',
+        files: (await capture(lessonSandbox.sandbox).catch(() => undefined))?.files,
+      };
     // A damaged save is no reason to give up a sandbox that runs.
     const saved = await snapshots.latestManifest(id);
     // Killed between a step's setup and the next save, a server leaves no word of where the learner's doing began.
     const isLost = step?.setup && !saved?.entered;
-    site.start = isLost ? { seq: Number.MAX_SAFE_INTEGER } : (saved?.start ?? site.start);
-    site.setupDone = saved?.setupDone;
-    site.lastEdit = Math.max(saved?.lastEdit ?? 0, await edits.last({ attemptId: id }));
-    this.open.set(sandbox.id, { site, lab });
+    lessonSandbox.start = isLost ? { seq: Number.MAX_SAFE_INTEGER } : (saved?.start ?? lessonSandbox.start);
+    lessonSandbox.setupDone = saved?.setupDone;
+    lessonSandbox.lastEdit = Math.max(saved?.lastEdit ?? 0, await edits.last({ attemptId: id }));
+    this.open.set(sandbox.id, { lessonSandbox, lab });
     return { type: 'adopted', sandbox };
   }
 

@@ -14,7 +14,7 @@ import { NoRoom, type Sandbox } from '../sandboxes/driver';
 import { outputOf } from '../sandboxes/exec';
 import { attemptOwner } from '../sandboxes/owners';
 import type { Store } from '../store/store';
-import { startShell } from '../terminal/shell';
+import { startShell } from '../sandboxes/shell';
 import { redoEdits } from './redo-edits';
 
 interface Start {
@@ -28,7 +28,7 @@ interface Start {
 }
 
 interface Started {
-  site: LessonSandbox;
+  lessonSandbox: LessonSandbox;
   entered: boolean;
   notice?: Message;
 }
@@ -60,7 +60,10 @@ function inNewSandbox(start: Start, fill: Fill, offered?: Uint8Array): Promise<S
       // With no room for them the start goes on, and the download still has them.
       const offer = `gzip > ${HOME}/${EARLIER_FILES} || rm -f ${HOME}/${EARLIER_FILES}`;
       if (offered) await outputOf(sandbox, 'workspace', ['sh', '-c', offer], { stdin: offered });
-      await Promise.all([startShell(sandbox, { cwd: PROJECT, env: learnerEnv(lesson) }), sandbox.favour()]);
+      await Promise.all([
+        startShell(sandbox, { cwd: PROJECT, env: learnerEnv(lesson) }),
+        sandbox.prioritise(),
+      ]);
     };
     try {
       start.signal.throwIfAborted();
@@ -78,26 +81,30 @@ async function restoreFrom(snapshot: Snapshot, start: Start): Promise<Started> {
   show(msg('stage.starting'));
   const { lastEdit = 0 } = snapshot.manifest;
   const edits = await store.edits.after(attempt.id, lastEdit);
-  const catchUp = (site: LessonSandbox): Promise<boolean> => {
-    site.lastEdit = edits.at(-1)?.seq ?? lastEdit;
-    return redoEdits(site.sandbox, edits);
+  const catchUp = (lessonSandbox: LessonSandbox): Promise<boolean> => {
+    lessonSandbox.lastEdit = edits.at(-1)?.seq ?? lastEdit;
+    return redoEdits(lessonSandbox.sandbox, edits);
   };
   const restore: Fill = async (sandbox, afterFiles) => {
-    const site = await LessonSandbox.restore(sandbox, bundle, snapshot, afterFiles);
+    const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, snapshot, afterFiles);
     const damaged = snapshot.standsIn && msg('notice.saveDamaged');
-    const notice = (await catchUp(site)) ? damaged : msg('notice.editsLost');
-    site.letTerminalAttach();
-    return { site, notice, entered: snapshot.manifest.entered || !step || !hasEntry(step) };
+    const notice = (await catchUp(lessonSandbox)) ? damaged : msg('notice.editsLost');
+    lessonSandbox.letTerminalAttach();
+    return { lessonSandbox, notice, entered: snapshot.manifest.entered || !step || !hasEntry(step) };
   };
   const rebuild: Fill = async (sandbox, afterFiles) => {
-    const site = await solveUpTo(lab, sandbox, bundle, state.stepId);
+    const lessonSandbox = await solveUpTo(lab, sandbox, bundle, state.stepId);
     await afterFiles();
-    await catchUp(site);
-    return { site, entered: true, notice: msg('notice.rebuilt', { folder: EARLIER_FILES }) };
+    await catchUp(lessonSandbox);
+    return { lessonSandbox, entered: true, notice: msg('notice.rebuilt', { folder: EARLIER_FILES }) };
   };
   try {
     // An edit may delete or replace a file that the shell had moved to safety, and that move is lost.
-    return await inNewSandbox(start, restore, snapshot.earlierFiles ?? (edits.length ? snapshot.files : undefined));
+    return await inNewSandbox(
+      start,
+      restore,
+      snapshot.earlierFiles ?? (edits.length ? snapshot.files : undefined),
+    );
   } catch (error) {
     if (!(error instanceof UnloadableCloud)) throw error;
     show(msg('stage.rebuilding'));
@@ -119,7 +126,7 @@ async function restoreOrBegin(start: Start): Promise<Started> {
   ]);
   if (restored.status === 'rejected') throw restored.reason;
   if (stored.status === 'fulfilled') return restored.value;
-  await restored.value.site.sandbox.destroy().catch(() => undefined);
+  await restored.value.lessonSandbox.sandbox.destroy().catch(() => undefined);
   throw stored.reason;
 }
 

@@ -4,7 +4,7 @@ import { statusOf } from '../../core/attempt/stored';
 import type { Bundle } from '../../core/lesson/bundle';
 import { memberAddress } from '../admission/limits';
 import type { StartRates } from '../admission/start-rates';
-import { Turns } from '../admission/turns';
+import { KeyedLimit } from '../shared/keyed-limit';
 import type { Capacity } from '../capacity/capacity';
 import type { Disk } from '../disk/disk';
 import { outages } from '../host/outages';
@@ -25,7 +25,7 @@ export const addressOf = ({ learner, address, member }: Asker): string =>
 
 export class Starts {
   /** One at a time for each learner, so that a double click finds the first click's attempt. */
-  readonly turns = new Turns(1);
+  readonly turns = new KeyedLimit(1);
   /** The version that each attempt was made from here, until it first runs. */
   private readonly untouched = new WeakMap<Attempt, Bundle>();
 
@@ -45,10 +45,15 @@ export class Starts {
     return this.turns.run(learner, async () => {
       // Before any attempt is read or stored, so that a flood is refused cheaply.
       if (fresh || !this.attempts.all().some(isUnderWay)) await this.count(asker);
-      const id = await this.dependencies.store.starts.chosenId({ learner, slug: bundle.slug, memberId: member?.id });
+      const id = await this.dependencies.store.starts.chosenId({
+        learner,
+        slug: bundle.slug,
+        memberId: member?.id,
+      });
       const chosen = id ? await this.attempts.owned(learner, id) : undefined;
       // Starting an untouched attempt over, as the second half of a double click does, would change nothing.
-      if (!chosen || (fresh && this.untouched.get(chosen) !== bundle)) return this.make(asker, bundle, chosen);
+      if (!chosen || (fresh && this.untouched.get(chosen) !== bundle))
+        return this.make(asker, bundle, chosen);
       // A class that has closed gives no sandbox, but its members still reach their work.
       if (!member?.refusal) await this.resume(chosen, asker);
       return chosen;
@@ -95,7 +100,8 @@ export class Starts {
     });
     this.untouched.set(attempt, bundle);
     attempt.on('transition', ({ state }) => {
-      if (statusOf(state.phase) !== 'starting' || Object.keys(state.steps).length > 0) this.untouched.delete(attempt);
+      if (statusOf(state.phase) !== 'starting' || Object.keys(state.steps).length > 0)
+        this.untouched.delete(attempt);
     });
     return attempt;
   }

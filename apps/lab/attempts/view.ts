@@ -3,12 +3,12 @@ import { progressIn } from '../../core/attempt/state';
 import type { EnrolmentView } from '../../core/classes/member-views';
 import { scriptOf, stepsBefore } from '../../core/lesson/bundle';
 import { forReader } from '../../core/lesson/languages';
-import { reworded } from '../../core/lesson/reworded';
+import { reworded } from '../../core/judge/reworded';
 import type { Step } from '../../core/lesson/schema';
 import { goalOf, quoted } from '../../core/lesson/views';
 import { translate } from '../../core/messages/catalogs';
 import { msg, type Text } from '../../core/messages/message';
-import { shownVerdict } from '../../core/messages/shown';
+import { shownVerdict } from '../../core/shown';
 import type { AttemptView, SandboxView, StepView } from '../../core/views';
 import { solutionView } from '../../core/workbench/solution-view';
 import { outages } from '../host/outages';
@@ -133,7 +133,7 @@ export function attemptView(attempt: Attempt, viewing: Viewing): AttemptView {
     heldViews: heldViews(attempt),
     savedAt: running?.autosave.savedAt?.toISOString(),
     notice: translate(outages.message ?? state.notice ?? madeRoom, languages),
-    trouble: running?.site.health.trouble,
+    trouble: running?.lessonSandbox.health.trouble,
     class: enrolment,
     erased: (phase.is === 'gone' && phase.why === 'erased') || undefined,
     preview: previewView(attempt, catalog),

@@ -3,7 +3,7 @@ import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { QueueView } from '../../core/views';
 import type { AdmissionLimits } from '../admission/limits';
-import type { PlaceRecord } from '../store/place-store';
+import type { LeaseRecord } from '../store/lease-store';
 import type { Holder, Lease } from './lease';
 import { Leases } from './leases';
 import { SharedLeases, type Sharing } from './shared-leases';
@@ -60,7 +60,7 @@ export class Capacity {
   }
 
   /** For what no request began, as after a restart. It is never refused, and displaces nothing. */
-  adopt(holder: Holder, address?: string, had?: PlaceRecord): Lease {
+  adopt(holder: Holder, address?: string, had?: LeaseRecord): Lease {
     const lease = this.leases.adopt(holder, address, had);
     this.advance();
     return lease;

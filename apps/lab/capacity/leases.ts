@@ -4,13 +4,13 @@ import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { type AdmissionLimits, isMemberAddress, MAX_WAITING } from '../admission/limits';
 import { outages } from '../host/outages';
-import type { OtherPlaces, PlaceRecord } from '../store/place-store';
+import type { OtherLeases, LeaseRecord } from '../store/lease-store';
 import { FairQueue, type Turn } from './fair-queue';
 import { type Holder, Lease } from './lease';
 
 const RETRY_SECONDS = 60;
 
-function turnIn({ group, lap, joinedAt }: PlaceRecord): Turn | undefined {
+function turnIn({ group, lap, joinedAt }: LeaseRecord): Turn | undefined {
   return group === null || lap === null || joinedAt === null ? undefined : { group, lap, joinedAt };
 }
 
@@ -28,7 +28,7 @@ export class Leases {
   capacity = 0;
   readonly queue = new FairQueue<Lease>();
   private readonly own = new Set<Lease>();
-  private others: OtherPlaces = { seated: 0, records: [] };
+  private others: OtherLeases = { granted: 0, records: [] };
 
   /** `mask` gives an address as other replicas know it. */
   constructor(
@@ -45,7 +45,7 @@ export class Leases {
   }
 
   get usedElsewhere(): number {
-    return this.others.seated;
+    return this.others.granted;
   }
 
   /** Those in the queue, and successors. */
@@ -55,7 +55,7 @@ export class Leases {
   }
 
   /** Takes on what the other replicas hold. */
-  learn(others: OtherPlaces): void {
+  learn(others: OtherLeases): void {
     this.others = others;
     const waiting = others.records.flatMap((record) => {
       const turn = turnIn(record);
@@ -92,15 +92,15 @@ export class Leases {
   }
 
   /** Past every limit. One that has a sandbox is granted at once. `had` is what its last replica stored. */
-  adopt(holder: Holder, address?: string, had?: PlaceRecord): Lease {
+  adopt(holder: Holder, address?: string, had?: LeaseRecord): Lease {
     const lease = this.make(holder, address);
     lease.maskedAddress = had?.address ?? undefined;
     this.own.add(lease);
     const turn = had && turnIn(had);
-    if (holder.hasSandbox || had?.seatedAt) {
+    if (holder.hasSandbox || had?.grantedAt) {
       // A learner can cause a move, by opening a private link, so it must not give a new life. A class's
       // member cannot, and must not lose their shell for the instructor's extension that a move forgets.
-      const livedMs = had?.seatedAt && !isMemberAddress(address) ? Date.now() - had.seatedAt : 0;
+      const livedMs = had?.grantedAt && !isMemberAddress(address) ? Date.now() - had.grantedAt : 0;
       lease.grantedAt = outages.now() - Math.max(0, livedMs);
     } else if (turn) this.queue.merge([{ ...turn, item: lease }], (other) => other.holder.id === holder.id);
     else this.enqueue(lease);

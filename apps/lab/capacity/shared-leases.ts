@@ -1,8 +1,8 @@
 /** Makes one capacity and one queue of the leases of all replicas. Each decides for its own, in turn. */
 import { isEqual } from 'es-toolkit';
 import { outages } from '../host/outages';
-import { batched } from '../store/batched';
-import type { PlaceBook, PlaceRecord, PlaceStore } from '../store/place-store';
+import { batched } from '../shared/batched';
+import type { LeaseBook, LeaseRecord, LeaseStore } from '../store/lease-store';
 import type { Lease } from './lease';
 import type { Leases } from './leases';
 
@@ -15,7 +15,7 @@ interface Decision {
 }
 
 export interface Sharing {
-  store: Pick<PlaceStore, 'inTurn'>;
+  store: Pick<LeaseStore, 'inTurn'>;
   serverId: string;
   mask(address: string): string;
 }
@@ -24,7 +24,7 @@ const keyOf = ({ holder }: Lease): string => holder.id;
 
 export class SharedLeases {
   /** As of the last turn that is known to have been stored. Nothing, for a key whose row is in doubt. */
-  private stored = new Map<string, PlaceRecord | undefined>();
+  private stored = new Map<string, LeaseRecord | undefined>();
   private readonly ceded = new Set<string>();
   private readonly grants = new WeakMap<Lease, number>();
   private readonly timer: NodeJS.Timeout;
@@ -84,7 +84,7 @@ export class SharedLeases {
     return [];
   });
 
-  private write(book: PlaceBook, before: SharedLeases['stored'], ceded: string[]): Promise<void> {
+  private write(book: LeaseBook, before: SharedLeases['stored'], ceded: string[]): Promise<void> {
     const now = new Map(this.leases.all.map((lease) => [keyOf(lease), this.recordOf(lease)]));
     for (const key of ceded) before.delete(key);
     const written = [...now.values()].filter((record) => !isEqual(record, before.get(record.key)));
@@ -95,11 +95,11 @@ export class SharedLeases {
     return book.write({ written, removed, ceded });
   }
 
-  private recordOf(lease: Lease): PlaceRecord {
+  private recordOf(lease: Lease): LeaseRecord {
     const { group = null, lap = null, joinedAt = null } = this.leases.queue.turnOf(lease) ?? {};
     const address =
       lease.address === undefined ? (lease.maskedAddress ?? null) : this.sharing.mask(lease.address);
-    return { key: keyOf(lease), address, seatedAt: this.timeOfGrant(lease), group, lap, joinedAt };
+    return { key: keyOf(lease), address, grantedAt: this.timeOfGrant(lease), group, lap, joinedAt };
   }
 
   /** By the calendar, which other servers share. Worked out once, so that the row does not change each turn. */

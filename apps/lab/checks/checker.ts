@@ -10,8 +10,8 @@ import {
   type ScriptRequest,
 } from '../../core/guest-messages';
 import type { Bundle } from '../../core/lesson/bundle';
-import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../../core/lesson/conditions';
-import { type Facts, withFacts } from '../../core/lesson/facts';
+import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../../core/checks/conditions';
+import { type Facts, withFacts } from '../../core/fields/facts';
 import type { Trial } from '../../core/lesson/schema';
 import { msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
@@ -36,7 +36,7 @@ import { judgingScript } from './judging-script';
 const INSPECT_TIMEOUT_MS = 300_000;
 
 /** The learner's files and the state of their cloud at one moment. */
-export interface Sight extends Capture {
+export interface Scan extends Capture {
   cloud: CloudStatus;
   /** The files are incomplete or may be damaged, so they must not quietly replace the last save. */
   unsound?: boolean;
@@ -44,13 +44,13 @@ export interface Sight extends Capture {
   lastEdit?: number;
 }
 
-/** The same for two sights of which Terraform would say the same. */
-export function workKey({ digest, cloud }: Sight): string {
+/** The same for two scans of which Terraform would say the same. */
+export function workKey({ digest, cloud }: Scan): string {
   return `${digest} ${cloud.writes}`;
 }
 
 /** Whether the trail has grown since the write numbered `since`. */
-export function wroteSince({ cloud }: Sight, since: number): boolean {
+export function wroteSince({ cloud }: Scan, since: number): boolean {
   return (cloud.seq ?? 0) > since;
 }
 
@@ -74,7 +74,7 @@ export function scriptsOf(enquiry: Enquiry, bundle: Bundle): Record<string, stri
   );
 }
 
-/** The checker container. It keeps its copy, and what it has observed of it, until the sight changes. */
+/** The checker container. It keeps its copy, and what it has observed of it, until the scan changes. */
 export class Checker {
   private holding?: string;
   private readonly alone = pLimit(1);
@@ -88,23 +88,23 @@ export class Checker {
     this.holding = undefined;
   }
 
-  examine(sight: Sight, enquiry: Enquiry, facts: Facts): Promise<JudgeReply> {
-    return this.withCopy(sight, (files) =>
-      this.judge(sight, enquiry, facts, 'real', files && { kind: 'checked', files }),
+  examine(scan: Scan, enquiry: Enquiry, facts: Facts): Promise<JudgeReply> {
+    return this.withCopy(scan, (files) =>
+      this.judge(scan, enquiry, facts, 'real', files && { kind: 'checked', files }),
     );
   }
 
   /** `work` has the checker to itself. Whatever it starts, writes or changes is then discarded. */
-  onFork<T>(sight: Sight, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
+  onFork<T>(scan: Scan, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
     const result = this.alone(async () => {
       this.forget();
-      if (sight.cloud.seq === undefined) throw new Failure(msg('failure.outdated'));
+      if (scan.cloud.seq === undefined) throw new Failure(msg('failure.outdated'));
       const { seq: since = 0 } = await forkCloud(this.sandbox, cloud);
-      const unsent: Copy[] = [{ kind: cloud === 'copy' ? 'checked' : 'code', files: sight.files }];
+      const unsent: Copy[] = [{ kind: cloud === 'copy' ? 'checked' : 'code', files: scan.files }];
       return work({
         since,
         run: (script) => runScriptInChecker(this.sandbox, script, unsent.pop()),
-        examine: (enquiry, facts) => this.judge(sight, enquiry, facts, 'fork', unsent.pop()),
+        examine: (enquiry, facts) => this.judge(scan, enquiry, facts, 'fork', unsent.pop()),
       });
     });
     // The verdict does not wait for this, but the checker's next work does, and meets any lasting fault itself.
@@ -119,8 +119,8 @@ export class Checker {
     return this.alone(() => undefined);
   }
 
-  inspect(sight: Sight, question: Pick<InspectRequest, 'root' | 'rows'>): Promise<Inspection> {
-    return this.withCopy(sight, async (files) => {
+  inspect(scan: Scan, question: Pick<InspectRequest, 'root' | 'rows'>): Promise<Inspection> {
+    return this.withCopy(scan, async (files) => {
       if (files) await unpack(this.sandbox, 'checker', 'checked', files);
       const request: InspectRequest = { ...this.settings, ...question };
       const options = {
@@ -139,20 +139,20 @@ export class Checker {
   }
 
   /** `work` must unpack the files, if it is given any. After work that fails, the copy is not trusted. */
-  private withCopy<T>(sight: Sight, work: (files?: Uint8Array) => Promise<T>): Promise<T> {
+  private withCopy<T>(scan: Scan, work: (files?: Uint8Array) => Promise<T>): Promise<T> {
     return this.alone(async () => {
-      const held = this.holding === workKey(sight);
+      const held = this.holding === workKey(scan);
       this.forget();
       // What a script check wrote to the checker's fork goes with the copy that it ran on.
-      if (!held && sight.cloud.seq !== undefined) await unforkCloud(this.sandbox);
-      const result = await work(held ? undefined : sight.files);
-      this.holding = workKey(sight);
+      if (!held && scan.cloud.seq !== undefined) await unforkCloud(this.sandbox);
+      const result = await work(held ? undefined : scan.files);
+      this.holding = workKey(scan);
       return result;
     });
   }
 
   private async judge(
-    sight: Sight,
+    scan: Scan,
     { history, survey, apply, ...asked }: Enquiry,
     facts: Facts,
     from: 'real' | 'fork',
@@ -168,12 +168,12 @@ export class Checker {
       remember: mapValues(asked.remember, (source) => withFacts(source, facts)),
     };
     const needs = needsOf(leavesOf(enquiry));
-    const hasWrites = history ?? (survey && wroteSince(sight, survey.since));
+    const hasWrites = history ?? (survey && wroteSince(scan, survey.since));
     const [cloud, trail] = await Promise.all([
       readCloud(this.sandbox, needs.cloud, from),
       hasWrites ? readTrail(this.sandbox, from) : undefined,
     ]);
-    const { commands, startedAt = [] } = sight;
+    const { commands, startedAt = [] } = scan;
     const request: JudgeRequest = {
       ...this.settings,
       ...enquiry,

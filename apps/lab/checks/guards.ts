@@ -2,12 +2,12 @@
 import { zip } from 'es-toolkit';
 import { needsOf } from '../../core/checks/leaves';
 import type { JudgeReply, JudgeRequest } from '../../core/guest-messages';
-import type { CloudCall } from '../../core/judge/documents';
-import { flatten } from '../../core/lesson/conditions';
-import { type Facts, factsUsed, withFacts } from '../../core/lesson/facts';
+import type { CloudCall } from '../../core/evidence/documents';
+import { flatten } from '../../core/checks/conditions';
+import { type Facts, factsUsed, withFacts } from '../../core/fields/facts';
 import type { Guard, Lesson } from '../../core/lesson/schema';
 import type { Outcome } from '../../core/verdict';
-import { type Sight, wroteSince } from './checker';
+import { type Scan, wroteSince } from './checker';
 
 export interface Break {
   guard: Guard;
@@ -23,8 +23,8 @@ export function watchedCalls({ guards }: Lesson, facts: Facts): CloudCall[] {
 }
 
 /** Nothing to ask, if the cloud has not been written to since. */
-export function historyOf(guards: Guard[], since: number, sight: Sight): JudgeRequest['history'] {
-  return guards.length > 0 && wroteSince(sight, since) ? { guards, since } : undefined;
+export function historyOf(guards: Guard[], since: number, scan: Scan): JudgeRequest['history'] {
+  return guards.length > 0 && wroteSince(scan, since) ? { guards, since } : undefined;
 }
 
 /** `present` is how each guard stands at the end, where that counts too. */

@@ -8,15 +8,15 @@ import {
   type ScriptRequest,
   type Survey,
 } from '../../core/guest-messages';
-import type { CloudCall } from '../../core/judge/documents';
-import { isDropped } from '../../core/judge/dropped';
+import type { CloudCall } from '../../core/evidence/documents';
+import { isDropped } from '../../core/evidence/dropped';
 import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
-import type { Facts } from '../../core/lesson/facts';
+import type { Facts } from '../../core/fields/facts';
 import type { Step, Trial } from '../../core/lesson/schema';
 import { joined, msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
 import { takesBaseline } from '../../core/rules/baselines';
-import { Ailment, Health } from '../containment/health';
+import { LimitHit, Health } from '../containment/health';
 import {
   type CloudStatus,
   cloudStatus,
@@ -28,7 +28,7 @@ import {
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
 import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
-import { Checker, type Enquiry, type Fork, type Sight } from './checker';
+import { Checker, type Enquiry, type Fork, type Scan } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
 import { watchedCalls } from './guards';
 import { servicesUsed } from './services-used';
@@ -45,10 +45,10 @@ export class CloudLost extends Failure {}
 export class BadSetup extends Failure {}
 
 function asCloudLost(error: unknown): never {
-  throw error instanceof Ailment && error.cloudLost ? new CloudLost(error.text, { cause: error }) : error;
+  throw error instanceof LimitHit && error.cloudLost ? new CloudLost(error.text, { cause: error }) : error;
 }
 
-function startWith(from: Baseline['from'], { cloud: { seq = 0 } }: Sight, world?: PackedWorld): StepStart {
+function startWith(from: Baseline['from'], { cloud: { seq = 0 } }: Scan, world?: PackedWorld): StepStart {
   return { seq, baseline: world === undefined ? undefined : { from, seq, world } };
 }
 
@@ -111,13 +111,13 @@ export class LessonSandbox {
     { manifest, cloud }: Snapshot,
     status: CloudStatus,
   ): Promise<LessonSandbox> {
-    const site = new LessonSandbox(sandbox, bundle, status.instance, manifest.facts);
-    site.savedCloud = { writes: status.writes, cloud };
-    site.filledHere = true;
-    site.setupDone = manifest.setupDone;
-    site.start = manifest.start ?? { seq: status.seq ?? 0 };
-    await site.watch(status);
-    return site;
+    const lessonSandbox = new LessonSandbox(sandbox, bundle, status.instance, manifest.facts);
+    lessonSandbox.savedCloud = { writes: status.writes, cloud };
+    lessonSandbox.filledHere = true;
+    lessonSandbox.setupDone = manifest.setupDone;
+    lessonSandbox.start = manifest.start ?? { seq: status.seq ?? 0 };
+    await lessonSandbox.watch(status);
+    return lessonSandbox;
   }
 
   /** Has the gateway note what the guards' calls answer after each write. They change with the facts, and in a preview. */
@@ -128,7 +128,7 @@ export class LessonSandbox {
     this.watched = calls;
   }
 
-  async cloud(): Promise<Sight['cloud']> {
+  async cloud(): Promise<Scan['cloud']> {
     const status = await cloudStatus(this.sandbox);
     if (status.instance !== this.cloudId) throw new CloudLost(msg('failure.cloudRestarted'));
     return status;
@@ -139,18 +139,18 @@ export class LessonSandbox {
     this.attaching = delay(ATTACH_MS);
   }
 
-  async look(): Promise<Sight> {
+  async look(): Promise<Scan> {
     await this.attaching;
     const lastEdit = this.lastEdit || undefined;
-    const sight = await this.health
+    const scan = await this.health
       .unlessJammed(async () => ({ cloud: await this.cloud(), ...(await capture(this.sandbox)) }))
       .catch(asCloudLost);
-    return { ...sight, lastEdit, unsound: !this.health.admits(sight) };
+    return { ...scan, lastEdit, unsound: !this.health.admits(scan) };
   }
 
-  /** Nothing, if the cloud has changed since the sight, and so would not match its files. */
-  async save(sight: Sight, images: SandboxDriver['images'], entered: boolean): Promise<Snapshot | undefined> {
-    const { writes } = sight.cloud;
+  /** Nothing, if the cloud has changed since the scan, and so would not match its files. */
+  async save(scan: Scan, images: SandboxDriver['images'], entered: boolean): Promise<Snapshot | undefined> {
+    const { writes } = scan.cloud;
     const cloud = this.savedCloud?.writes === writes ? this.savedCloud.cloud : await saveCloud(this.sandbox);
     if ((await this.cloud()).writes !== writes) return undefined;
     this.savedCloud = { writes, cloud };
@@ -162,18 +162,18 @@ export class LessonSandbox {
         entered,
         setupDone: this.setupDone,
         start: this.start,
-        lastEdit: sight.lastEdit,
+        lastEdit: scan.lastEdit,
       },
-      files: sight.files,
+      files: scan.files,
       cloud,
     };
   }
 
   /** For a sandbox with no learner in it, where anything short of a whole snapshot is the author's fault. */
   async saveWhole(images: SandboxDriver['images'], entered: boolean): Promise<Snapshot> {
-    const sight = await this.look();
-    const snapshot = await this.save(sight, images, entered);
-    const obstacle = sight.busy ?? sight.overflow;
+    const scan = await this.look();
+    const snapshot = await this.save(scan, images, entered);
+    const obstacle = scan.busy ?? scan.overflow;
     if (!snapshot || obstacle)
       throw new Failure(msg('failure.unsavable', { detail: obstacle ?? msg('failure.cloudBusy') }));
     return snapshot;
@@ -194,9 +194,9 @@ export class LessonSandbox {
     return runScript(this.sandbox, { script, env, stopOnError: false, timeoutMs: SCRIPT_TIMEOUT_MS });
   }
 
-  async examine(sight: Sight, enquiry: Enquiry): Promise<JudgeReply> {
-    await this.watch(sight.cloud);
-    return this.health.explaining(this.checker.examine(sight, enquiry, this.facts)).catch(asCloudLost);
+  async examine(scan: Scan, enquiry: Enquiry): Promise<JudgeReply> {
+    await this.watch(scan.cloud);
+    return this.health.explaining(this.checker.examine(scan, enquiry, this.facts)).catch(asCloudLost);
   }
 
   /** A trial's fork would otherwise start each service itself, after its parent had. It does without, if this fails. */
@@ -205,8 +205,8 @@ export class LessonSandbox {
     if (services.length) prepareCloud(this.sandbox, services).catch(() => undefined);
   });
 
-  onFork<T>(sight: Sight, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
-    return this.health.explaining(this.checker.onFork(sight, cloud, work)).catch(asCloudLost);
+  onFork<T>(scan: Scan, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
+    return this.health.explaining(this.checker.onFork(scan, cloud, work)).catch(asCloudLost);
   }
 
   /** Runs a setup and takes facts. */
@@ -218,11 +218,11 @@ export class LessonSandbox {
         throw new Kind([msg('failure.setup', { script: setup }), '\n', transcript.slice(-2000)]);
     }
     if (Object.keys(remember).length === 0) return;
-    const sight = await this.look();
-    const { facts, missing } = factsIn(await this.examine(sight, { conditions: [], remember }), remember);
+    const scan = await this.look();
+    const { facts, missing } = factsIn(await this.examine(scan, { conditions: [], remember }), remember);
     this.facts = { ...this.facts, ...facts };
     if (missing.length) throw new BadSetup(msg('fact.notTaken', { causes: joined(missing, '; ') }));
-    await this.watch(sight.cloud);
+    await this.watch(scan.cloud);
   }
 
   /** What happens from here on is the learner's doing in this step. */
@@ -239,25 +239,25 @@ export class LessonSandbox {
 
   /** What a setup has just made is not the learner's own, and so its writes are passed over. */
   async takeBaseline(from: Baseline['from'], afterSetup = true): Promise<void> {
-    const sight = await this.look();
+    const scan = await this.look();
     const survey = afterSetup
-      ? { ...this.surveyFromBaseline, since: sight.cloud.seq ?? 0 }
+      ? { ...this.surveyFromBaseline, since: scan.cloud.seq ?? 0 }
       : this.surveyFromBaseline;
-    this.start = startWith(from, sight, await this.observe(sight, survey));
+    this.start = startWith(from, scan, await this.observe(scan, survey));
   }
 
-  /** How a step would begin from this sight. `world` is the sight's, if it has been observed already. */
-  async startOf(step: Step | undefined, sight: Sight, world?: PackedWorld): Promise<StepStart> {
+  /** How a step would begin from this scan. `world` is the scan's, if it has been observed already. */
+  async startOf(step: Step | undefined, scan: Scan, world?: PackedWorld): Promise<StepStart> {
     if (step && takesBaseline(this.bundle.lesson, step))
-      return startWith(step.id, sight, world ?? (await this.observe(sight, this.surveyFromBaseline)));
-    return { ...this.start, seq: sight.cloud.seq ?? 0 };
+      return startWith(step.id, scan, world ?? (await this.observe(scan, this.surveyFromBaseline)));
+    return { ...this.start, seq: scan.cloud.seq ?? 0 };
   }
 
   get surveyFromBaseline(): Survey {
     return { baseline: this.start.baseline?.world, since: (this.start.baseline ?? this.start).seq };
   }
 
-  private async observe(sight: Sight, survey: Survey): Promise<PackedWorld | undefined> {
-    return (await this.examine(sight, { conditions: [], remember: {}, survey })).survey?.world;
+  private async observe(scan: Scan, survey: Survey): Promise<PackedWorld | undefined> {
+    return (await this.examine(scan, { conditions: [], remember: {}, survey })).survey?.world;
   }
 }

@@ -1,16 +1,16 @@
 import { needsOf } from '../../core/checks/leaves';
 import { unjudged } from '../../core/judge/results';
 import { stepAfter, stepOf } from '../../core/lesson/bundle';
-import { flatten } from '../../core/lesson/conditions';
+import { flatten } from '../../core/checks/conditions';
 import type { Lesson, Step } from '../../core/lesson/schema';
 import { msg } from '../../core/messages/message';
 import type { Verdict } from '../../core/verdict';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import type { Snapshot } from '../../core/snapshot';
 import { judgeStep, type Judging, type StepVerdict } from './step-verdict';
 
 /** What a round judges. */
-export type Evidence = Pick<Judging, 'site' | 'step' | 'sight' | 'replies'>;
+export type Evidence = Pick<Judging, 'lessonSandbox' | 'step' | 'scan' | 'replies'>;
 
 export interface RoundResult {
   verdict: Verdict;
@@ -26,51 +26,42 @@ function waysToPass(lesson: Lesson, step: Step): Step[] {
 }
 
 /** Equal for two rounds that must come to the same verdict. */
-export function fingerprintOf({ site, step, sight, replies }: Evidence): string {
-  const checks = waysToPass(site.bundle.lesson, step).flatMap((way) => way.checks.flatMap(flatten));
-  const commands = needsOf(checks).commands ? sight.commands : [];
-  return hashOf([
-    step.id,
-    sight.digest,
-    sight.cloud,
-    sight.busy,
-    sight.overflow,
-    sight.full,
-    commands,
-    replies,
-  ]);
+export function fingerprintOf({ lessonSandbox, step, scan, replies }: Evidence): string {
+  const checks = waysToPass(lessonSandbox.bundle.lesson, step).flatMap((way) => way.checks.flatMap(flatten));
+  const commands = needsOf(checks).commands ? scan.commands : [];
+  return hashOf([step.id, scan.digest, scan.cloud, scan.busy, scan.overflow, scan.full, commands, replies]);
 }
 
 /** The work that passed is the start of the next step. */
 async function passing(
-  { site, step, sight }: Judging,
+  { lessonSandbox, step, scan }: Judging,
   { verdict, world }: StepVerdict,
   snapshot: Snapshot,
 ): Promise<RoundResult> {
-  const next = stepAfter(site.bundle.lesson, step.id);
-  const start = await site.startOf(next?.setup ? undefined : next, sight, world);
+  const next = stepAfter(lessonSandbox.bundle.lesson, step.id);
+  const start = await lessonSandbox.startOf(next?.setup ? undefined : next, scan, world);
   return { verdict, snapshot: { ...snapshot, manifest: { ...snapshot.manifest, start } } };
 }
 
-async function judgeSight(round: Judging): Promise<RoundResult> {
-  const { lab, site, step, sight } = round;
-  if (sight.busy) return { verdict: unjudged('busy', sight.busy) };
-  if (sight.overflow) {
+async function judgeScan(round: Judging): Promise<RoundResult> {
+  const { lab, lessonSandbox, step, scan } = round;
+  if (scan.busy) return { verdict: unjudged('busy', scan.busy) };
+  if (scan.overflow) {
     return {
-      verdict: unjudged('fail', msg('files.uncheckable', { detail: sight.overflow })),
+      verdict: unjudged('fail', msg('files.uncheckable', { detail: scan.overflow })),
     };
   }
-  if (sight.full)
+  if (scan.full)
     return {
-      verdict: unjudged('fail', msg('files.full', { folder: sight.full })),
+      verdict: unjudged('fail', msg('files.full', { folder: scan.full })),
     };
   // Before judging, so that a learner who carries on meanwhile neither loses the pass nor saves what was not judged.
-  const snapshot = await site.save(sight, lab.driver.images, false);
+  const snapshot = await lessonSandbox.save(scan, lab.driver.images, false);
   if (!snapshot)
     return {
       verdict: unjudged('busy', msg('busy.cloud')),
     };
-  if (round.asked) site.checker.forget();
+  if (round.asked) lessonSandbox.checker.forget();
 
   const judged = await judgeStep(round);
   const { verdict } = judged;
@@ -79,22 +70,23 @@ async function judgeSight(round: Judging): Promise<RoundResult> {
   if (!step.passes_with) return { verdict };
 
   // Only a courtesy, and it can cost a plan, so it is not repeated for the same work, even on the button.
-  const shortcut = stepOf(site.bundle.lesson, step.passes_with);
-  const work = fingerprintOf({ site, sight, step: shortcut, replies: {} });
-  if (site.foundUnrepaired === work) return { verdict };
-  for (const later of waysToPass(site.bundle.lesson, shortcut)) {
+  const shortcut = stepOf(lessonSandbox.bundle.lesson, step.passes_with);
+  const work = fingerprintOf({ lessonSandbox, scan, step: shortcut, replies: {} });
+  if (lessonSandbox.foundUnrepaired === work) return { verdict };
+  for (const later of waysToPass(lessonSandbox.bundle.lesson, shortcut)) {
     round.onProgress?.(msg('stage.ahead'), verdict);
     const ahead = await judgeStep({ ...round, step: later, replies: {}, onProgress: undefined });
     if (ahead.verdict.kind === 'pass') return { ...(await passing(round, ahead, snapshot)), ahead: true };
   }
-  site.foundUnrepaired = work;
+  lessonSandbox.foundUnrepaired = work;
   return { verdict };
 }
 
 export async function runRound(round: Judging): Promise<RoundResult> {
-  const result = await judgeSight(round);
+  const result = await judgeScan(round);
   // Plans read the live cloud, so if that has moved on, the snapshot may not be what passed.
-  if (!result.snapshot || (await round.site.cloud()).writes === round.sight.cloud.writes) return result;
+  if (!result.snapshot || (await round.lessonSandbox.cloud()).writes === round.scan.cloud.writes)
+    return result;
   // Only once more, since the learner may go on writing, and each write starts a round of its own.
-  return judgeSight({ ...round, sight: await round.site.look() });
+  return judgeScan({ ...round, scan: await round.lessonSandbox.look() });
 }

@@ -1,28 +1,40 @@
 /** Judges one step: the author's checks and guards, then the trials, then the rules. */
 import { zip } from 'es-toolkit';
+import type { Bundle } from '../../core/lesson/bundle';
+import type { Trials } from './trials';
 import type { JudgeReply, PackedWorld, Survey } from '../../core/guest-messages';
 import { judgeQuestion } from '../../core/judge/question';
 import { allHold, resultOf, verdictOf, waiting } from '../../core/judge/results';
 import { freesOf, guardsOf, hasRules, stepsBefore } from '../../core/lesson/bundle';
-import { withFacts } from '../../core/lesson/facts';
+import { withFacts } from '../../core/fields/facts';
 import type { Check, Guard, Step } from '../../core/lesson/schema';
 import { type Message, msg } from '../../core/messages/message';
 import { serves } from '../../core/rules/baselines';
 import { type Finding, type Kind, pastBound, resultsOf } from '../../core/rules/findings';
 import type { CheckResult, Verdict } from '../../core/verdict';
-import { hashOf } from '../hash';
-import type { Lab } from '../lab';
-import type { Played, References } from '../references/reference';
-import { type Sight, wroteSince } from './checker';
+import { hashOf } from '../shared/hash';
+import type { SandboxDriver } from '../sandboxes/driver';
+import type { HostQueue } from '../sandboxes/host-queue';
+import type { Played, References } from './references';
+import { type Scan, wroteSince } from './checker';
 import { type Break, brokenGuards, historyOf } from './guards';
 import type { LessonSandbox } from './lesson-sandbox';
 import { applyOnFork } from './pending-plans';
 
 export interface Judging {
-  lab: Lab;
-  site: LessonSandbox;
+  lab: {
+    driver: Pick<SandboxDriver, 'images'>;
+    queue: HostQueue;
+    trials: Trials;
+    /** `peek` does not wait for them to be made. */
+    references: {
+      get(bundle: Bundle): Promise<References>;
+      peek(bundle: Bundle): Promise<References | undefined>;
+    };
+  };
+  lessonSandbox: LessonSandbox;
   step: Step;
-  sight: Sight;
+  scan: Scan;
   /** By question id. */
   replies: Record<string, string>;
   /** Trials are remembered only for the same party, since what names their code comes from a sandbox. */
@@ -41,10 +53,10 @@ export interface StepVerdict {
 
 /** The step's right answers and those of later steps. Nothing, if the step has no references. */
 function playedFrom(
-  { site, step }: Judging,
+  { lessonSandbox, step }: Judging,
   { answers }: References,
 ): Record<'own' | 'later', Played[]> | undefined {
-  const { lesson } = site.bundle;
+  const { lesson } = lessonSandbox.bundle;
   const later = lesson.steps
     .slice(stepsBefore(lesson, step.id).length + 1)
     .flatMap(({ id }) => answers[id] ?? []);
@@ -53,18 +65,18 @@ function playedFrom(
 }
 
 /** Whether the step has rules, and the learner a baseline for them. A snapshot from before the rules has none. */
-function isRuled({ site: { bundle, start }, step }: Judging): boolean {
+function isRuled({ lessonSandbox: { bundle, start }, step }: Judging): boolean {
   return hasRules(step) && start.baseline !== undefined && serves(bundle.lesson, start.baseline.from, step);
 }
 
 function surveyFor(judging: Judging, references: References): Survey | undefined {
-  const { site, step } = judging;
-  const start = references.starts[site.start.baseline?.from ?? ''];
+  const { lessonSandbox, step } = judging;
+  const start = references.starts[lessonSandbox.start.baseline?.from ?? ''];
   const played = playedFrom(judging, references);
   if (!isRuled(judging) || !start || !played) return undefined;
   const worlds = (some: Played[]): PackedWorld[] => some.flatMap(({ world }) => world ?? []);
-  const frees = freesOf(site.bundle.lesson, step);
-  const { baseline = start, since } = site.surveyFromBaseline;
+  const frees = freesOf(lessonSandbox.bundle.lesson, step);
+  const { baseline = start, since } = lessonSandbox.surveyFromBaseline;
   return {
     baseline,
     since,
@@ -73,9 +85,9 @@ function surveyFor(judging: Judging, references: References): Survey | undefined
 }
 
 /** Its place in the host's queue goes to another meanwhile, since the lesson's setup may need one. */
-async function awaitReferences({ lab, site }: Judging): Promise<References> {
+async function awaitReferences({ lab, lessonSandbox }: Judging): Promise<References> {
   const takeBack = lab.queue.lendPlace();
-  return lab.references.get(site.bundle).finally(takeBack);
+  return lab.references.get(lessonSandbox.bundle).finally(takeBack);
 }
 
 class StepJudge {
@@ -87,9 +99,9 @@ class StepJudge {
   private readonly endangered: CheckResult[] = [];
 
   constructor(private readonly judging: Judging) {
-    const { site, step } = judging;
-    this.checks = withFacts(step.checks, site.facts);
-    this.guards = withFacts(guardsOf(site.bundle.lesson, step), site.facts);
+    const { lessonSandbox, step } = judging;
+    this.checks = withFacts(step.checks, lessonSandbox.facts);
+    this.guards = withFacts(guardsOf(lessonSandbox.bundle.lesson, step), lessonSandbox.facts);
   }
 
   private get allHold(): boolean {
@@ -111,9 +123,9 @@ class StepJudge {
   }
 
   async judge(): Promise<StepVerdict> {
-    const { lab, site, sight } = this.judging;
-    if (this.checks.some(({ trial }) => trial)) site.expectTrials();
-    let references = await lab.references.peek(site.bundle);
+    const { lab, lessonSandbox, scan } = this.judging;
+    if (this.checks.some(({ trial }) => trial)) lessonSandbox.expectTrials();
+    let references = await lab.references.peek(lessonSandbox.bundle);
     const first = await this.runChecks(references && surveyFor(this.judging, references));
     const inTrials = await this.runTrials(first.codeDigest);
     const breaks = brokenGuards(this.guards, first.breaks);
@@ -123,7 +135,8 @@ class StepJudge {
       this.judging.onProgress?.(msg('stage.references'), this.verdict);
       references = await awaitReferences(this.judging);
       const asked = surveyFor(this.judging, references);
-      if (asked) ({ survey } = await site.examine(sight, { conditions: [], remember: {}, survey: asked }));
+      if (asked)
+        ({ survey } = await lessonSandbox.examine(scan, { conditions: [], remember: {}, survey: asked }));
     }
     const played = references && playedFrom(this.judging, references);
     const isExcused = (list: Exclude<keyof Played, 'world'>, { guard }: Break): boolean =>
@@ -144,7 +157,13 @@ class StepJudge {
       this.judging.onProgress?.(msg('stage.tryingPlan'), this.verdict);
       const asked = survey.opaque && references ? surveyFor(this.judging, references) : undefined;
       const access = asked && { ...asked, onlyAccess: true };
-      const { broken, findings } = await applyOnFork(site, sight, survey.pending, this.guards, access);
+      const { broken, findings } = await applyOnFork(
+        lessonSandbox,
+        scan,
+        survey.pending,
+        this.guards,
+        access,
+      );
       this.endanger(
         'guard',
         broken.filter((found) => !isExcused('brokenByPlan', found) && !isExcused('broken', found)),
@@ -155,16 +174,16 @@ class StepJudge {
   }
 
   private async runChecks(survey: Survey | undefined): Promise<JudgeReply> {
-    const { site, sight, replies } = this.judging;
+    const { lessonSandbox, scan, replies } = this.judging;
     for (const check of this.checks)
       if (check.question)
         this.results.set(check, resultOf(check, judgeQuestion(check.question, replies[check.id])));
     const observed = [...this.guards, ...this.checks.filter(({ trial, question }) => !trial && !question)];
-    const mayHaveHarmed = survey !== undefined && wroteSince(sight, survey.since);
-    const reply = await site.examine(sight, {
+    const mayHaveHarmed = survey !== undefined && wroteSince(scan, survey.since);
+    const reply = await lessonSandbox.examine(scan, {
       conditions: observed,
       remember: {},
-      history: historyOf(this.guards, site.start.seq, sight),
+      history: historyOf(this.guards, lessonSandbox.start.seq, scan),
       survey:
         survey && (mayHaveHarmed || this.allHold) ? { ...survey, onlyIfAllHold: !mayHaveHarmed } : undefined,
     });
@@ -174,13 +193,13 @@ class StepJudge {
   }
 
   private async runTrials(codeDigest: string): Promise<Break[]> {
-    const { lab, site, sight, whose, asked } = this.judging;
+    const { lab, lessonSandbox, scan, whose, asked } = this.judging;
     const broken: Break[] = [];
     for (const check of this.checks) {
       if (!check.trial || !this.allHold) continue;
       this.judging.onProgress?.(msg('stage.tryingCode'), this.verdict);
-      const given = hashOf([whose, check.trial.cloud === 'empty' ? codeDigest : [sight.digest, sight.cloud]]);
-      const result = await lab.trials.run(site, sight, check.trial, {
+      const given = hashOf([whose, check.trial.cloud === 'empty' ? codeDigest : [scan.digest, scan.cloud]]);
+      const result = await lab.trials.run(lessonSandbox, scan, check.trial, {
         guards: this.guards,
         given,
         again: asked,

@@ -1,6 +1,6 @@
 import type { JudgeReply } from '../../core/guest-messages';
 import type { Entry } from '../../core/lesson/bundle';
-import type { Facts } from '../../core/lesson/facts';
+import type { Facts } from '../../core/fields/facts';
 import { msg, type Text } from '../../core/messages/message';
 
 /** A fact is stored with the attempt, and may be quoted in every view of it. */

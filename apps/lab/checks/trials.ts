@@ -1,17 +1,17 @@
 /** A trial runs an author's script on the checker's copy of the files, against a fork of the cloud. */
 import { zip } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
-import { DROPPED_TRIES, isDropped } from '../../core/judge/dropped';
-import { clip } from '../../core/judge/outcome';
+import { DROPPED_TRIES, isDropped } from '../../core/evidence/dropped';
+import { clip } from '../../core/evidence/outcome';
 import { allHold, resultOf } from '../../core/judge/results';
 import { scriptOf } from '../../core/lesson/bundle';
-import { withFacts } from '../../core/lesson/facts';
+import { withFacts } from '../../core/fields/facts';
 import type { Guard, Trial } from '../../core/lesson/schema';
 import { clipText, joined, msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
 import type { CheckResult, Outcome } from '../../core/verdict';
-import { hashOf } from '../hash';
-import { type Fork, scriptsOf, type Sight } from './checker';
+import { hashOf } from '../shared/hash';
+import { type Fork, scriptsOf, type Scan } from './checker';
 import { type Break, brokenGuards } from './guards';
 import { judgingScript } from './judging-script';
 import type { LessonSandbox } from './lesson-sandbox';
@@ -31,7 +31,7 @@ function failureIn(transcript: string): string {
 
 /** Nothing, if a connection dropped. */
 async function judgeTrial(
-  site: LessonSandbox,
+  lessonSandbox: LessonSandbox,
   fork: Fork,
   trial: Trial,
   guards: Guard[],
@@ -40,13 +40,16 @@ async function judgeTrial(
     outcome: { status: 'misses', ...outcome },
     broken: [],
   });
-  const script = site.hidden(judgingScript(site.bundle, trial.script), trial.timeout_seconds * 1000);
+  const script = lessonSandbox.hidden(
+    judgingScript(lessonSandbox.bundle, trial.script),
+    trial.timeout_seconds * 1000,
+  );
   const { exitCode, transcript } = await fork.run(script);
   if (exitCode === null) throw new Failure(msg('failure.trialCutOff', { output: transcript.slice(-500) }));
   if (exitCode !== 0)
     return isDropped(transcript) ? undefined : missed({ diagnostic: failureIn(transcript) });
 
-  let { facts } = site;
+  let { facts } = lessonSandbox;
   if (Object.keys(trial.remember).length > 0) {
     const taken = factsIn(
       await fork.examine({ conditions: [], remember: trial.remember }, facts),
@@ -70,15 +73,17 @@ async function judgeTrial(
 }
 
 export async function runTrial(
-  site: LessonSandbox,
-  sight: Sight,
+  lessonSandbox: LessonSandbox,
+  scan: Scan,
   trial: Trial,
   guards: Guard[],
 ): Promise<TrialResult> {
   // What a guard protects is not in an empty cloud to begin with.
   const kept = trial.cloud === 'copy' ? guards : [];
   for (let tries = 0; tries < DROPPED_TRIES; tries += 1) {
-    const result = await site.onFork(sight, trial.cloud, (fork) => judgeTrial(site, fork, trial, kept));
+    const result = await lessonSandbox.onFork(scan, trial.cloud, (fork) =>
+      judgeTrial(lessonSandbox, fork, trial, kept),
+    );
     if (result) return result;
   }
   throw new Failure(msg('failure.dropped'));
@@ -90,12 +95,12 @@ export class Trials {
 
   /** `given` stands for all that the trial is given of the learner's work. `again` retries a miss, in case that was chance. */
   async run(
-    site: LessonSandbox,
-    sight: Sight,
+    lessonSandbox: LessonSandbox,
+    scan: Scan,
     trial: Trial,
     { guards, given, again }: { guards: Guard[]; given: string; again: boolean },
   ): Promise<TrialResult> {
-    const { bundle, facts } = site;
+    const { bundle, facts } = lessonSandbox;
     const scripts = [
       scriptOf(bundle, trial.script),
       scriptsOf({ conditions: [...trial.checks, ...guards], remember: trial.remember }, bundle),
@@ -103,7 +108,7 @@ export class Trials {
     const key = hashOf([given, trial, guards, scripts, facts, bundle.lesson.sandbox]);
     const known = this.results.get(key);
     if (known && (!again || (known.outcome.status === 'holds' && known.broken.length === 0))) return known;
-    const result = await runTrial(site, sight, trial, guards);
+    const result = await runTrial(lessonSandbox, scan, trial, guards);
     this.results.set(key, result);
     return result;
   }

@@ -10,7 +10,7 @@ import type {
   MembershipView,
 } from '../../core/classes/member-views';
 import type { Bundle } from '../../core/lesson/bundle';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import type { Catalog } from '../lessons/catalog';
 import { summaryFor } from '../lessons/catalog-views';
 import type { ClassRecord, ClassStore, MessageRecord } from '../store/class-store';

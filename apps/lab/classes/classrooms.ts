@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { goneAttempt } from '../../core/attempt/decide';
 import type { StoredAttempt } from '../../core/attempt/stored';
-import { Turns } from '../admission/turns';
+import { KeyedLimit } from '../shared/keyed-limit';
 import type { Attempt } from '../attempts/attempt';
 import type { Catalog } from '../lessons/catalog';
 import type { ClassStore } from '../store/class-store';
@@ -20,7 +20,7 @@ export class Classrooms {
     ttl: KEEP_UNUSED_MS,
     ttlAutopurge: true,
   });
-  private readonly loading = new Turns(1);
+  private readonly loading = new KeyedLimit(1);
   private readonly enrolments = new WeakMap<Attempt, Enrolment>();
 
   /** `isOurs` is false for a class that another replica has. */

@@ -15,7 +15,7 @@ import { errorHeadline, type Miss, missesIn, obstaclesOf } from './obstacles';
 import type { Outline } from './standing';
 
 /** What is known of the current step in the current sandbox. */
-interface Visit {
+interface StepNotes {
   shownError?: string;
   verdict?: Verdict;
   misses: Miss[];
@@ -26,7 +26,7 @@ interface Visit {
 export class Enrolment implements Membership {
   private lastMember: Member;
   private readonly outline: Outline;
-  private visit: Visit = { misses: [] };
+  private notes: StepNotes = { misses: [] };
   private readonly storedMisses = new Set<string>();
   private hasTakenSandbox = false;
 
@@ -80,7 +80,7 @@ export class Enrolment implements Membership {
       solutions: this.room.record.solutions,
       refusal: translate(this.room.refusalOf(this.attempt.bundle.slug)?.text, languages),
       watched: this.attempt.presence.watchers > 0,
-      rewindOffer: this.visit.rewindOffer,
+      rewindOffer: this.notes.rewindOffer,
     };
   }
 
@@ -90,12 +90,12 @@ export class Enrolment implements Membership {
     const reached = [...stepsBefore(bundle.lesson, state.stepId).map(({ id }) => id), state.stepId];
     if (!reached.includes(stepId)) refuse(msg('step.notReached'));
     if (!running) refuse(msg('class.notRunning'));
-    this.visit.rewindOffer = stepId;
+    this.notes.rewindOffer = stepId;
     this.attempt.changed();
   }
 
   declineRewind(): void {
-    this.visit.rewindOffer = undefined;
+    this.notes.rewindOffer = undefined;
     this.attempt.changed();
   }
 
@@ -106,7 +106,7 @@ export class Enrolment implements Membership {
   private follow({ before, state, journal }: Transition): void {
     const { room, outline } = this;
     outline.journal.push(...journal);
-    if (state.stepId !== before.stepId || state.phase.is !== 'running') this.visit = { misses: [] };
+    if (state.stepId !== before.stepId || state.phase.is !== 'running') this.notes = { misses: [] };
     if (state.phase.is === 'gone') room.off('notice', this.redraw);
     if (!state.present || before.present || this.hasTakenSandbox) return;
     this.hasTakenSandbox = true;
@@ -116,19 +116,19 @@ export class Enrolment implements Membership {
   /** An error outlasts a look around, but not the next thing that Terraform has to say. */
   private read(output: string): void {
     if (!TERRAFORM_OUTCOME.test(output)) return;
-    this.visit.shownError = errorHeadline(output);
+    this.notes.shownError = errorHeadline(output);
     this.report();
   }
 
   private judged(verdict: Verdict): void {
-    const { attempt, visit, storedMisses } = this;
+    const { attempt, notes, storedMisses } = this;
     const { stepId } = attempt.state;
     // One that could not judge must not move a learner out of their group and back.
     if (verdict.kind === 'busy' || verdict.kind === 'error' || verdict.kind === 'pass' || stepId === null)
       return;
-    visit.misses = missesIn(verdict, visit.verdict);
-    visit.verdict = verdict;
-    const news = visit.misses
+    notes.misses = missesIn(verdict, notes.verdict);
+    notes.verdict = verdict;
+    const news = notes.misses
       .filter(({ lasting }) => lasting)
       .map(({ result, guard }) => ({ stepId, checkId: result.id, guard }))
       .filter((miss) => !storedMisses.has(JSON.stringify(miss)));
@@ -140,7 +140,7 @@ export class Enrolment implements Membership {
   }
 
   private report(): void {
-    const { attempt, room, visit, outline } = this;
+    const { attempt, room, notes, outline } = this;
     const { phase, stepId, steps, damage } = attempt.state;
     const status = statusOf(phase);
     const activeAt = Math.round(Date.now() - attempt.presence.idleMs);
@@ -150,8 +150,8 @@ export class Enrolment implements Membership {
       activeAt:
         outline.live && Math.abs(activeAt - outline.live.activeAt) < 1000 ? outline.live.activeAt : activeAt,
       isQueued: attempt.place !== undefined || attempt.lease?.isGranted === false,
-      obstacles: stepId === null ? [] : obstaclesOf(stepId, visit.misses, visit.shownError),
-      rewindOffer: visit.rewindOffer,
+      obstacles: stepId === null ? [] : obstaclesOf(stepId, notes.misses, notes.shownError),
+      rewindOffer: notes.rewindOffer,
     };
     room.played.set(attempt.bundle.slug, attempt.bundle.lesson);
     room.report(this.member, outline);

@@ -5,7 +5,7 @@ import type { Lesson } from '../../core/lesson/schema';
 import { goalOf, quoted } from '../../core/lesson/views';
 import { english } from '../../core/messages/catalogs';
 import { msg, printedIn } from '../../core/messages/message';
-import { isRule } from '../../core/rules/ids';
+import { isRule } from '../../core/lesson/rule-ids';
 import type { CheckResult, Verdict } from '../../core/verdict';
 
 const LONGEST_HEADLINE = 100;

@@ -6,7 +6,7 @@ import type { Lesson, Step } from '../../core/lesson/schema';
 import { goalOf, quoted } from '../../core/lesson/views';
 import { english } from '../../core/messages/catalogs';
 import { msg } from '../../core/messages/message';
-import { RULE_IDS } from '../../core/rules/ids';
+import { RULE_IDS } from '../../core/lesson/rule-ids';
 import type { AttemptStory } from '../store/class-store';
 import type { Store } from '../store/store';
 import type { Classroom } from './classroom';

@@ -5,7 +5,7 @@ import { COPY_EVERY_MS, MAX_COPIES_BYTES, screenCopies } from '../../core/termin
 import type { Attempt } from '../attempts/attempt';
 import type { Running } from '../running/running';
 import type { Channel } from '../sandboxes/driver';
-import { watchShell } from '../terminal/shell';
+import { watchShell } from '../sandboxes/shell';
 
 const RETRY_MS = 5000;
 /** A sound keeper is a little slower than this. The learner can replace it with one that is not. */

@@ -24,7 +24,7 @@ const ROLES: Role[] = ['workspace', 'cloud', 'checker'];
 type Readings = Partial<Record<Role, Vitals>>;
 
 /** A failure whose cause the engine could name. */
-export class Ailment extends Failure {
+export class LimitHit extends Failure {
   constructor(
     text: Message,
     readonly cloudLost = false,
@@ -123,12 +123,16 @@ export class Health {
     return reading;
   }
 
-  private ailmentIn({ workspace, cloud }: Readings = {}): Ailment | undefined {
+  private limitHitIn({ workspace, cloud }: Readings = {}): LimitHit | undefined {
     const starved = (role: Role): boolean => this.sandbox.lastMemoryKill?.(role) !== undefined;
     if (workspace && !cloud)
-      return new Ailment(starved('cloud') ? msg('ailment.cloudMemory') : msg('ailment.cloudStopped'), true);
-    if (this.has('processes')) return new Ailment(msg('ailment.processes'));
-    if (this.has('memory') || (!workspace && starved('workspace'))) return new Ailment(msg('ailment.memory'));
+      return new LimitHit(
+        starved('cloud') ? msg('limitHit.cloudMemory') : msg('limitHit.cloudStopped'),
+        true,
+      );
+    if (this.has('processes')) return new LimitHit(msg('limitHit.processes'));
+    if (this.has('memory') || (!workspace && starved('workspace')))
+      return new LimitHit(msg('limitHit.memory'));
     return undefined;
   }
 
@@ -137,15 +141,15 @@ export class Health {
     try {
       return await work;
     } catch (error) {
-      throw this.ailmentIn(await this.read(ROLES)) ?? error;
+      throw this.limitHitIn(await this.read(ROLES)) ?? error;
     }
   }
 
   /** For quick work. It is given up as soon as the sandbox proves jammed, since it holds a place in the host's queue. */
   async unlessJammed<T>(work: () => Promise<T>): Promise<T> {
     const assertFree = async (): Promise<void> => {
-      const ailment = this.ailmentIn(await this.read(ROLES));
-      if (ailment && (ailment.cloudLost || this.has('processes'))) throw ailment;
+      const limitHit = this.limitHitIn(await this.read(ROLES));
+      if (limitHit && (limitHit.cloudLost || this.has('processes'))) throw limitHit;
     };
     if (this.has('processes')) await assertFree();
     let timer: NodeJS.Timeout | undefined;
@@ -157,11 +161,11 @@ export class Health {
       this.set('silent', false);
       return result;
     } catch (error) {
-      if (error instanceof Ailment) throw error;
+      if (error instanceof LimitHit) throw error;
       const readings = await this.read(ROLES);
-      const ailment = this.ailmentIn(readings);
-      this.set('silent', !ailment && readings?.workspace);
-      throw ailment ?? error;
+      const limitHit = this.limitHitIn(readings);
+      this.set('silent', !limitHit && readings?.workspace);
+      throw limitHit ?? error;
     } finally {
       clearInterval(timer);
     }

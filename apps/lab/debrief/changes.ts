@@ -9,7 +9,7 @@ import type { StepChanges } from '../../core/workbench/debrief';
 import { isHcl } from '../../core/workbench/files';
 import type { Attempt } from '../attempts/attempt';
 import { LessonSandbox } from '../checks/lesson-sandbox';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import type { Lab } from '../lab';
 import { UnloadableCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
@@ -33,12 +33,12 @@ export function referenceChanges(lab: Lab, bundle: Bundle): Promise<StepChanges>
     await lab.throwaways.useAsJob(
       lab.queue,
       async (sandbox) => {
-        const site = await LessonSandbox.restore(sandbox, bundle, prepared);
+        const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, prepared);
         for (const step of bundle.lesson.steps) {
-          await site.setUp(step);
-          const before = await site.look();
-          await site.runAsLearner(scriptOf(bundle, step.solution));
-          changes[step.id] = await changesBetween(sandbox, before.files, (await site.look()).files);
+          await lessonSandbox.setUp(step);
+          const before = await lessonSandbox.look();
+          await lessonSandbox.runAsLearner(scriptOf(bundle, step.solution));
+          changes[step.id] = await changesBetween(sandbox, before.files, (await lessonSandbox.look()).files);
         }
       },
       bundle.lesson.sandbox.image,
@@ -57,9 +57,9 @@ async function filesAsFound(
 ): Promise<Uint8Array | undefined> {
   if (!step.setup || start.manifest.entered) return start.files;
   try {
-    const site = await LessonSandbox.reset(sandbox, bundle, start);
-    await site.setUp({ setup: step.setup, remember: {} });
-    return (await site.look()).files;
+    const lessonSandbox = await LessonSandbox.reset(sandbox, bundle, start);
+    await lessonSandbox.setUp({ setup: step.setup, remember: {} });
+    return (await lessonSandbox.look()).files;
   } catch (error) {
     if (error instanceof UnloadableCloud) return undefined;
     throw error;

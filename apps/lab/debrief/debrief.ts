@@ -9,12 +9,12 @@ import {
 } from '../../core/attempt/record';
 import { type AttemptState, progressIn } from '../../core/attempt/state';
 import { type Bundle, scriptOf } from '../../core/lesson/bundle';
-import type { Facts } from '../../core/lesson/facts';
+import type { Facts } from '../../core/fields/facts';
 import type { Lesson, Step } from '../../core/lesson/schema';
 import { quoted } from '../../core/lesson/views';
 import { translate } from '../../core/messages/catalogs';
 import { msg } from '../../core/messages/message';
-import { isRule } from '../../core/rules/ids';
+import { isRule } from '../../core/lesson/rule-ids';
 import {
   type Debrief,
   hasFailed,

@@ -4,7 +4,7 @@ import { Problem } from '../../core/problem';
 import { noteRefusal } from '../operations/events';
 import type { UpkeepStore } from '../store/upkeep-store';
 import type { DiskLimits } from './limits';
-import { type Holding, shareOf } from './shares';
+import { type Holding, shareOf } from '../store/shares';
 
 const MB = 2 ** 20;
 /** Of the quota. From there on a share begins nothing new, and the rest is left to the others. */

@@ -13,15 +13,15 @@ const RETURNING = 9999;
 test.each([
   ['POST', '/api/v1/attempts', 60],
   ['DELETE', '/api/v1/learner', 300],
-])('a flood of %s %s with new cookies writes only %d charges', async (method, url, limit) => {
+])('a flood of %s %s with new cookies writes only %d assignments', async (method, url, limit) => {
   const written = new Set<string>();
-  const charges = {
+  const assignments = {
     holds: (key: string) => written.has(key),
     locate: async (key: string) => (written.add(key), { done() {} }),
   };
   const attempts = async (learner: string) => (learner === browserOf(tokenOf(RETURNING)) ? [{}] : []);
   const gate = new Gate(
-    { charges, secret: { isPeerToken: () => false } } as unknown as Replica,
+    { assignments, secret: { isPeerToken: () => false } } as unknown as Replica,
     { learners: { attempts } } as unknown as AttemptStore,
   );
   const ask = (visitor: number, remoteAddress = '192.0.2.1') => {

@@ -9,17 +9,17 @@ import { claimRates } from '../admission/claim-rates';
 import { type AdmissionLimits, DEFAULT_LIMITS } from '../admission/limits';
 import type { Rate } from '../admission/rate';
 import { CALL_PATH, PEER_HEADER } from '../replicas/calls';
-import { subjectOf } from '../replicas/charge-keys';
+import { subjectOf } from '../replicas/assignment-keys';
 import { SILENCE_MS } from '../replicas/peers';
 import type { Replica } from '../replicas/replica';
 import type { Store } from '../store/store';
 import type { Peer } from '../store/roster';
 import { clientAddress, clientIp, speakFor } from './address';
-import { chargeFinder, OPEN_LINK, pathOf } from './charge-of';
+import { assignmentFinder, OPEN_LINK, pathOf } from './assignment-of';
 import { relayRequest, relaySocket } from './relay';
 
 const HOP_HEADER = 'x-tfgarden-hop';
-/** A charge may move while a request is on its way to it. */
+/** An assignment may move while a request is on its way to it. */
 const MOST_HOPS = 4;
 /** Long enough for a dead server to be given up. */
 const PATIENCE_MS = 2.5 * SILENCE_MS;
@@ -28,7 +28,7 @@ const RETRY_MS = 250;
 const DRAIN_MS = 10_000;
 
 export class Gate {
-  private readonly chargeOf: ReturnType<typeof chargeFinder>;
+  private readonly assignmentOf: ReturnType<typeof assignmentFinder>;
   private readonly claims: ReturnType<typeof claimRates>;
   private readonly unanswered = new Set<ServerResponse>();
 
@@ -38,7 +38,7 @@ export class Gate {
     limits: AdmissionLimits = DEFAULT_LIMITS,
   ) {
     this.claims = claimRates(limits);
-    this.chargeOf = chargeFinder(store, replica.charges);
+    this.assignmentOf = assignmentFinder(store, replica.assignments);
   }
 
   /** A server that is stopping waits for this answer. */
@@ -81,21 +81,21 @@ export class Gate {
     visitor: ServerResponse | Duplex,
     use: 'requests' | 'sockets',
   ): Promise<Socket | undefined> {
-    const { charges, secret } = this.replica;
+    const { assignments, secret } = this.replica;
     const [hops = '0', address] = this.isFromPeer(request)
       ? String(request.headers[HOP_HEADER]).split(' ')
       : [];
     if (address) speakFor(request, address);
-    const key = await this.chargeOf(request);
+    const key = await this.assignmentOf(request);
     if (!key) return undefined;
     const claims = await this.rateOfClaim(request, key);
     const deadline = performance.now() + PATIENCE_MS;
     while (!visitor.destroyed && performance.now() < deadline) {
-      const found = await charges.locate(key, use);
+      const found = await assignments.locate(key, use);
       if (!found.peer) {
         // It is written by now, and the route has the last word on this request.
         await claims?.take(clientAddress(request)).catch(() => undefined);
-        // Opening a link releases the charge, which would wait for this very request.
+        // Opening a link releases the assignment, which would wait for this very request.
         if (visitor.destroyed || pathOf(request) === OPEN_LINK) found.done();
         visitor.once('close', found.done);
         if (use === 'sockets') addAbortSignal(found.released, visitor as Duplex);
@@ -113,10 +113,10 @@ export class Gate {
     throw goneAttempt('moved');
   }
 
-  /** What taking this charge would count against, if anything. Past the limit, throws a refusal for a newcomer. */
+  /** What taking this assignment would count against, if anything. Past the limit, throws a refusal for a newcomer. */
   private async rateOfClaim(request: IncomingMessage, key: string): Promise<Rate | undefined> {
     const subject = subjectOf(key);
-    if (!subject || !('learner' in subject) || this.replica.charges.holds(key)) return undefined;
+    if (!subject || !('learner' in subject) || this.replica.assignments.holds(key)) return undefined;
     const rate = this.claims[pathOf(request) === '/api/v1/attempts' ? 'start' : 'other'];
     await rate.assertLeft(clientAddress(request)).catch(async (refusal: unknown) => {
       if ((await this.store.learners.attempts(subject.learner)).length === 0) throw refusal;

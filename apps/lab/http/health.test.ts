@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { expect, test } from 'vitest';
 import { outages } from '../host/outages';
-import { troubleOf } from '../operations/health';
+import { troubleOf } from '../upkeep/health';
 import type { Env } from './routing';
 import type { Site } from './site';
 import { healthRoutes } from './health';

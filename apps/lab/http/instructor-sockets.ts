@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { Classroom } from '../classes/classroom';
-import { coalesced } from '../store/batched';
+import { coalesced } from '../shared/batched';
 import type { Serve } from './routing';
 import type { Site } from './site';
 import { followChanges, serveViews, type Views } from './view-socket';

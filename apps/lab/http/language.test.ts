@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseLanguage } from '../../core/lesson/languages';
+import { chooseLanguage } from '../../core/messages/choose-language';
 import { languagesIn } from './language';
 
 test.each([

@@ -2,13 +2,13 @@
 import type { IncomingMessage } from 'node:http';
 import { HOST_ONLY } from '../../core/your-data';
 import { browserOf, predatesPrefix } from '../learners/tokens';
-import type { Standing } from '../store/learner-store';
+import type { BrowserStatus } from '../store/learner-store';
 import { isFromBrowser, isOverHttps, offersIn, tokensIn } from './learner-cookie';
 import type { Site } from './site';
 
 const MOST_TOKENS = 16;
 
-export interface Claim extends Standing {
+export interface Claim extends BrowserStatus {
   token: string;
 }
 

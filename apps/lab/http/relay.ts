@@ -2,7 +2,7 @@
 import { request as send, type ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { type Duplex, pipeline } from 'node:stream';
-import type { Peeked } from './charge-of';
+import type { Peeked } from './assignment-of';
 
 /** Rejects if the other side is lost before it answers. */
 export function relayRequest(request: Peeked, response: ServerResponse, line: Socket): Promise<void> {

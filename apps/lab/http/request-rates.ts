@@ -2,7 +2,7 @@
 import { mapValues } from 'es-toolkit';
 import { RATES, type Route } from '../../core/api/route';
 import { Rate, type SharedCounts } from '../admission/rate';
-import { Turns } from '../admission/turns';
+import { KeyedLimit } from '../shared/keyed-limit';
 import type { Caller } from './routing';
 
 type WithinRates = <T>(
@@ -16,7 +16,7 @@ export function requestRates(shared?: SharedCounts): WithinRates {
     by: limit.by,
     // A learner's requests all reach one replica, which can count them in memory.
     rate: new Rate(limit.perMinute, name, limit.by === 'address' ? shared : undefined),
-    turns: 'atOnce' in limit ? new Turns(limit.atOnce) : undefined,
+    turns: 'atOnce' in limit ? new KeyedLimit(limit.atOnce) : undefined,
   }));
   return function within({ rates: [name, ...rates] = [], ...route }, caller, work) {
     if (!name) return work();

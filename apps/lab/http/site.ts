@@ -11,7 +11,7 @@ import type { Lab } from '../lab';
 import type { Browsers } from '../learners/browsers';
 import type { Learners } from '../learners/learners';
 import type { Catalog } from '../lessons/catalog';
-import type { Trouble } from '../operations/health';
+import type { Trouble } from '../upkeep/health';
 import type { Replica } from '../replicas/replica';
 import type { Store } from '../store/store';
 

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { throttle } from 'es-toolkit';
 import jsonPatch from 'fast-json-patch';
 import type { WebSocket } from 'ws';
-import { coalesced } from '../store/batched';
+import { coalesced } from '../shared/batched';
 import type { Serve } from './routing';
 
 const HEARTBEAT_MS = 15_000;

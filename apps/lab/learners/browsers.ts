@@ -1,7 +1,7 @@
 /** Whose each cookie is, and the connections that are open under it. */
 import { LRUCache } from 'lru-cache';
-import { batched } from '../store/batched';
-import type { LearnerStore, Standing } from '../store/learner-store';
+import { batched } from '../shared/batched';
+import type { LearnerStore, BrowserStatus } from '../store/learner-store';
 import { browserOf, isToken } from './tokens';
 
 const REMEMBERED = 100_000;
@@ -16,7 +16,9 @@ export interface Visit {
 
 export class Browsers {
   /** What is remembered also outlasts an outage of the database, in which terminals must reconnect. */
-  private readonly known = new LRUCache<string, { standing: Standing; readAt: number }>({ max: REMEMBERED });
+  private readonly known = new LRUCache<string, { standing: BrowserStatus; readAt: number }>({
+    max: REMEMBERED,
+  });
   private readonly withData = new LRUCache<string, true>({ max: REMEMBERED });
   private readonly visits = new Set<Visit>();
   private changes = 0;
@@ -26,7 +28,7 @@ export class Browsers {
 
   constructor(private readonly store: LearnerStore) {}
 
-  async standing(browser: string): Promise<Standing> {
+  async standing(browser: string): Promise<BrowserStatus> {
     const known = this.known.get(browser);
     if (!known) return this.read(browser);
     if (performance.now() - known.readAt > READ_AGAIN_MS) {
@@ -71,7 +73,7 @@ export class Browsers {
       if (visit.learner === learner && !staying.includes(visit.browser)) visit.hangUp();
   }
 
-  private async read(browser: string): Promise<Standing> {
+  private async read(browser: string): Promise<BrowserStatus> {
     for (;;) {
       const before = this.changes;
       const standing = await this.readStanding(browser);

@@ -5,7 +5,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { visit } from 'unist-util-visit';
 import type { Bundle, Picture } from '../../core/lesson/bundle';
 import { picturePath } from '../../core/lesson/markdown';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 
 /** The fields of views that hold an author's Markdown, and never a learner's words. */
 const MARKDOWN_FIELDS = ['story', 'body', 'text', 'name', 'purpose', 'success', 'goal', 'prompt', 'message'];

@@ -1,9 +1,10 @@
 /** A lesson as one reader sees it among the others. `languages` are the reader's, best first. */
 import type { Bundle } from '../../core/lesson/bundle';
-import type { Facts } from '../../core/lesson/facts';
+import type { Facts } from '../../core/fields/facts';
 import { forReader, languagesOf } from '../../core/lesson/languages';
 import { lessonSummary, lessonView } from '../../core/lesson/views';
-import type { LessonSummary, LessonView } from '../../core/views';
+import type { LessonView } from '../../core/views';
+import type { LessonSummary } from '../../core/lesson/summary';
 import type { Catalog } from './catalog';
 import { pictureAddresses } from './catalog-pictures';
 

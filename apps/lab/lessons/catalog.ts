@@ -6,7 +6,7 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { languagesOf } from '../../core/lesson/languages';
 import { messageOf, Problem } from '../../core/problem';
 import type { PreviewView } from '../../core/views';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import { asPath } from './catalog-order';
 import { type FolderWatch, watchFolder } from './catalog-watch';
 import { readHeld, writeHeld } from './held';

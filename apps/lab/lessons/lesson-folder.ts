@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { didYouMean } from '../../core/lesson/suggest';
+import { didYouMean } from '../../core/fields/suggest';
 import { Problem } from '../../core/problem';
 
 export const MB = 2 ** 20;

@@ -1,7 +1,7 @@
 /** Finds lessons' folders. */
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { didYouMean } from '../../core/lesson/suggest';
+import { didYouMean } from '../../core/fields/suggest';
 import { Problem } from '../../core/problem';
 import { packageRoot } from '../host/installation';
 import { namesIn } from './lesson-folder';

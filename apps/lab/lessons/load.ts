@@ -1,10 +1,10 @@
 import { basename, join, resolve } from 'node:path';
 import type { Bundle } from '../../core/lesson/bundle';
 import { scriptsNamed } from '../../core/lesson/cross-references';
-import { id } from '../../core/lesson/fields';
+import { id } from '../../core/fields/fields';
 import { type Finding, UNREADABLE } from '../../core/lesson/findings';
 import type { Lesson } from '../../core/lesson/schema';
-import { didYouMean } from '../../core/lesson/suggest';
+import { didYouMean } from '../../core/fields/suggest';
 import { isText, partsOf } from '../../core/lesson/texts';
 import { messageOf, Problem } from '../../core/problem';
 import { parseLessonFile } from './lesson-file';

@@ -4,7 +4,7 @@ import { fromMarkdown } from 'mdast-util-from-markdown';
 import { visit } from 'unist-util-visit';
 import type { Finding } from '../../core/lesson/findings';
 import { fenceFlags, fenceTarget, fenceWords } from '../../core/lesson/markdown';
-import { likeliest } from '../../core/lesson/suggest';
+import { likeliest } from '../../core/fields/suggest';
 import type { Text } from '../../core/lesson/texts';
 import { HOME } from '../../core/sandbox-paths';
 import { messageOf } from '../../core/problem';

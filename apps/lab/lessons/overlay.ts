@@ -1,10 +1,10 @@
 /** Lays a translation over its lesson. A text that cannot be used falls back to the lesson's own. */
 import { set } from 'es-toolkit/compat';
 import { crossReferenceFindings } from '../../core/lesson/cross-references';
-import type { Path } from '../../core/lesson/facts';
+import type { Path } from '../../core/fields/facts';
 import { type Finding, isWithin } from '../../core/lesson/findings';
 import type { Lesson } from '../../core/lesson/schema';
-import { didYouMean } from '../../core/lesson/suggest';
+import { didYouMean } from '../../core/fields/suggest';
 import { isText, type Part, partsOf, sourcePartsOf } from '../../core/lesson/texts';
 import type { Translation } from '../../core/lesson/translation-schema';
 import { markdownReader } from './markdown-findings';

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Bundle } from '../../core/lesson/bundle';
 import { messageOf, Problem } from '../../core/problem';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import type { Catalog } from './catalog';
 import { type HeldLessons, writeHeld } from './held';
 import { formatProblem, type Loaded } from './load';

@@ -2,7 +2,7 @@
 import { maxBy, uniq, uniqBy } from 'es-toolkit';
 import MiniSearch from 'minisearch';
 import type { Bundle } from '../../core/lesson/bundle';
-import { withPlaceholders } from '../../core/lesson/facts';
+import { withPlaceholders } from '../../core/fields/facts';
 import { inLanguage, languagesOf } from '../../core/lesson/languages';
 import type { LessonMatch } from '../../core/lesson/search';
 import { catalogFor, LANGUAGES } from '../../core/messages/catalogs';

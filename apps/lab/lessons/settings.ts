@@ -2,10 +2,10 @@
 import { isPlainObject } from 'es-toolkit';
 import { get } from 'es-toolkit/compat';
 import { z } from 'zod';
-import type { Path } from '../../core/lesson/facts';
+import type { Path } from '../../core/fields/facts';
 import { type Finding, isWithin } from '../../core/lesson/findings';
 import { salvage } from '../../core/lesson/salvage';
-import { didYouMean, likeliest } from '../../core/lesson/suggest';
+import { didYouMean, likeliest } from '../../core/fields/suggest';
 import { MAX_PROBLEMS } from './problems';
 
 export interface Settings<Data> {

@@ -10,7 +10,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
-import type { Path } from '../../core/lesson/facts';
+import type { Path } from '../../core/fields/facts';
 import type { Lesson } from '../../core/lesson/schema';
 import { isText, type Part, partsOf, sourcePartsOf } from '../../core/lesson/texts';
 import type { Translation } from '../../core/lesson/translation-schema';

@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { uniq } from 'es-toolkit';
 import { get, set } from 'es-toolkit/compat';
-import { CONDITION_KINDS } from '../../core/lesson/conditions';
-import { languageTag } from '../../core/lesson/fields';
+import { CONDITION_KINDS } from '../../core/checks/conditions';
+import { languageTag } from '../../core/fields/fields';
 import type { Lesson } from '../../core/lesson/schema';
 import { type Translation, translationSchema } from '../../core/lesson/translation-schema';
 import { messageOf } from '../../core/problem';

@@ -1,7 +1,7 @@
 import { unjudged } from '../../core/judge/results';
 import type { Step } from '../../core/lesson/schema';
 import { messageOf } from '../../core/problem';
-import type { Sight } from '../checks/checker';
+import type { Scan } from '../checks/checker';
 import type { LessonSandbox } from '../checks/lesson-sandbox';
 import { type Evidence, fingerprintOf, type RoundResult, runRound } from '../checks/round';
 import type { Lab } from '../lab';
@@ -13,7 +13,7 @@ export interface AnswerResult extends RoundResult {
 }
 
 /** A script replies to a question with `answer ID REPLY`. */
-function repliesIn(step: Step, { commands }: Sight): Record<string, string> {
+function repliesIn(step: Step, { commands }: Scan): Record<string, string> {
   const asked = step.checks.filter(({ question }) => question).map(({ id }) => id);
   return Object.fromEntries(
     commands.flatMap(([program, id = '', ...words]) =>
@@ -25,18 +25,18 @@ function repliesIn(step: Step, { commands }: Sight): Record<string, string> {
 /** Runs a script as the learner, if there is one, and judges the step whatever the script's own status. */
 export async function judgeAnswer(
   lab: Lab,
-  site: LessonSandbox,
+  lessonSandbox: LessonSandbox,
   step: Step,
   script?: string,
 ): Promise<AnswerResult> {
   const look = async (): Promise<Evidence> => {
-    const sight = await site.look();
-    return { site, step, sight, replies: repliesIn(step, sight) };
+    const scan = await lessonSandbox.look();
+    return { lessonSandbox, step, scan, replies: repliesIn(step, scan) };
   };
   // Otherwise a verdict short of a pass would depend on whether they happened to be ready.
-  await lab.references.get(site.bundle);
+  await lab.references.get(lessonSandbox.bundle);
   const before = await look();
-  const ran = script === undefined ? undefined : await site.runAsLearner(script);
+  const ran = script === undefined ? undefined : await lessonSandbox.runAsLearner(script);
   const transcript = ran?.transcript ?? '';
   try {
     const after = ran ? await look() : before;

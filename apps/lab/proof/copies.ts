@@ -19,15 +19,15 @@ export class Copies {
     private readonly bundle: Bundle,
   ) {}
 
-  async use<T>(snapshot: Snapshot, work: (site: LessonSandbox) => Promise<T>): Promise<T> {
+  async use<T>(snapshot: Snapshot, work: (lessonSandbox: LessonSandbox) => Promise<T>): Promise<T> {
     const used = this.idle.pop();
     // The answer before may have broken it, which is not this one's fault.
     const reset =
       used && (await LessonSandbox.reset(used.sandbox, this.bundle, snapshot).catch(() => used.release()));
     const held = used && reset ? used : await this.hold();
     try {
-      const site = reset || (await LessonSandbox.restore(held.sandbox, this.bundle, snapshot));
-      return await work(site).finally(() => site.checker.idle());
+      const lessonSandbox = reset || (await LessonSandbox.restore(held.sandbox, this.bundle, snapshot));
+      return await work(lessonSandbox).finally(() => lessonSandbox.checker.idle());
     } finally {
       if (this.closed) held.release();
       else this.idle.push(held);

@@ -91,8 +91,18 @@ function neverMissed({ lesson }: Bundle, cases: CaseReport[]): string[] {
   ];
 }
 
-async function judgeCase(lab: Lab, site: LessonSandbox, step: Step, tried: Case): Promise<CaseReport> {
-  const found = await judgeAnswer(lab, site, step, tried.answer && scriptOf(site.bundle, tried.answer));
+async function judgeCase(
+  lab: Lab,
+  lessonSandbox: LessonSandbox,
+  step: Step,
+  tried: Case,
+): Promise<CaseReport> {
+  const found = await judgeAnswer(
+    lab,
+    lessonSandbox,
+    step,
+    tried.answer && scriptOf(lessonSandbox.bundle, tried.answer),
+  );
   const { verdict, transcript } = found;
   return { step: step.id, ...tried, verdict, transcript, fault: faultOf(tried, found) };
 }
@@ -133,16 +143,16 @@ export async function proveLesson(
       });
     });
   const branch = (step: Step, start: Snapshot, tried: Case): Promise<CaseReport> =>
-    inTurn(() => copies.use(start, (site) => judgeCase(lab, site, step, tried)));
+    inTurn(() => copies.use(start, (lessonSandbox) => judgeCase(lab, lessonSandbox, step, tried)));
 
   /** Returns the steps that it could not reach. */
   const walk = async (sandbox: Sandbox): Promise<Step[]> => {
-    const site = await solveUpTo(lab, sandbox, bundle, steps[0]?.id ?? null);
+    const lessonSandbox = await solveUpTo(lab, sandbox, bundle, steps[0]?.id ?? null);
     for (const [at, step] of steps.entries()) {
-      if (at > 0) await site.enter(step);
-      const start = isProbed(step) ? await site.saveWhole(lab.driver.images, true) : undefined;
-      if (start) tellInOrder(await judgeCase(lab, site, step, { role: 'untouched' }));
-      const solving = judgeCase(lab, site, step, { role: 'solution', answer: step.solution });
+      if (at > 0) await lessonSandbox.enter(step);
+      const start = isProbed(step) ? await lessonSandbox.saveWhole(lab.driver.images, true) : undefined;
+      if (start) tellInOrder(await judgeCase(lab, lessonSandbox, step, { role: 'untouched' }));
+      const solving = judgeCase(lab, lessonSandbox, step, { role: 'solution', answer: step.solution });
       tellInOrder(solving);
       if (start) for (const tried of branchesOf(step, quick)) tellInOrder(branch(step, start, tried));
       if ((await solving).verdict.kind !== 'pass') return steps.slice(at + 1);

@@ -12,13 +12,13 @@ export async function solveUpTo(
   bundle: Bundle,
   stepId: string | null,
 ): Promise<LessonSandbox> {
-  const site = await LessonSandbox.restore(sandbox, bundle, await lab.prepared.get(bundle));
+  const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, await lab.prepared.get(bundle));
   for (const step of stepsBefore(bundle.lesson, stepId)) {
-    await site.enter(step);
-    await site.runAsLearner(scriptOf(bundle, step.solution));
+    await lessonSandbox.enter(step);
+    await lessonSandbox.runAsLearner(scriptOf(bundle, step.solution));
   }
-  if (stepId !== null) await site.enter(stepOf(bundle.lesson, stepId));
-  return site;
+  if (stepId !== null) await lessonSandbox.enter(stepOf(bundle.lesson, stepId));
+  return lessonSandbox;
 }
 
 /**
@@ -37,7 +37,7 @@ export async function firstSnapshot(
   announce(msg('stage.rebuilding'));
   return lab.queue.run('restore', () =>
     lab.throwaways.use(async (sandbox) => {
-      await sandbox.favour();
+      await sandbox.prioritise();
       return (await solveUpTo(lab, sandbox, bundle, stepId)).saveWhole(lab.driver.images, true);
     }, lesson.sandbox.image),
   );

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import type { Bundle } from '../../core/lesson/bundle';
 import { ReferenceLibrary } from './library';
 import { Gap } from './play';
-import type { References } from './reference';
+import type { References } from '../checks/references';
 
 const bundle = { slug: 'one', lesson: { guards: [{}], steps: [], sandbox: {} } } as unknown as Bundle;
 const whole: References = { starts: {}, answers: { read: [], fix: [] } };

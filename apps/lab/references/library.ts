@@ -9,7 +9,7 @@ import { NoRoom, type Sandbox, type SandboxDriver } from '../sandboxes/driver';
 import type { Throwaways } from '../sandboxes/throwaways';
 import type { PreparedSnapshots } from '../snapshots/prepared';
 import { Gap, playLesson } from './play';
-import type { References } from './reference';
+import type { References } from '../checks/references';
 
 const NONE: References = { starts: {}, answers: {} };
 /** Those that could not be made whole are never stored, and are tried again after this long. */

@@ -1,6 +1,6 @@
 /** Plays a lesson's right answers, to learn what they change and what they leave alone. */
-import { isDropped } from '../../core/judge/dropped';
-import { withFacts } from '../../core/lesson/facts';
+import { isDropped } from '../../core/evidence/dropped';
+import { withFacts } from '../../core/fields/facts';
 import { type Bundle, guardsOf, hasRules, scriptOf } from '../../core/lesson/bundle';
 import type { Step } from '../../core/lesson/schema';
 import { brokenGuards, historyOf } from '../checks/guards';
@@ -9,7 +9,7 @@ import { applyOnFork } from '../checks/pending-plans';
 import { runTrial } from '../checks/trials';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { Snapshot } from '../../core/snapshot';
-import type { Played, References } from './reference';
+import type { Played, References } from '../checks/references';
 
 /** The references stop short of the lesson's end, by the lesson's own fault. */
 export class Gap extends Error {
@@ -22,31 +22,35 @@ export class Gap extends Error {
 }
 
 /** Nothing for a solution that misses its checks, as a draft's does: it would forbid the very repair. */
-async function playAnswer(site: LessonSandbox, step: Step, answer: string): Promise<Played | undefined> {
-  const { exitCode, transcript } = await site.runAsLearner(scriptOf(site.bundle, answer));
+async function playAnswer(
+  lessonSandbox: LessonSandbox,
+  step: Step,
+  answer: string,
+): Promise<Played | undefined> {
+  const { exitCode, transcript } = await lessonSandbox.runAsLearner(scriptOf(lessonSandbox.bundle, answer));
   if (exitCode === null || isDropped(transcript)) throw new Error(`${answer} did not run to its end.`);
-  const sight = await site.look();
-  const guards = withFacts(guardsOf(site.bundle.lesson, step), site.facts);
+  const scan = await lessonSandbox.look();
+  const guards = withFacts(guardsOf(lessonSandbox.bundle.lesson, step), lessonSandbox.facts);
   const isRuled = hasRules(step);
-  const { outcomes, breaks, survey } = await site.examine(sight, {
+  const { outcomes, breaks, survey } = await lessonSandbox.examine(scan, {
     conditions:
       isRuled && answer === step.solution
         ? step.checks.filter(({ trial, question }) => !trial && !question)
         : [],
     remember: {},
-    history: historyOf(guards, site.start.seq, sight),
-    survey: isRuled ? site.surveyFromBaseline : undefined,
+    history: historyOf(guards, lessonSandbox.start.seq, scan),
+    survey: isRuled ? lessonSandbox.surveyFromBaseline : undefined,
   });
   if (outcomes.some(({ status }) => status !== 'holds')) return undefined;
   const ids = (found: { guard: { id: string } }[] = []): string[] => found.map(({ guard }) => guard.id);
   const applied = survey?.pending.length
-    ? await applyOnFork(site, sight, survey.pending, guards, { since: 0, beforeApply: survey.world })
+    ? await applyOnFork(lessonSandbox, scan, survey.pending, guards, { since: 0, beforeApply: survey.world })
     : undefined;
   const brokenInTrials: string[] = [];
-  for (const { trial } of withFacts(step.checks, site.facts))
+  for (const { trial } of withFacts(step.checks, lessonSandbox.facts))
     if (trial?.cloud === 'copy' && guards.length)
       brokenInTrials.push(
-        ...ids((await runTrial(site, sight, { ...trial, checks: [], remember: {} }, guards)).broken),
+        ...ids((await runTrial(lessonSandbox, scan, { ...trial, checks: [], remember: {} }, guards)).broken),
       );
   return {
     world: applied?.world ?? survey?.world,
@@ -63,24 +67,24 @@ export async function playLesson(
   images: SandboxDriver['images'],
 ): Promise<References> {
   const references: References = { starts: {}, answers: {} };
-  let site = await LessonSandbox.restore(sandbox, bundle, prepared);
-  if (!site.start.baseline?.world) await site.takeBaseline(null);
+  let lessonSandbox = await LessonSandbox.restore(sandbox, bundle, prepared);
+  if (!lessonSandbox.start.baseline?.world) await lessonSandbox.takeBaseline(null);
   for (const step of bundle.lesson.steps) {
-    await site.enter(step).catch((error: unknown) => {
+    await lessonSandbox.enter(step).catch((error: unknown) => {
       throw error instanceof BadSetup ? new Gap(error.message, references) : error;
     });
-    const { from, world } = site.start.baseline ?? {};
+    const { from, world } = lessonSandbox.start.baseline ?? {};
     if (world) references.starts[from ?? ''] = world;
-    const start = step.accepts.length ? await site.saveWhole(images, true) : undefined;
+    const start = step.accepts.length ? await lessonSandbox.saveWhole(images, true) : undefined;
     const others: Played[] = [];
     for (const answer of step.accepts) {
-      const played = await playAnswer(site, step, answer);
+      const played = await playAnswer(lessonSandbox, step, answer);
       if (played) others.push(played);
-      await site.checker.idle();
-      if (start) site = await LessonSandbox.reset(sandbox, bundle, start);
+      await lessonSandbox.checker.idle();
+      if (start) lessonSandbox = await LessonSandbox.reset(sandbox, bundle, start);
     }
     // Last, since the next step begins from what it leaves.
-    const solution = await playAnswer(site, step, step.solution);
+    const solution = await playAnswer(lessonSandbox, step, step.solution);
     if (!solution) throw new Gap(`the solution of ${step.id} does not pass.`, references);
     references.answers[step.id] = [solution, ...others];
   }

@@ -4,15 +4,15 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { sample } from 'es-toolkit';
 import { Problem } from '../../core/problem';
 import { logLine } from '../operations/log';
-import { coalesced } from '../store/batched';
+import { coalesced } from '../shared/batched';
 import type { Peer, Roster, Terms } from '../store/roster';
 
 const BEAT_MS = 1000;
 export const SILENCE_MS = 10_000;
 
-export class Peers extends EventEmitter<{ departure: []; buried: []; unheard: [] }> {
+export class Peers extends EventEmitter<{ departure: []; evicted: []; unheard: [] }> {
   all: Peer[] = [];
-  /** Once it is, it takes no charge again. */
+  /** Once it is, it takes no assignment again. */
   retired = false;
   private own: Pick<Peer, 'taking' | 'images'> = { taking: false, images: null };
   private readonly lives = new Map<string, AbortController>();
@@ -41,7 +41,7 @@ export class Peers extends EventEmitter<{ departure: []; buried: []; unheard: []
     return this.all.every(({ images }) => images === this.own.images);
   }
 
-  /** Any other that takes new charges. */
+  /** Any other that takes new assignments. */
   taker(): Peer | undefined {
     return sample(this.all.filter(({ taking, silentMs }) => taking && silentMs < SILENCE_MS / 2));
   }
@@ -100,18 +100,18 @@ export class Peers extends EventEmitter<{ departure: []; buried: []; unheard: []
   });
 
   private async beat(): Promise<void> {
-    if (!(await this.roster.beat(this.own))) return void this.emit('buried');
+    if (!(await this.roster.beat(this.own))) return void this.emit('evicted');
     const now = performance.now();
     const unbroken = now - this.heard.last < SILENCE_MS / 2;
     this.heard = { since: unbroken ? this.heard.since : now, last: now };
     await this.refresh();
   }
 
-  private async burySilent(): Promise<void> {
+  private async evictSilent(): Promise<void> {
     // After an outage of the database all have been silent, and each gets the full time to speak again.
     if (this.heard.last - this.heard.since < SILENCE_MS) return;
     for (const { id, url } of this.all.filter(({ silentMs }) => silentMs > SILENCE_MS)) {
-      if (await this.roster.bury(id, SILENCE_MS))
+      if (await this.roster.evict(id, SILENCE_MS))
         logLine('warn', 'replica.lost', `The replica at ${url} is silent, so the others take its learners.`);
       await this.refresh();
     }
@@ -122,7 +122,7 @@ export class Peers extends EventEmitter<{ departure: []; buried: []; unheard: []
     while (!signal.aborted) {
       // The database's own watch reports an outage.
       await this.beat()
-        .then(() => this.burySilent())
+        .then(() => this.evictSilent())
         .catch(() => this.emit('unheard'));
       await delay(BEAT_MS, undefined, { signal }).catch(() => undefined);
     }

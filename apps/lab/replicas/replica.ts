@@ -1,13 +1,13 @@
 import type { SharedCounts } from '../admission/rate';
 import type { Calls } from './calls';
-import type { Charges } from './charges';
+import type { Assignments } from './assignments';
 import type { Peers } from './peers';
 import type { Secret } from './secret';
 
 /** What a server has besides, when it is one of several. See docs/replicas.md. */
 export interface Replica {
   peers: Peers;
-  charges: Charges;
+  assignments: Assignments;
   calls: Calls;
   secret: Secret;
   counts: SharedCounts;

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import type { SetupStore } from '../store/setup-store';
-import { setupKey } from './charge-keys';
+import { setupKey } from './assignment-keys';
 import type { Replica } from './replica';
 
 const POLL_MS = 500;
@@ -11,16 +11,16 @@ const POLL_MS = 500;
 export class SharedSetups {
   constructor(
     readonly store: SetupStore,
-    private readonly replica: Pick<Replica, 'charges' | 'peers'>,
+    private readonly replica: Pick<Replica, 'assignments' | 'peers'>,
   ) {}
 
   async get(hash: string, prepare: () => Promise<Uint8Array>): Promise<Uint8Array> {
-    const { charges, peers } = this.replica;
+    const { assignments, peers } = this.replica;
     const key = setupKey(hash);
     while (!peers.retired) {
       const stored = await this.store.get(hash);
       if (stored) return stored;
-      const found = await charges.locate(key, 'requests', true);
+      const found = await assignments.locate(key, 'requests', true);
       if (found.peer) {
         await delay(POLL_MS);
         continue;
@@ -32,7 +32,7 @@ export class SharedSetups {
         return prepared;
       } finally {
         found.done();
-        await charges.release(key);
+        await assignments.release(key);
       }
     }
     throw new Problem(msg('server.stopping'));

@@ -20,7 +20,11 @@ function sitting(step: object = {}) {
   });
   const first = snapshot();
   const look = vi.fn(async () => structuredClone(work));
-  const site = { sandbox: { id: 's' }, look, save: async () => snapshot() } as unknown as LessonSandbox;
+  const lessonSandbox = {
+    sandbox: { id: 's' },
+    look,
+    save: async () => snapshot(),
+  } as unknown as LessonSandbox;
   const saveSnapshot = vi.fn();
   const state: AttemptState = {
     phase: { is: 'running', sandbox: { id: 's', cloudId: 'c' } },
@@ -45,7 +49,7 @@ function sitting(step: object = {}) {
   };
   const attempt = { id: 'a', state, step: { id: 'one', remember: {}, ...step }, send, changed: vi.fn() };
   const dependencies = {
-    site,
+    lessonSandbox,
     store: { snapshots: { latest: async () => first } },
     lab: { queue: new HostQueue(1), driver: {} },
   };

@@ -2,7 +2,7 @@
 import { hasEntry } from '../../core/lesson/bundle';
 import type { Snapshot } from '../../core/snapshot';
 import { CloudLost } from '../checks/lesson-sandbox';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import { Outage } from '../host/outages';
 import type { Work } from './work';
 
@@ -66,16 +66,18 @@ export class Autosave {
   }
 
   private async save(stepId: string | null, entered: boolean): Promise<void> {
-    const { attempt, site, sandbox, lab, store } = this.work;
+    const { attempt, lessonSandbox, sandbox, lab, store } = this.work;
     const taken = await lab.queue.run('round', async () => {
       if (this.hasMoved(stepId, entered)) return undefined;
       this.work.unsavedSince = undefined;
-      const sight = await site.look();
-      const mark = hashOf([stepId, entered, sight.digest, sight.cloud, sight.commands, sight.lastEdit]);
+      const scan = await lessonSandbox.look();
+      const mark = hashOf([stepId, entered, scan.digest, scan.cloud, scan.commands, scan.lastEdit]);
       // Part of a project must not take the place of the last whole save.
-      if (sight.unsound) return undefined;
+      if (scan.unsound) return undefined;
       const snapshot =
-        sight.busy || mark === this.mark ? undefined : await site.save(sight, lab.driver.images, entered);
+        scan.busy || mark === this.mark
+          ? undefined
+          : await lessonSandbox.save(scan, lab.driver.images, entered);
       this.overdue = !snapshot && mark !== this.mark;
       return snapshot && { snapshot, mark };
     });

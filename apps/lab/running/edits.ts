@@ -26,13 +26,13 @@ async function makeRoom({ attempt, sandbox, store, autosave }: Running): Promise
 
 /** `perform` makes the edit in the sandbox, or throws. */
 export async function makeEdit<T>(running: Running, edit: Edit, perform: () => Promise<T>): Promise<T> {
-  const { attempt, site, sandbox } = running;
+  const { attempt, lessonSandbox, sandbox } = running;
   outages.assertNone();
   await makeRoom(running);
   return running.exclusively(async () => {
     const done = await perform();
     try {
-      await attempt.send({ type: 'edited', sandboxId: sandbox.id, seq: ++site.lastEdit, edit });
+      await attempt.send({ type: 'edited', sandboxId: sandbox.id, seq: ++lessonSandbox.lastEdit, edit });
     } finally {
       running.judgeChange();
     }

@@ -1,6 +1,6 @@
 import { type AttemptState, progressIn } from '../../core/attempt/state';
-import { mentions } from '../../core/judge/mentions';
-import { type Facts, withFacts } from '../../core/lesson/facts';
+import { mentions } from '../../core/evidence/mentions';
+import { type Facts, withFacts } from '../../core/fields/facts';
 import type { Step } from '../../core/lesson/schema';
 
 /** Terraform's last word on a command, good or bad, which outdates what it said before. */
@@ -11,7 +11,10 @@ export const TERRAFORM_OUTCOME =
 export function closedHints(state: AttemptState, step: Step, offered: string[] = []): Step['hints'] {
   const opened = progressIn(state, step.id).hints;
   const closed = step.hints.filter(({ id }) => !opened.includes(id));
-  return [...closed.filter(({ id }) => offered.includes(id)), ...closed.filter(({ when }) => when === undefined)];
+  return [
+    ...closed.filter(({ id }) => offered.includes(id)),
+    ...closed.filter(({ when }) => when === undefined),
+  ];
 }
 
 /** A hint that waits for something in the terminal stands in nobody's way, whether offered or not. */

@@ -59,19 +59,19 @@ export class Inspector {
     question: Question<Answer>,
     roundWaits: () => boolean,
   ): Promise<Reply<Answer> | undefined> {
-    const { site, signal } = this.work;
+    const { lessonSandbox, signal } = this.work;
     signal.throwIfAborted();
-    const sight = await site.look();
-    if (sight.busy) return { answer: this.lastAnswers.get(question.name) as Answer | undefined, busy: true };
-    if (sight.overflow) throw new Problem(msg('view.tooLarge'), 'too-large');
-    if (this.inspected !== workKey(sight)) this.inspections.clear();
-    this.inspected = workKey(sight);
+    const scan = await lessonSandbox.look();
+    if (scan.busy) return { answer: this.lastAnswers.get(question.name) as Answer | undefined, busy: true };
+    if (scan.overflow) throw new Problem(msg('view.tooLarge'), 'too-large');
+    if (this.inspected !== workKey(scan)) this.inspections.clear();
+    this.inspected = workKey(scan);
 
     const answer = await question.answer(async (root, rows) => {
       const keyOf = (withRows: boolean): string => JSON.stringify([root, withRows]);
       const known = this.inspections.get(keyOf(true)) ?? this.inspections.get(keyOf(rows));
       if (known || roundWaits()) return known;
-      const inspection = await site.checker.inspect(sight, { root, rows });
+      const inspection = await lessonSandbox.checker.inspect(scan, { root, rows });
       if (inspection.root !== undefined) this.inspections.set(keyOf(rows), inspection);
       return inspection;
     });

@@ -9,15 +9,15 @@ export class Restraints {
   private adjusting = false;
 
   constructor(private readonly work: Work) {
-    if (!work.site.filledHere) this.restraint = 'unknown';
+    if (!work.lessonSandbox.filledHere) this.restraint = 'unknown';
   }
 
   /** Call it every few seconds. */
   async review(): Promise<void> {
-    const { attempt, site, sandbox, signal, workRevision } = this.work;
-    await site.health.checkUp(workRevision);
+    const { attempt, lessonSandbox, sandbox, signal, workRevision } = this.work;
+    await lessonSandbox.health.checkUp(workRevision);
     if (signal.aborted) return;
-    const { trouble, restraint } = site.health;
+    const { trouble, restraint } = lessonSandbox.health;
     if (trouble?.episode !== this.episode) {
       this.episode = trouble?.episode;
       if (trouble) noteRefusal(`sandbox-${trouble.kind}`, attempt.id);
@@ -26,7 +26,7 @@ export class Restraints {
     if (restraint === this.restraint || this.adjusting) return;
     this.adjusting = true;
     try {
-      await (restraint ? sandbox.restrain?.(restraint) : sandbox.favour());
+      await (restraint ? sandbox.restrain?.(restraint) : sandbox.prioritise());
       this.restraint = restraint;
     } catch {
       // The next call tries again, unless the reconciler finds that the sandbox is lost.

@@ -21,8 +21,8 @@ test('a round that waits for a view shows its progress meanwhile, and no longer'
     send: vi.fn(async () => undefined),
     changed: vi.fn(),
   }) as unknown as Owner;
-  const site = { sandbox: { id: 's' }, filledHere: true, look: async () => ({}) };
-  const dependencies = { site, lab: { queue: new HostQueue(2) } } as unknown as WorkDependencies;
+  const lessonSandbox = { sandbox: { id: 's' }, filledHere: true, look: async () => ({}) };
+  const dependencies = { lessonSandbox, lab: { queue: new HostQueue(2) } } as unknown as WorkDependencies;
   const work = new Work(attempt, dependencies, new AbortController().signal);
   const rounds = new Rounds(work, new Autosave(work));
   rounds.followStep();

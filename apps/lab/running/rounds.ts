@@ -5,7 +5,7 @@ import { textOf } from '../../core/errors';
 import { judgeQuestion } from '../../core/judge/question';
 import { damageIn, resultOf, unjudged } from '../../core/judge/results';
 import { hasEntry } from '../../core/lesson/bundle';
-import { withFacts } from '../../core/lesson/facts';
+import { withFacts } from '../../core/fields/facts';
 import type { Step } from '../../core/lesson/schema';
 import { type Message, msg } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
@@ -34,7 +34,7 @@ interface Shown {
 }
 
 /** What is known of one step in this sandbox. */
-interface Visit extends Shown {
+interface StepRun extends Shown {
   step: Step;
   /** The fingerprint of the work that was last judged. */
   judged?: string;
@@ -52,7 +52,7 @@ type Judged = RoundResult & { fingerprint: string };
 
 /** Runs a sandbox's rounds: one at a time, and always one after the last trigger. */
 export class Rounds {
-  private visit?: Visit;
+  private stepRun?: StepRun;
   private queue: Promise<void>;
   private retry?: NodeJS.Timeout;
   private retryMs = BUSY_RETRY_MS.first;
@@ -64,49 +64,55 @@ export class Rounds {
     private readonly work: Work,
     private readonly autosave: Autosave,
   ) {
-    this.queue = earlierRoundOver(work.site);
-    work.signal.addEventListener('abort', () => (this.visit = undefined));
+    this.queue = earlierRoundOver(work.lessonSandbox);
+    work.signal.addEventListener('abort', () => (this.stepRun = undefined));
   }
 
   get shown(): Shown {
-    return this.visit ?? { offeredHints: [] };
+    return this.stepRun ?? { offeredHints: [] };
   }
 
   /** A new step is judged at once, so that work done ahead counts without another command. */
   followStep(): void {
     const { step } = this.work.attempt;
-    if (step === this.visit?.step) return;
+    if (step === this.stepRun?.step) return;
     // A live preview has edited the step.
-    const { engaged = false, verdict, offeredHints = [] } = (step?.id === this.visit?.step.id && this.visit) || {};
-    this.visit = step && { step, engaged, verdict, offeredHints };
+    const {
+      engaged = false,
+      verdict,
+      offeredHints = [],
+    } = (step?.id === this.stepRun?.step.id && this.stepRun) || {};
+    this.stepRun = step && { step, engaged, verdict, offeredHints };
     void this.trigger();
   }
 
   /** Resolves when a round that began after this call is over. Never rejects. */
   trigger({ asked = false } = {}): Promise<void> {
-    const { visit } = this;
+    const { stepRun } = this;
     const { attempt } = this.work;
-    if (!visit) return Promise.resolve();
-    if (visit.waiting) {
-      if (asked && !visit.running) this.show(visit, msg('stage.checking'));
-      visit.waiting.asked ||= asked;
+    if (!stepRun) return Promise.resolve();
+    if (stepRun.waiting) {
+      if (asked && !stepRun.running) this.show(stepRun, msg('stage.checking'));
+      stepRun.waiting.asked ||= asked;
       return this.queue;
     }
-    const request: NonNullable<Visit['waiting']> = (visit.waiting = { asked, due: false });
+    const request: NonNullable<StepRun['waiting']> = (stepRun.waiting = { asked, due: false });
     this.queue = this.queue.then(async () => {
-      if (visit !== this.visit) return;
-      if (request.asked) this.show(visit, msg('stage.checking'));
+      if (stepRun !== this.stepRun) return;
+      if (request.asked) this.show(stepRun, msg('stage.checking'));
       await attempt.pace.turn(() => noteRefusal('round-delayed', attempt.id));
       request.due = true;
       const { viewing } = this;
-      if (viewing) this.show(visit, msg('stage.checking'));
+      if (viewing) this.show(stepRun, msg('stage.checking'));
       await viewing;
-      visit.waiting = undefined;
-      if (visit !== this.visit) return;
+      stepRun.waiting = undefined;
+      if (stepRun !== this.stepRun) return;
       clearTimeout(this.retry);
-      visit.running = true;
-      await this.run(visit, request.asked, viewing !== undefined).catch((error) => this.failed(visit, error));
-      visit.running = false;
+      stepRun.running = true;
+      await this.run(stepRun, request.asked, viewing !== undefined).catch((error) =>
+        this.failed(stepRun, error),
+      );
+      stepRun.running = false;
     });
     return this.queue;
   }
@@ -116,7 +122,7 @@ export class Rounds {
    * up its turn by returning nothing, and gets another after that round.
    */
   between<T>(turn: (roundWaits: () => boolean) => Promise<T | undefined>): Promise<T> {
-    const roundWaits = (): boolean => Boolean(this.visit?.waiting?.due || this.visit?.running);
+    const roundWaits = (): boolean => Boolean(this.stepRun?.waiting?.due || this.stepRun?.running);
     return this.views(async () => {
       for (;;) {
         while (roundWaits()) await this.queue;
@@ -133,19 +139,19 @@ export class Rounds {
 
   /** A reply is judged on the page at once, without waiting for the round that it starts. */
   replied(): void {
-    if (!this.visit) return;
-    this.visit.engaged = true;
-    this.show(this.visit, msg('stage.checking'), this.visit.verdict);
-    this.visit.judged = undefined;
+    if (!this.stepRun) return;
+    this.stepRun.engaged = true;
+    this.show(this.stepRun, msg('stage.checking'), this.stepRun.verdict);
+    this.stepRun.judged = undefined;
     void this.trigger();
   }
 
   offerHints(output: string): void {
-    const { visit, work } = this;
-    if (!visit) return;
-    const before = visit.offeredHints;
-    visit.offeredHints = hintsOffered(visit.step, work.attempt.state.facts, output, before);
-    if (!isEqual(before, visit.offeredHints)) work.attempt.changed();
+    const { stepRun, work } = this;
+    if (!stepRun) return;
+    const before = stepRun.offeredHints;
+    stepRun.offeredHints = hintsOffered(stepRun.step, work.attempt.state.facts, output, before);
+    if (!isEqual(before, stepRun.offeredHints)) work.attempt.changed();
   }
 
   /** A round that began before the latest reply must not bring back the mark for the one before. */
@@ -154,108 +160,119 @@ export class Rounds {
     return results.map((result) => {
       const check = withFacts(
         step.checks.find(({ id }) => id === result.id),
-        this.work.site.facts,
+        this.work.lessonSandbox.facts,
       );
       return check?.question ? resultOf(check, judgeQuestion(check.question, replies[check.id])) : result;
     });
   }
 
-  private show(visit: Visit, checking: Message | undefined, verdict?: Verdict): void {
-    if (visit !== this.visit) return;
+  private show(stepRun: StepRun, checking: Message | undefined, verdict?: Verdict): void {
+    if (stepRun !== this.stepRun) return;
     if (verdict) {
       const standing = verdict.checks.map(({ status }) => status).join();
-      if (standing) visit.engaged ||= standing !== (visit.opening ??= standing);
-      const quiet = !visit.engaged && verdict.kind === 'fail' && verdict.notice === undefined;
-      visit.verdict = { ...verdict, checks: this.withLatestReplies(visit.step, verdict.checks), quiet };
+      if (standing) stepRun.engaged ||= standing !== (stepRun.opening ??= standing);
+      const quiet = !stepRun.engaged && verdict.kind === 'fail' && verdict.notice === undefined;
+      stepRun.verdict = { ...verdict, checks: this.withLatestReplies(stepRun.step, verdict.checks), quiet };
     }
-    visit.checking = checking;
+    stepRun.checking = checking;
     this.work.attempt.changed();
   }
 
   /** The part of a round that takes a place in the host's queue, and so waits for nothing of the attempt's. */
-  private async judge(visit: Visit, asked: boolean): Promise<Judged | 'unchanged' | 'not entered'> {
-    const { attempt, site, lab } = this.work;
-    const { step } = visit;
-    if (visit !== this.visit) return 'unchanged';
-    const sight = await site.look();
+  private async judge(stepRun: StepRun, asked: boolean): Promise<Judged | 'unchanged' | 'not entered'> {
+    const { attempt, lessonSandbox, lab } = this.work;
+    const { step } = stepRun;
+    if (stepRun !== this.stepRun) return 'unchanged';
+    const scan = await lessonSandbox.look();
     // No prompt mark tells the views that a job in the background has ended.
-    if (visit.foundBusy && !sight.busy) this.work.workChanged();
-    visit.foundBusy = Boolean(sight.busy);
-    if (!attempt.state.entered && hasEntry(step) && !sight.busy) return 'not entered';
-    const evidence = { site, step, sight, replies: progressIn(attempt.state, step.id).replies };
+    if (stepRun.foundBusy && !scan.busy) this.work.workChanged();
+    stepRun.foundBusy = Boolean(scan.busy);
+    if (!attempt.state.entered && hasEntry(step) && !scan.busy) return 'not entered';
+    const evidence = { lessonSandbox, step, scan, replies: progressIn(attempt.state, step.id).replies };
     const fingerprint = fingerprintOf(evidence);
-    if (fingerprint === visit.judged && !asked) return 'unchanged';
+    if (fingerprint === stepRun.judged && !asked) return 'unchanged';
 
-    if (!sight.busy) {
-      if (visit.verdict?.kind === 'busy') visit.verdict = undefined;
-      this.show(visit, msg('stage.checking'));
+    if (!scan.busy) {
+      if (stepRun.verdict?.kind === 'busy') stepRun.verdict = undefined;
+      this.show(stepRun, msg('stage.checking'));
     }
-    const onProgress = (stage: Message, soFar?: Verdict): void => this.show(visit, stage, soFar);
+    const onProgress = (stage: Message, soFar?: Verdict): void => this.show(stepRun, stage, soFar);
     return { ...(await runRound({ ...evidence, lab, asked, whose: attempt.id, onProgress })), fingerprint };
   }
 
-  private async run(visit: Visit, asked: boolean, waited = false): Promise<void> {
+  private async run(stepRun: StepRun, asked: boolean, waited = false): Promise<void> {
     const { attempt, sandbox, lab } = this.work;
-    visit.engaged ||= asked;
-    const announced = asked || waited || (lab.queue.isFull && !visit.checking);
-    if (announced) this.show(visit, msg('stage.checking'));
+    stepRun.engaged ||= asked;
+    const announced = asked || waited || (lab.queue.isFull && !stepRun.checking);
+    if (announced) this.show(stepRun, msg('stage.checking'));
     const began = performance.now();
-    const judged = await lab.queue.run('round', () => this.judge(visit, asked));
-    if (judged === 'unchanged') return announced ? this.show(visit, undefined) : undefined;
-    if (visit !== this.visit) return;
-    if (judged === 'not entered') return this.enter(visit).then(() => this.run(visit, asked));
+    const judged = await lab.queue.run('round', () => this.judge(stepRun, asked));
+    if (judged === 'unchanged') return announced ? this.show(stepRun, undefined) : undefined;
+    if (stepRun !== this.stepRun) return;
+    if (judged === 'not entered') return this.enter(stepRun).then(() => this.run(stepRun, asked));
     const { verdict, snapshot, ahead = false, fingerprint } = judged;
-    const origin = { sandboxId: sandbox.id, stepId: visit.step.id };
+    const origin = { sandboxId: sandbox.id, stepId: stepRun.step.id };
     attempt.emit('round', verdict, msSince(began));
     if (snapshot) return attempt.send({ type: 'passed', ...origin, ahead, snapshot });
     const damage = damageIn(verdict).map(({ id }) => id);
     // A round that judged no check knows nothing of the guards either.
-    if (verdict.kind !== 'error' && verdict.checks.length + damage.length > 0 && !isEqual(damage, attempt.state.damage))
+    if (
+      verdict.kind !== 'error' &&
+      verdict.checks.length + damage.length > 0 &&
+      !isEqual(damage, attempt.state.damage)
+    )
       await attempt.send({ type: 'judged', ...origin, damage });
     const busy = verdict.kind === 'busy';
     // Going straight on to the next command is no fault, so the ways to stop it are for those who ask.
-    if (busy && !asked && visit.verdict?.kind !== 'busy') this.show(visit, msg('stage.terraform'));
-    else this.show(visit, undefined, verdict);
-    visit.judged = busy ? undefined : fingerprint;
+    if (busy && !asked && stepRun.verdict?.kind !== 'busy') this.show(stepRun, msg('stage.terraform'));
+    else this.show(stepRun, undefined, verdict);
+    stepRun.judged = busy ? undefined : fingerprint;
     if (busy) this.retry = setTimeout(() => void this.trigger(), this.retryMs).unref();
     this.retryMs = busy ? Math.min(this.retryMs * 2, BUSY_RETRY_MS.longest) : BUSY_RETRY_MS.first;
   }
 
   /** Runs the step's hidden setup, and takes its facts. */
-  private async enter(visit: Visit): Promise<void> {
-    const { attempt, site, sandbox } = this.work;
-    const { step } = visit;
+  private async enter(stepRun: StepRun): Promise<void> {
+    const { attempt, lessonSandbox, sandbox } = this.work;
+    const { step } = stepRun;
     await this.work.exclusively(async () => {
-      this.show(visit, msg('stage.stepSetup'));
-      if (step.setup && site.setupDone !== step.id) {
-        await markSetupBegun(site, step.id);
-        await site.setUp({ setup: step.setup, remember: {} });
-        site.setupDone = step.id;
+      this.show(stepRun, msg('stage.stepSetup'));
+      if (step.setup && lessonSandbox.setupDone !== step.id) {
+        await markSetupBegun(lessonSandbox, step.id);
+        await lessonSandbox.setUp({ setup: step.setup, remember: {} });
+        lessonSandbox.setupDone = step.id;
         this.work.workChanged();
       }
-      await site.setUp({ remember: step.remember });
-      if (step.setup) await site.begin(step);
-      await attempt.send({ type: 'entered', sandboxId: sandbox.id, stepId: step.id, facts: site.facts });
+      await lessonSandbox.setUp({ remember: step.remember });
+      if (step.setup) await lessonSandbox.begin(step);
+      await attempt.send({
+        type: 'entered',
+        sandboxId: sandbox.id,
+        stepId: step.id,
+        facts: lessonSandbox.facts,
+      });
     });
     // The step's baseline is in its saves, where a server that takes over looks for it.
-    if (step.setup && visit === this.visit) await this.autosave.saveNow();
+    if (step.setup && stepRun === this.stepRun) await this.autosave.saveNow();
   }
 
-  private async failed(visit: Visit, error: unknown): Promise<void> {
+  private async failed(stepRun: StepRun, error: unknown): Promise<void> {
     const { attempt, sandbox } = this.work;
-    const outage = visit === this.visit ? await outages.behind(error) : undefined;
+    const outage = stepRun === this.stepRun ? await outages.behind(error) : undefined;
     // A round dies with the sandbox that was ended or rewound under it, and that is no fault.
-    if (visit !== this.visit) return;
+    if (stepRun !== this.stepRun) return;
     const verdict = unjudged('error', outage ? msg('outage.checkedAfter') : textOf(error));
     attempt.emit('round', verdict);
-    visit.judged = undefined;
-    this.show(visit, undefined, verdict);
+    stepRun.judged = undefined;
+    this.show(stepRun, undefined, verdict);
     if (outage) {
       this.retry = setTimeout(() => void outages.over().then(() => this.trigger()), OUTAGE_RETRY_MS).unref();
       return;
     }
-    attempt.log(`A round of ${attempt.bundle.slug}/${visit.step.id} failed: ${messageOf(error)}`);
+    attempt.log(`A round of ${attempt.bundle.slug}/${stepRun.step.id} failed: ${messageOf(error)}`);
     if (error instanceof CloudLost)
-      await attempt.send({ type: 'replace', sandboxId: sandbox.id, cause: 'recovered' }).catch(() => undefined);
+      await attempt
+        .send({ type: 'replace', sandboxId: sandbox.id, cause: 'recovered' })
+        .catch(() => undefined);
   }
 }

@@ -59,19 +59,20 @@ export class Running extends Work {
   }, READ_EVERY_MS);
 
   private follow({ event, before, state }: Transition): void {
-    const { site, attempt } = this;
-    if (event.type === 'passed') site.start = event.snapshot.manifest.start ?? site.start;
+    const { lessonSandbox, attempt } = this;
+    if (event.type === 'passed') lessonSandbox.start = event.snapshot.manifest.start ?? lessonSandbox.start;
     // It may hold work that was never saved.
-    if (event.type === 'adopted' || event.type === 'save-failed' || event.type === 'not-stored') this.workChanged();
+    if (event.type === 'adopted' || event.type === 'save-failed' || event.type === 'not-stored')
+      this.workChanged();
     if (before.stepId !== state.stepId) {
       this.autosave.savedAt = undefined;
       // A pass saves the work that was judged, and the learner may have gone on since.
       this.noteUnsaved();
     }
-    if (site.bundle !== attempt.bundle) {
-      site.bundle = attempt.bundle;
-      site.foundUnrepaired = undefined;
-      site.checker.forget();
+    if (lessonSandbox.bundle !== attempt.bundle) {
+      lessonSandbox.bundle = attempt.bundle;
+      lessonSandbox.foundUnrepaired = undefined;
+      lessonSandbox.checker.forget();
     }
     this.rounds.followStep();
     if (event.type === 'reply') this.rounds.replied();

@@ -10,7 +10,7 @@ import type { SolutionBase, SolutionChanges } from '../../core/workbench/solutio
 import { rightReplies } from '../../core/workbench/solution-view';
 import { LessonSandbox } from '../checks/lesson-sandbox';
 import { runRound } from '../checks/round';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import { solveUpTo } from '../proof/solve';
 import { UnloadableCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
@@ -45,18 +45,22 @@ export class Solver {
   constructor(private readonly work: Work) {}
 
   present(step: Step): Promise<Present> {
-    const { attempt, site, lab } = this.work;
+    const { attempt, lessonSandbox, lab } = this.work;
     return lab.queue.run('snapshot', async () => {
       this.assertStillAt(step);
       const ready = attempt.state.entered || !hasEntry(step);
-      const sight = await site.look();
-      if (sight.busy) refuse(msg('solution.terraformBusy'));
+      const scan = await lessonSandbox.look();
+      if (scan.busy) refuse(msg('solution.terraformBusy'));
       if (!ready) refuse(msg('step.notReady'));
-      if (sight.overflow) refuse(msg('solution.tooLarge'));
+      if (scan.overflow) refuse(msg('solution.tooLarge'));
       // These files would become the undo, in place of the last save that is whole.
-      if (sight.unsound) refuse(msg('solution.unsound'));
-      const snapshot = (await site.save(sight, lab.driver.images, true)) ?? refuse(msg('solution.cloudBusy'));
-      return { snapshot, mark: hashOf([step, scriptOf(attempt.bundle, step.solution), sight.digest, sight.cloud]) };
+      if (scan.unsound) refuse(msg('solution.unsound'));
+      const snapshot =
+        (await lessonSandbox.save(scan, lab.driver.images, true)) ?? refuse(msg('solution.cloudBusy'));
+      return {
+        snapshot,
+        mark: hashOf([step, scriptOf(attempt.bundle, step.solution), scan.digest, scan.cloud]),
+      };
     });
   }
 
@@ -119,12 +123,12 @@ export class Solver {
       const copy = await fill(sandbox);
       const { writes } = await copy.cloud();
       await copy.runAsLearner(scriptOf(attempt.bundle, step.solution));
-      const sight = await copy.look();
-      const evidence = { site: copy, step, sight, replies: rightReplies(step, copy.facts) };
+      const scan = await copy.look();
+      const evidence = { lessonSandbox: copy, step, scan, replies: rightReplies(step, copy.facts) };
       const { snapshot } = await runRound({ ...evidence, lab, whose: attempt.id, asked: false });
       if (!snapshot) return undefined;
       const files = await changesBetween(sandbox, present.snapshot.files, snapshot.files);
-      const changes = { ...files, base, cloud: sight.cloud.writes !== writes };
+      const changes = { ...files, base, cloud: scan.cloud.writes !== writes };
       return { mark: present.mark, snapshot, start: copy.start, changes };
     });
   }
@@ -136,7 +140,9 @@ export class Solver {
       return await this.tryOn(step, present, 'present', this.copyOf(step, present.snapshot));
     } catch (error) {
       this.assertStillAt(step);
-      attempt.log(`A solution of ${attempt.bundle.slug} did not run on a learner’s work: ${messageOf(error)}`);
+      attempt.log(
+        `A solution of ${attempt.bundle.slug} did not run on a learner’s work: ${messageOf(error)}`,
+      );
       return undefined;
     }
   }

@@ -7,7 +7,7 @@ import type { Store } from '../store/store';
 import type { Owner } from './owner';
 
 export interface WorkDependencies {
-  site: LessonSandbox;
+  lessonSandbox: LessonSandbox;
   lab: Lab;
   store: Store;
   saveMinutes?: number;
@@ -15,7 +15,7 @@ export interface WorkDependencies {
 
 /** The learner's work in one running sandbox: what its rounds, its saves and its edits share. */
 export class Work {
-  readonly site: LessonSandbox;
+  readonly lessonSandbox: LessonSandbox;
   readonly sandbox: Sandbox;
   readonly lab: Lab;
   readonly store: Store;
@@ -31,8 +31,8 @@ export class Work {
     dependencies: WorkDependencies,
     readonly signal: AbortSignal,
   ) {
-    ({ site: this.site, lab: this.lab, store: this.store } = dependencies);
-    this.sandbox = this.site.sandbox;
+    ({ lessonSandbox: this.lessonSandbox, lab: this.lab, store: this.store } = dependencies);
+    this.sandbox = this.lessonSandbox.sandbox;
   }
 
   /** For what changes the files and then stores that, so that no last save or hand-over comes between. */

@@ -1,7 +1,7 @@
 /** The emulator's control channel, which the learner cannot reach. */
 import { uniqBy } from 'es-toolkit';
 import { z } from 'zod';
-import { type CloudCall, cloudCallKey, type CloudReply } from '../../core/judge/documents';
+import { type CloudCall, cloudCallKey, type CloudReply } from '../../core/evidence/documents';
 import { msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
 import { callCloud, type CloudOperation } from './cloud-line';

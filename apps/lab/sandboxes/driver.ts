@@ -59,8 +59,8 @@ export interface Sandbox {
   exec(role: Role, command: string[], options?: ExecOptions): Promise<ExecResult>;
   open(role: Role, command: string[], options?: OpenOptions): Promise<Channel>;
   /** Gives its workspace and cloud the CPU ahead of checkers and of sandboxes with no learner in them. */
-  favour(): Promise<void>;
-  /** Until `favour`, puts its workspace behind all others for the CPU. `hard` denies it most of an idle core too. */
+  prioritise(): Promise<void>;
+  /** Until `prioritise`, puts its workspace behind all others for the CPU. `hard` denies it most of an idle core too. */
   restrain?(how: Restraint): Promise<void>;
   /** Starts nothing inside. Nothing, if the container does not run. */
   vitals?(role: Role): Promise<Vitals | undefined>;

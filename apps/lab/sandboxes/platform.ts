@@ -1,4 +1,4 @@
-import type { Sizing } from '../capacity/sizing';
+import type { Sizing } from './sizing';
 import type { Installation } from '../host/installation';
 import type { SandboxDriver } from './driver';
 import type { Throwaways } from './throwaways';

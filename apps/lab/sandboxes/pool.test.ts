@@ -4,7 +4,7 @@ import { HostQueue } from './host-queue';
 import { Pool } from './pool';
 
 vi.mock('./cloud', () => ({ warmCloud: async () => undefined }));
-vi.mock('../terminal/shell', () => ({ warmShell: async () => undefined }));
+vi.mock('./shell', () => ({ warmShell: async () => undefined }));
 
 test.each([{ whole: false }, { unfitToClaim: true }])('a spare with %j is replaced', async (fault) => {
   const running = new Map<string, Partial<SandboxListing>>();

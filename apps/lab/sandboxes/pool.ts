@@ -1,6 +1,6 @@
 import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
-import { warmShell } from '../terminal/shell';
+import { warmShell } from './shell';
 import { warmCloud } from './cloud';
 import type { Patience, Sandbox, SandboxDriver, SandboxListing } from './driver';
 import type { HostQueue } from './host-queue';

@@ -8,7 +8,7 @@ import tar from 'tar-stream';
 import { type Bundle, hasEntry, scriptOf } from '../../core/lesson/bundle';
 import { PROJECT } from '../../core/sandbox-paths';
 import { LessonSandbox } from '../checks/lesson-sandbox';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import { writeWhole } from '../host/write-whole';
 import type { SharedSetups } from '../replicas/shared-setups';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
@@ -141,11 +141,11 @@ export class PreparedSnapshots {
   private async prepare(bundle: Bundle, file: string): Promise<Snapshot> {
     const setUp = async (sandbox: Sandbox): Promise<Snapshot> => {
       // Whoever asked is waiting for it.
-      await sandbox.favour();
-      const site = await LessonSandbox.restore(sandbox, bundle, await this.starter(bundle));
-      await site.setUp(bundle.lesson);
-      await site.takeBaseline(null);
-      return site.saveWhole(this.driver.images, false);
+      await sandbox.prioritise();
+      const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, await this.starter(bundle));
+      await lessonSandbox.setUp(bundle.lesson);
+      await lessonSandbox.takeBaseline(null);
+      return lessonSandbox.saveWhole(this.driver.images, false);
     };
     const run = async (): Promise<Uint8Array> =>
       serialize(

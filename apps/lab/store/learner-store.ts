@@ -7,7 +7,7 @@ import { type Table, tablesWith } from './tables';
 type Ending = Farewell | 'replaced';
 
 /** Of a browser. It has one of the two. */
-export interface Standing {
+export interface BrowserStatus {
   learner?: string;
   ended?: { why: Ending; at: Date };
 }
@@ -90,7 +90,7 @@ export class LearnerStore {
     return (await this.db.privateLink.findUnique({ where: { hash } }))?.learner;
   }
 
-  async standings(browsers: string[]): Promise<Standing[]> {
+  async standings(browsers: string[]): Promise<BrowserStatus[]> {
     const rows = await this.db.browser.findMany({ where: { hash: { in: browsers } } });
     const byHash = new Map(rows.map((row) => [row.hash, row]));
     return browsers.map((browser) => {

@@ -1,6 +1,6 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Bundle } from '../../core/lesson/bundle';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import type { PrismaClient } from './generated/client';
 import { own } from './snapshot-packing';
 

@@ -82,10 +82,10 @@ export class Roster {
   }
 
   /**
-   * Frees a silent server's charges, but only once it can write nothing more: it may be paused, and not dead.
+   * Frees a silent server's assignments, but only once it can write nothing more: it may be paused, and not dead.
    * False if it has spoken after all, or if a connection of its own is slow to end.
    */
-  async bury(id: string, silentMs: number): Promise<boolean> {
+  async evict(id: string, silentMs: number): Promise<boolean> {
     const marked = await this.pool.query(
       `UPDATE ${this.servers} SET buried = true, taking = false
        WHERE id = $1 AND (buried OR "seenAt" < now() - $2 * interval '1 millisecond')`,

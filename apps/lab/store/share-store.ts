@@ -1,5 +1,5 @@
 import { chunk, maxBy } from 'es-toolkit';
-import type { Holding } from '../disk/shares';
+import type { Holding } from './shares';
 import type { PrismaClient } from './generated/client';
 
 const BATCH = 100;

@@ -1,7 +1,7 @@
 import { keyBy } from 'es-toolkit';
 import type { StoredAttempt } from '../../core/attempt/stored';
 import type { Bundle } from '../../core/lesson/bundle';
-import { batched } from './batched';
+import { batched } from '../shared/batched';
 import type { PrismaClient } from './generated/client';
 import type { LessonStore } from './lesson-store';
 

@@ -1,12 +1,12 @@
 import { AttemptStore } from './attempt-store';
-import { ChargeStore } from './charge-store';
+import { AssignmentStore } from './assignment-store';
 import { ClassStore } from './class-store';
 import { EditStore } from './edit-store';
 import type { PrismaClient } from './generated/client';
 import { JournalStore } from './journal-store';
 import { LearnerStore } from './learner-store';
 import { LessonStore } from './lesson-store';
-import { PlaceStore } from './place-store';
+import { LeaseStore } from './lease-store';
 import { SetupStore } from './setup-store';
 import { SnapshotStore } from './snapshot-store';
 import { StartStore } from './start-store';
@@ -15,13 +15,13 @@ import { UpkeepStore } from './upkeep-store';
 /** The database, by subject. */
 export interface Store {
   attempts: AttemptStore;
-  charges: ChargeStore;
+  assignments: AssignmentStore;
   classes: ClassStore;
   edits: EditStore;
   journal: JournalStore;
   learners: LearnerStore;
   lessons: LessonStore;
-  places: PlaceStore;
+  leases: LeaseStore;
   setups: SetupStore;
   snapshots: SnapshotStore;
   starts: StartStore;
@@ -32,13 +32,13 @@ export function storeOn(db: PrismaClient): Store {
   const [edits, lessons, snapshots] = [new EditStore(db), new LessonStore(db), new SnapshotStore(db)];
   return {
     attempts: new AttemptStore(db, snapshots, edits),
-    charges: new ChargeStore(db),
+    assignments: new AssignmentStore(db),
     classes: new ClassStore(db),
     edits,
     journal: new JournalStore(db),
     learners: new LearnerStore(db),
     lessons,
-    places: new PlaceStore(db),
+    leases: new LeaseStore(db),
     setups: new SetupStore(db),
     snapshots,
     starts: new StartStore(db, lessons),

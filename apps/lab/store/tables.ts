@@ -36,8 +36,8 @@ export const TABLES: Record<Table, Policy> = {
   InstructorInvite: TRANSIENT,
   Site: TRANSIENT,
   Server: TRANSIENT,
-  Charge: TRANSIENT,
-  Place: TRANSIENT,
+  Assignment: TRANSIENT,
+  Lease: TRANSIENT,
   RateCount: TRANSIENT,
   PreparedSetup: TRANSIENT,
   // A restore begins the count anew.

@@ -4,7 +4,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type pg from 'pg';
 import { Problem } from '../../core/problem';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import { syncFolder } from '../host/durable';
 import { writeWhole } from '../host/write-whole';
 import { schemaOf } from './migrate';

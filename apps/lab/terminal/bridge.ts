@@ -14,7 +14,7 @@ import {
 import { isTyping } from '../admission/typing';
 import type { Channel, Sandbox } from '../sandboxes/driver';
 import { Meter } from './meter';
-import { attachToShell } from './shell';
+import { attachToShell } from '../sandboxes/shell';
 
 export const TERMINAL_MAX_PAYLOAD = MAX_VIEWER_MESSAGE;
 
@@ -69,6 +69,7 @@ export function serveTerminal(
   let channel: Channel | undefined;
   let ended = false;
   let wantsState = false;
+  /** The keeper has told of its state, and so knows this viewer. */
   let canDetach = false;
   let detached = false;
   let unsentInput = 0;

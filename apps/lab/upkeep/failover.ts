@@ -8,12 +8,12 @@ import type { Classrooms } from '../classes/classrooms';
 import type { Browsers } from '../learners/browsers';
 import type { Learners } from '../learners/learners';
 import type { Store } from '../store/store';
-import { hashOf } from '../hash';
+import { hashOf } from '../shared/hash';
 import { outages } from '../host/outages';
 import type { Lab } from '../lab';
 import { logFailure, logLine } from '../operations/log';
-import { coalesced } from '../store/batched';
-import { keyOf, learnerKey, subjectOf } from '../replicas/charge-keys';
+import { coalesced } from '../shared/batched';
+import { keyOf, learnerKey, subjectOf } from '../replicas/assignment-keys';
 import type { Replica } from '../replicas/replica';
 
 /** Departures and hand-overs are acted on at once. This catches what was missed. */
@@ -33,11 +33,11 @@ export class Failover {
     private readonly parts: Parts,
     private readonly replica: Replica,
   ) {
-    const { charges, calls, peers } = replica;
+    const { assignments, calls, peers } = replica;
     const { attempts, learners, browsers, store } = parts;
-    charges.onTaken = async (key) => {
+    assignments.onTaken = async (key) => {
       const subject = subjectOf(key);
-      if (subject) await attempts.adopt((await store.charges.active(subject)).map(({ id }) => id));
+      if (subject) await attempts.adopt((await store.assignments.active(subject)).map(({ id }) => id));
     };
     calls.answers.look = async () => {
       await this.takeStrays();
@@ -80,12 +80,12 @@ export class Failover {
     return this.hasSuccessor;
   }
 
-  /** No sandbox is touched. Each charge moves as soon as its own saves and setups are over. */
+  /** No sandbox is touched. Each assignment moves as soon as its own saves and setups are over. */
   async handOverAll(): Promise<void> {
-    const { charges, calls } = this.replica;
-    const keys = charges.keys.filter(subjectOf);
+    const { assignments, calls } = this.replica;
+    const keys = assignments.keys.filter(subjectOf);
     logLine('info', 'replica.handing-over', `Handing learners and classes to the others: ${keys.length}`);
-    await Promise.all(keys.map((key) => charges.release(key, () => this.letGo(key))));
+    await Promise.all(keys.map((key) => assignments.release(key, () => this.letGo(key))));
     await calls.tell('look');
   }
 
@@ -108,7 +108,7 @@ export class Failover {
     if (from === to) return;
     const key = learnerKey(from);
     let merging: Promise<void> | undefined;
-    await this.replica.charges.release(key, async () => {
+    await this.replica.assignments.release(key, async () => {
       await this.letGo(key);
       merging = this.parts.store.learners.merge(from, to);
       await merging.catch(() => undefined);
@@ -132,20 +132,20 @@ export class Failover {
   }
 
   private async take(key: string, insists = false): Promise<void> {
-    const { charges } = this.replica;
-    await charges.lookAgain(key);
-    const found = await charges.locate(key, 'requests', insists);
+    const { assignments } = this.replica;
+    await assignments.lookAgain(key);
+    const found = await assignments.locate(key, 'requests', insists);
     if (!found.peer) found.done();
   }
 
-  /** Keys of the charges with attempts that no server looks after. Places of attempts that are over are freed. */
+  /** Keys of the assignments with attempts that no server looks after. Leases of attempts that are over are freed. */
   private async strays(): Promise<string[]> {
     const { id: own } = this.replica.peers;
-    const { charges, places } = this.parts.store;
-    const unheld = await places.unheld();
-    const [active, holders] = await Promise.all([charges.active(), charges.holders()]);
+    const { assignments, leases } = this.parts.store;
+    const unheld = await leases.unheld();
+    const [active, holders] = await Promise.all([assignments.active(), assignments.holders()]);
     const activeIds = new Set(active.map(({ id }) => id));
-    await places.removeUnheld(unheld.filter((key) => !activeIds.has(key)));
+    await leases.removeUnheld(unheld.filter((key) => !activeIds.has(key)));
     const placed = new Set(this.parts.attempts.all().flatMap(({ id, lease }) => (lease ? id : [])));
     const keys = uniq(active.filter(({ id }) => !placed.has(id)).map(keyOf));
     return keys.filter((key) => (holders.get(key) ?? own) === own);
@@ -159,18 +159,18 @@ export class Failover {
   });
 
   private async releaseUnused(): Promise<void> {
-    const { charges } = this.replica;
+    const { assignments } = this.replica;
     const isUnused = (key: string): boolean => {
       const subject = subjectOf(key);
       const warming = subject && 'classId' in subject && this.parts.classrooms.isWarming(subject.classId);
       return (
-        charges.unusedMs(key) > KEEP_UNUSED_MS &&
+        assignments.unusedMs(key) > KEEP_UNUSED_MS &&
         !warming &&
         this.parts.attempts.all().every((attempt) => keyOf(attempt) !== key)
       );
     };
-    for (const key of charges.keys.filter(isUnused))
-      await charges.release(key, () => isUnused(key) && this.letGo(key));
-    await charges.settleDoubts();
+    for (const key of assignments.keys.filter(isUnused))
+      await assignments.release(key, () => isUnused(key) && this.letGo(key));
+    await assignments.settleDoubts();
   }
 }

@@ -5,7 +5,7 @@ import type { Capacity } from '../capacity/capacity';
 import type { Disk } from '../disk/disk';
 import { outages } from '../host/outages';
 import type { Lab } from '../lab';
-import type { Trouble } from '../operations/health';
+import type { Trouble } from './health';
 import { counted } from '../operations/metrics';
 
 export interface Gauged {

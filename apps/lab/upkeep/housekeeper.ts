@@ -8,7 +8,7 @@ import { logEvent, logLine } from '../operations/log';
 import type { Catalog } from '../lessons/catalog';
 import type { Replica } from '../replicas/replica';
 import type { Store } from '../store/store';
-import { keyOf } from '../replicas/charge-keys';
+import { keyOf } from '../replicas/assignment-keys';
 import type { Disk, DiskUsage } from '../disk/disk';
 
 const MINUTE_MS = 60_000;
@@ -107,12 +107,12 @@ export class Housekeeper {
     logLine(usage.shortage ? 'warn' : 'info', `disk.${usage.shortage ?? 'recovered'}`, describe(usage));
   }
 
-  /** One that is in memory, or in a replica's charge, may have a page open whose learner is about to resume it. */
+  /** One that is in memory, or in a replica's assignment, may have a page open whose learner is about to resume it. */
   private async expireUnlessOpen(id: string, usedBefore: Date): Promise<boolean> {
     if (this.house.attempts.all().some((attempt) => attempt.id === id)) return false;
     const { store, replica } = this.house;
-    const belonging = replica && (await store.charges.belonging(id));
-    if (belonging && (await store.charges.holder(keyOf(belonging)))) return false;
+    const belonging = replica && (await store.assignments.belonging(id));
+    if (belonging && (await store.assignments.holder(keyOf(belonging)))) return false;
     return store.upkeep.expire(id, usedBefore);
   }
 

@@ -35,7 +35,11 @@ async function tend(
   };
   if (attempt.expiresInMs === 0) await attempt.expire();
   else if (!listing?.whole) await replace('recovered');
-  else if (listing.outdated && mayUpgrade(attempt, replica) && !(await holdsUnsavedWork(running.site)))
+  else if (
+    listing.outdated &&
+    mayUpgrade(attempt, replica) &&
+    !(await holdsUnsavedWork(running.lessonSandbox))
+  )
     await replace('upgraded');
   else await running.autosave.saveIfDue();
 }

@@ -5,9 +5,12 @@ import type { Attempt } from '../attempts/attempt';
 import { assertViewOpen } from '../attempts/held-views';
 
 /** Of one root module: by default the first, which is the project's own if it has code. */
-export async function comparisonOf(attempt: Attempt, root: string | undefined): Promise<ComparisonView<Text>> {
+export async function comparisonOf(
+  attempt: Attempt,
+  root: string | undefined,
+): Promise<ComparisonView<Text>> {
   assertViewOpen(attempt, 'comparison');
-  const { answer = NO_INSPECTION, busy } = await attempt.sandbox().inspector.ask<Inspection>({
+  const { answer = NO_INSPECTION, busy } = await attempt.requireRunning().inspector.ask<Inspection>({
     name: JSON.stringify(['comparison', root]),
     async answer(inspect) {
       const found = await inspect(root, true);

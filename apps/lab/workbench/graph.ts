@@ -16,7 +16,7 @@ export async function readGraph(
   request: Omit<GraphRequest, 'engine'>,
 ): Promise<DependencyGraph> {
   assertViewOpen(attempt, 'graph');
-  const { sandbox, graphs } = attempt.sandbox();
+  const { sandbox, graphs } = attempt.requireRunning();
   if (graphs.pendingCount >= MAX_WAITING) throw new Problem(msg('view.graphBusy'), 'conflict');
   const { exitCode, stdout } = await graphs(() =>
     sandbox.exec('workspace', [GUEST, 'graph'], {

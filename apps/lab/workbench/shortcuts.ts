@@ -31,19 +31,24 @@ export function openHint(attempt: Attempt, stepId = attempt.step?.id): Promise<v
 
 export function showSolution(attempt: Attempt, stepId: string): Promise<void> {
   const { state } = attempt;
-  const isOpen = hintsAreUsedUp(state, currentStep(attempt, stepId)) || progressIn(state, stepId).solutionShown;
+  const isOpen =
+    hintsAreUsedUp(state, currentStep(attempt, stepId)) || progressIn(state, stepId).solutionShown;
   return isOpen ? attempt.send({ type: 'show-solution', stepId }) : refuse(msg('solution.hintsFirst'));
 }
 
 export async function solutionChanges(attempt: Attempt, stepId: string): Promise<SolutionChanges> {
   const step = withSolutionShown(attempt, stepId);
-  return (await attempt.sandbox().solver.solve(step)).changes;
+  return (await attempt.requireRunning().solver.solve(step)).changes;
 }
 
 /** Starts a new sandbox from the solved work, at this step or at the next. */
-export async function takeSolution(attempt: Attempt, stepId: string, type: 'apply-solution' | 'skip'): Promise<void> {
+export async function takeSolution(
+  attempt: Attempt,
+  stepId: string,
+  type: 'apply-solution' | 'skip',
+): Promise<void> {
   const step = type === 'skip' ? currentStep(attempt, stepId) : withSolutionShown(attempt, stepId);
-  const running = attempt.sandbox();
+  const running = attempt.requireRunning();
   if (attempt.state.undoable.includes(stepId)) refuse(msg('solution.applied'));
   const { mark, snapshot, start, changes } = await running.solver.solve(step);
   await running.exclusively(async () => {
@@ -51,7 +56,10 @@ export async function takeSolution(attempt: Attempt, stepId: string, type: 'appl
     const present = await running.solver.present(step);
     if (present.mark !== mark) refuse(msg('solution.workChanged'));
     // What the solution did not build on stays at hand, without an undo.
-    const solved = { ...snapshot, earlierFiles: changes.base === 'present' ? undefined : present.snapshot.files };
+    const solved = {
+      ...snapshot,
+      earlierFiles: changes.base === 'present' ? undefined : present.snapshot.files,
+    };
     const common = { sandboxId: running.sandbox.id, stepId, work: present.snapshot };
     if (type === 'skip') return attempt.send({ type, ...common, solved });
     const manifest = { ...snapshot.manifest, entered: true, start };
@@ -65,13 +73,14 @@ export async function undoOf(attempt: Attempt, stepId: string, store: Store): Pr
   const { id } = stepOf(attempt.bundle.lesson, stepId);
   const point = (await store.snapshots.undoPoint(attempt.id, id)) ?? refuse(msg('solution.noUndo'));
   // A sandbox too broken to be looked at is all the more reason to go back.
-  if ((await attempt.running?.site.look().catch(() => undefined))?.busy) refuse(msg('solution.terraformBusy'));
+  if ((await attempt.running?.lessonSandbox.look().catch(() => undefined))?.busy)
+    refuse(msg('solution.terraformBusy'));
   return { type: 'undo', stepId, ...point };
 }
 
 /** Drops the sandbox, however broken, for a new one from the last save. */
 export async function goBack(attempt: Attempt): Promise<void> {
-  const { site, sandbox } = attempt.sandbox();
+  const { lessonSandbox, sandbox } = attempt.requireRunning();
   outages.assertNone();
-  await attempt.send({ type: 'go-back', sandboxId: sandbox.id, files: await filesToSetAside(site) });
+  await attempt.send({ type: 'go-back', sandboxId: sandbox.id, files: await filesToSetAside(lessonSandbox) });
 }

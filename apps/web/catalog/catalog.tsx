@@ -1,6 +1,7 @@
 import { ArrowDown } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ArticleSummary, LessonSummary, Progress } from '../../core/views';
+import type { ArticleSummary } from '../../core/views';
+import type { LessonSummary, Progress } from '../../core/lesson/summary';
 import { InlineMarkdown } from '../markdown/markdown';
 import { readerWords } from '../languages';
 import { Link } from '../ui/link';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LessonMatch } from '../../core/lesson/search';
 import { topicName } from '../../core/lesson/topics';
-import type { LessonSummary, Progress } from '../../core/views';
+import type { LessonSummary, Progress } from '../../core/lesson/summary';
 import { useClass } from '../site/in-class';
 import { lessonPath } from '../site/paths';
 import { LessonFacts } from '../lesson/lesson-facts';

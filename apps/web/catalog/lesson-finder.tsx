@@ -5,7 +5,7 @@ import { CircleCheck, Search, X } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { MAX_SEARCH_CHARACTERS } from '../../core/lesson/search';
 import { topicKeyOf, topicName } from '../../core/lesson/topics';
-import type { LessonSummary, Progress } from '../../core/views';
+import type { LessonSummary, Progress } from '../../core/lesson/summary';
 import { Button } from '../ui/button';
 import { Link } from '../ui/link';
 import { useWords } from '../words/use-words';

@@ -2,7 +2,7 @@ import { groupBy, sumBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { LessonMatch } from '../../core/lesson/search';
 import { topicKeyOf, topicName } from '../../core/lesson/topics';
-import type { LessonSummary, Progress } from '../../core/views';
+import type { LessonSummary, Progress } from '../../core/lesson/summary';
 import { useWords } from '../words/use-words';
 import { LessonCard } from './lesson-card';
 import styles from './lesson-path.module.css';

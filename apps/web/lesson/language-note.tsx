@@ -2,7 +2,7 @@
 
 import { Languages, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { chooseLanguage } from '../../core/lesson/languages';
+import { chooseLanguage } from '../../core/messages/choose-language';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { languageName } from '../words/language-name';

@@ -2,7 +2,7 @@
 
 import { CircleCheck, Clock, ListOrdered } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { LessonSummary, Progress } from '../../core/views';
+import type { LessonSummary, Progress } from '../../core/lesson/summary';
 import { useWords } from '../words/use-words';
 import styles from './lesson-facts.module.css';
 

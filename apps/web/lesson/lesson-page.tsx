@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { topicKeyOf, topicName } from '../../core/lesson/topics';
-import type { LessonView, Progress } from '../../core/views';
+import type { LessonView } from '../../core/views';
+import type { Progress } from '../../core/lesson/summary';
 import { LessonTexts } from '../markdown/lesson-text';
 import { Markdown } from '../markdown/markdown';
 import { readerWords } from '../languages';

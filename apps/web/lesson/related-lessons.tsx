@@ -2,7 +2,7 @@
 
 import { ArrowRight, CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { LessonSummary, Progress } from '../../core/views';
+import type { LessonSummary, Progress } from '../../core/lesson/summary';
 import { useClass } from '../site/in-class';
 import { Link } from '../ui/link';
 import { useWords } from '../words/use-words';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import { headers } from 'next/headers';
 import { ORIGIN_HEADER } from '../../core/interface-languages';
-import { chooseLanguage } from '../../core/lesson/languages';
+import { chooseLanguage } from '../../core/messages/choose-language';
 import { LANGUAGES } from '../../core/messages/catalogs';
 import { readerWords } from '../languages';
 import { SITE_NAME } from '../ui/logo';

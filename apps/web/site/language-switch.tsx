@@ -5,7 +5,7 @@ import { Languages } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { offeredLanguages } from '../../core/interface-languages';
-import { chooseLanguage } from '../../core/lesson/languages';
+import { chooseLanguage } from '../../core/messages/choose-language';
 import type { LessonView } from '../../core/views';
 import { languageName } from '../words/language-name';
 import { useLanguageChoice } from '../words/use-language-choice';

@@ -47,8 +47,6 @@ export class Connection {
   private failures = 0;
   /** For the next try while there is no socket; for giving up on a silent one while there is. */
   private timer?: number;
-  /** A keeper that sends no state is an old one, which hangs up on what it does not know. */
-  private hasState = false;
   private lastId = 0;
   private readonly questions = new Map<number, (answer?: Answer) => void>();
 
@@ -76,13 +74,11 @@ export class Connection {
   }
 
   async locate(files: string[], rowsUp: number): Promise<(string | null)[]> {
-    if (!this.hasState) return [];
     const answer = await this.ask({ type: 'locate', id: ++this.lastId, files, rowsUp });
     return answer?.type === 'located' ? answer.paths : [];
   }
 
   async recall(): Promise<Transcript | undefined> {
-    if (!this.hasState) return undefined;
     const answer = await this.ask({ type: 'recall', id: ++this.lastId });
     return answer?.type === 'recalled' ? answer.transcript : undefined;
   }
@@ -98,12 +94,12 @@ export class Connection {
       this.socket.close();
     }
     this.socket = this.onlineSince = undefined;
-    this.hasState = false;
     for (const resolve of this.questions.values()) resolve();
     this.questions.clear();
   }
 
   private ask(question: Question): Promise<Answer | undefined> {
+    if (this.socket?.readyState !== WebSocket.OPEN) return Promise.resolve(undefined);
     this.send(question);
     return new Promise((resolve) => this.questions.set(question.id, resolve));
   }
@@ -136,10 +132,7 @@ export class Connection {
       this.questions.get(message.id)?.(message);
       this.questions.delete(message.id);
     }
-    if (message.type === 'state') {
-      this.hasState = true;
-      this.display.onState(message);
-    }
+    if (message.type === 'state') this.display.onState(message);
     if (message.type === 'size') {
       this.display.resize(message.cols, message.rows);
       if (this.onlineSince) return;

@@ -41,7 +41,6 @@ export interface TerminalProps {
   shown: boolean;
   screenReader: boolean;
   ref?: Ref<TabHandle>;
-  /** A keeper from before an upgrade may tell of none. */
   onState: (state: ShellState | undefined) => void;
   onOpenFile: (place: Place) => void;
 }

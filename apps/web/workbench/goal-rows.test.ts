@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { anyOf, opposite, outcome } from '../../core/judge/outcome';
-import { shownResult } from '../../core/messages/shown';
+import { anyOf, opposite, outcome } from '../../core/evidence/outcome';
+import { shownResult } from '../../core/shown';
 import type { CheckResult } from '../../core/verdict';
 import { goalRows, isCompound } from './goal-rows';
 

@@ -1,7 +1,7 @@
 import { cpus, loadavg, totalmem } from 'node:os';
 import { messageOf } from '../../../apps/core/problem';
 import { DEFAULT_LIMITS } from '../../../apps/lab/admission/limits';
-import { sizingOf } from '../../../apps/lab/capacity/sizing';
+import { sizingOf } from '../../../apps/lab/sandboxes/sizing';
 import { packageRoot } from '../../../apps/lab/host/installation';
 import { type Lab, openLab } from '../../../apps/lab/lab';
 import { findLesson, loadBundle } from '../../../apps/lab/lessons/load';

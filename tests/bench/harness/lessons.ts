@@ -1,7 +1,7 @@
 /** Plays the bundled lessons by their own solutions. */
 import { factVariables } from '../../../apps/core/guest-messages';
 import { type Bundle, scriptOf, stepsBefore } from '../../../apps/core/lesson/bundle';
-import type { Facts } from '../../../apps/core/lesson/facts';
+import type { Facts } from '../../../apps/core/fields/facts';
 import type { Step } from '../../../apps/core/lesson/schema';
 import { findLesson, loadBundle } from '../../../apps/lab/lessons/load';
 import type { Learner } from './learner';

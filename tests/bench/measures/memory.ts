@@ -1,8 +1,8 @@
 import { range } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { Bundle } from '../../../apps/core/lesson/bundle';
-import { flatten } from '../../../apps/core/lesson/conditions';
-import type { Facts } from '../../../apps/core/lesson/facts';
+import { flatten } from '../../../apps/core/checks/conditions';
+import type { Facts } from '../../../apps/core/fields/facts';
 import { messageOf } from '../../../apps/core/problem';
 import { PROJECT } from '../../../apps/core/sandbox-paths';
 import { loadBundle } from '../../../apps/lab/lessons/load';

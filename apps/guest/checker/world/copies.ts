@@ -1,6 +1,6 @@
 /** What the learner has stored in the cloud by hand, which no state shows. */
 import { uniqBy } from 'es-toolkit';
-import type { Write } from '../../../core/judge/trail';
+import type { Write } from '../../../core/evidence/trail';
 import { STORED, type Text } from '../../../core/rules/secrets';
 import { run } from '../../process';
 import { STATE_OR_PLAN } from './texts';

@@ -1,8 +1,8 @@
 /** Reads a plan or a state as the objects of a world. */
 import { createHash } from 'node:crypto';
 import { isPlainObject, omit } from 'es-toolkit';
-import { isPolicy } from '../../../core/judge/policy';
-import type { Json } from '../../../core/lesson/fields';
+import { isPolicy } from '../../../core/fields/policy';
+import type { Json } from '../../../core/json';
 import type { Value } from '../../../core/rules/values';
 import {
   type CloudObject,

@@ -1,8 +1,8 @@
 /** Every state in the learner's copy, read through a plan where there can be one. */
 import { existsSync } from 'node:fs';
 import { attempt, pickBy } from 'es-toolkit';
-import { Blocked } from '../../../core/judge/outcome';
-import type { Json } from '../../../core/lesson/fields';
+import { Blocked } from '../../../core/evidence/outcome';
+import type { Json } from '../../../core/json';
 import type { Engine } from '../../../core/lesson/schema';
 import { clipText } from '../../../core/messages/message';
 import type { Project, World } from '../../../core/rules/world';

@@ -1,7 +1,7 @@
 import { range } from 'es-toolkit';
 import { beforeEach, expect, test, vi } from 'vitest';
 import type { JudgeRequest, Survey } from '../../../core/guest-messages';
-import type { Write } from '../../../core/judge/trail';
+import type { Write } from '../../../core/evidence/trail';
 import { english } from '../../../core/messages/catalogs';
 import { type CloudObject, type Project, UNKNOWN } from '../../../core/rules/world';
 import { survey } from './survey';

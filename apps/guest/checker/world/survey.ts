@@ -1,7 +1,7 @@
 /** Observes the world in the checker's copy, and holds it to the rules. */
 import { attempt, uniqBy } from 'es-toolkit';
 import type { JudgeReply, JudgeRequest, Survey } from '../../../core/guest-messages';
-import { lacksWrites, MAX_WRITES, type Write } from '../../../core/judge/trail';
+import { lacksWrites, MAX_WRITES, type Write } from '../../../core/evidence/trail';
 import type { Engine } from '../../../core/lesson/schema';
 import { msg } from '../../../core/messages/message';
 import { hasOpaqueAccess, judgeAccess } from '../../../core/rules/access';

@@ -62,7 +62,7 @@ function serveShell(attempt: Attempt, tab: string): Serve {
       onSave: () => running.judgeChange(),
       onCommandEnd: running.commandEnded.bind(running),
     };
-    const { meter } = running.site.health;
+    const { meter } = running.lessonSandbox.health;
     serveTerminal(socket, running.sandbox, hooks, { tab: tab === '1' ? 1 : 2, meter, stopping });
     // A command may have ended while nobody was attached.
     void running.rounds.trigger();
@@ -122,7 +122,7 @@ export function attemptHandlers(site: Site, sockets: SocketCount): Handlers<type
     'POST /attempts/:id/check'(call) {
       // It counts from its start too, since it may last.
       call.attempt.touch();
-      return acted(site, call, call.attempt.sandbox().rounds.trigger({ asked: true }));
+      return acted(site, call, call.attempt.requireRunning().rounds.trigger({ asked: true }));
     },
     'POST /attempts/:id/hint': (call) => acted(site, call, openHint(call.attempt, call.body.step)),
     'POST /attempts/:id/reply': (call) => acted(site, call, sendReply(call.attempt, call.body)),
@@ -158,7 +158,7 @@ export function attemptHandlers(site: Site, sockets: SocketCount): Handlers<type
         call,
         starts.count(asker(call)).then(() => goBack(call.attempt)),
       ),
-    'POST /attempts/:id/extend': (call) => acted(site, call, call.attempt.sandbox()),
+    'POST /attempts/:id/extend': (call) => acted(site, call, call.attempt.requireRunning()),
     'POST /attempts/:id/end'(call) {
       const reason = call.attempt.state.phase.is === 'queued' ? 'left' : undefined;
       return acted(site, call, call.attempt.stop({ status: 'ended', reason }));

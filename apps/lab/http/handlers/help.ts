@@ -4,7 +4,7 @@ import { refuse } from '../../../core/attempt/transitions';
 import { EXTENSION_MINUTES } from '../../../core/classes/limits';
 import { msg } from '../../../core/messages/message';
 import { absolutePath, type FileRequest } from '../../../core/workbench/files';
-import { Turns } from '../../admission/turns';
+import { KeyedLimit } from '../../shared/keyed-limit';
 import type { Attempt } from '../../attempts/attempt';
 import type { Enrolment } from '../../classes/enrolment';
 import { setHand } from '../../classes/members';
@@ -23,14 +23,14 @@ export function helpHandlers(
 ): Handlers<typeof helpRoutes> {
   const enrolmentOf = (attempt: Attempt): Enrolment => classrooms.enrolmentOf(attempt) as Enrolment;
   // Each read runs in the learner's sandbox, so one at a time.
-  const reading = new Turns(1);
+  const reading = new KeyedLimit(1);
   const read = <Request extends FileRequest>(
     attempt: Attempt,
     request: Request,
   ): Promise<FileReply<Request>> =>
     attempt.presence.watchers === 0
       ? refuse(msg('class.notWatching'))
-      : reading.run(attempt.id, () => askFiles(attempt.sandbox().sandbox, request));
+      : reading.run(attempt.id, () => askFiles(attempt.requireRunning().sandbox, request));
 
   return {
     'POST /instructor/classes/:class/messages': ({ room, body }) =>

@@ -3,7 +3,7 @@ import type { Board } from '../../../core/classes/board';
 import type { ClassReport } from '../../../core/classes/report';
 import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
-import { Turns } from '../../admission/turns';
+import { KeyedLimit } from '../../shared/keyed-limit';
 import { boardOf } from '../../classes/board';
 import { classSummary } from '../../classes/class-views';
 import type { Classroom } from '../../classes/classroom';
@@ -26,7 +26,7 @@ export function teachingHandlers(site: Site, sockets: InstructorSockets): Handle
   const warmUps = new WarmUps(catalog);
   const board = (room: Classroom): Board =>
     boardOf(room, { origin: publicUrl?.origin, capacity: capacity.status.capacity || undefined });
-  const reporting = new Turns(1);
+  const reporting = new KeyedLimit(1);
   const report = (room: Classroom): Promise<ClassReport> =>
     reporting.run(room.record.instructorId, () => journal.written().then(() => reportOf(room, store)));
 

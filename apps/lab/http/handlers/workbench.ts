@@ -1,6 +1,6 @@
 import type { workbenchRoutes } from '../../../core/api/learner-routes';
 import { msg } from '../../../core/messages/message';
-import { shownDiagnostics } from '../../../core/messages/shown';
+import { shownDiagnostics } from '../../../core/shown';
 import { Problem } from '../../../core/problem';
 import {
   absolutePath,
@@ -32,22 +32,23 @@ function change<Request extends FileRequest & Edit>(
   request: Request,
 ): Promise<FileReply<Request>> {
   attempt.touch();
-  const running = attempt.sandbox();
+  const running = attempt.requireRunning();
   return makeEdit(running, request, () => askFiles(running.sandbox, request));
 }
 
 export function workbenchHandlers(site: Site): Handlers<typeof workbenchRoutes> {
   return {
     'POST /attempts/:id/file': (call) =>
-      acted(site, call, writeProjectFile(call.attempt.sandbox(), call.body)),
-    'GET /attempts/:id/editor/tree': ({ attempt }) => askFiles(attempt.sandbox().sandbox, { job: 'tree' }),
+      acted(site, call, writeProjectFile(call.attempt.requireRunning(), call.body)),
+    'GET /attempts/:id/editor/tree': ({ attempt }) =>
+      askFiles(attempt.requireRunning().sandbox, { job: 'tree' }),
     'GET /attempts/:id/editor/file': ({ attempt, params: { path = '' } }) =>
-      askFiles(attempt.sandbox().sandbox, { job: 'read', path: absolutePath(path) }),
+      askFiles(attempt.requireRunning().sandbox, { job: 'read', path: absolutePath(path) }),
     async 'GET /attempts/:id/editor/picture'({ attempt, params, context }) {
       const path = absolutePath(params.path ?? '');
       const type = pictureType(path);
       if (!type) throw new Problem(msg('file.notPicture'), 'bad-request');
-      const { base64 } = await askFiles(attempt.sandbox().sandbox, { job: 'picture', path });
+      const { base64 } = await askFiles(attempt.requireRunning().sandbox, { job: 'picture', path });
       const headers = { 'content-type': type, 'content-security-policy': PICTURE_POLICY };
       return context.body(Buffer.from(base64, 'base64'), 200, headers);
     },
@@ -59,7 +60,11 @@ export function workbenchHandlers(site: Site): Handlers<typeof workbenchRoutes> 
       change(attempt, { job: 'delete', path: absolutePath(body.path) }),
     'POST /attempts/:id/editor/format'({ attempt, body }) {
       attempt.touch();
-      return formatHcl(attempt.sandbox().sandbox, attempt.bundle.lesson.sandbox.engine, bounded(body.text));
+      return formatHcl(
+        attempt.requireRunning().sandbox,
+        attempt.bundle.lesson.sandbox.engine,
+        bounded(body.text),
+      );
     },
     'POST /attempts/:id/graph': ({ attempt, body }) => readGraph(attempt, body),
     async 'GET /attempts/:id/comparison'({ attempt, params, languages }) {
@@ -67,7 +72,7 @@ export function workbenchHandlers(site: Site): Handlers<typeof workbenchRoutes> 
       return { ...view, diagnostics: shownDiagnostics(view.diagnostics, languages) };
     },
     async 'GET /attempts/:id/diagnostics'({ attempt, params, languages }) {
-      const view = await diagnosticsOf(attempt.sandbox().inspector, params.folder);
+      const view = await diagnosticsOf(attempt.requireRunning().inspector, params.folder);
       return { ...view, diagnostics: shownDiagnostics(view.diagnostics, languages) };
     },
   };

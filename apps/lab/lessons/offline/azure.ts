@@ -1,7 +1,7 @@
 /** What the stand-in for Azure lacks, and lessons that use it without telling the learner. */
 import { uniqBy } from 'es-toolkit';
-import { isAzureCall } from '../../../core/lesson/azure-calls';
-import { flatten } from '../../../core/lesson/conditions';
+import { isAzureCall } from '../../../core/fields/azure-calls';
+import { flatten } from '../../../core/checks/conditions';
 import type { Finding } from '../../../core/lesson/findings';
 import type { Lesson } from '../../../core/lesson/schema';
 import type { Module, Obstacle } from './module';

@@ -5,7 +5,7 @@ import { isModuleFile, isOverride, unshadowed } from '../../../core/hcl/file-nam
 import type { StarterFile } from '../../../core/lesson/bundle';
 import type { Finding } from '../../../core/lesson/findings';
 import type { Lesson } from '../../../core/lesson/schema';
-import { didYouMean } from '../../../core/lesson/suggest';
+import { didYouMean } from '../../../core/fields/suggest';
 import { MB } from '../lesson-folder';
 import { type LessonProblem, MAX_PROBLEMS } from '../problems';
 import { profileObstacles, serviceObstacles } from './aws';

@@ -1,6 +1,6 @@
 /** Providers and versions that the sandbox's mirror lacks. */
 import { uniqBy } from 'es-toolkit';
-import { didYouMean } from '../../../core/lesson/suggest';
+import { didYouMean } from '../../../core/fields/suggest';
 import { type Module, type Obstacle, inEffect } from './module';
 import { type Entry, find } from './outline';
 import { excludes, providerVersions } from './versions';

@@ -4,7 +4,7 @@ import { uniqBy } from 'es-toolkit';
 import type { z } from 'zod';
 import { isModuleFile } from '../../../core/hcl/file-names';
 import { type Bundle, freesOf } from '../../../core/lesson/bundle';
-import { flatten } from '../../../core/lesson/conditions';
+import { flatten } from '../../../core/checks/conditions';
 import type { Step } from '../../../core/lesson/schema';
 import {
   type Mutant,
@@ -55,26 +55,31 @@ function starterCode({ files }: Bundle): string {
 }
 
 export function surveyRepair(
-  site: LessonSandbox,
+  lessonSandbox: LessonSandbox,
   step: Step,
   seed: string,
   perKind: number,
 ): Promise<Survey> {
   return ask(
-    site,
+    lessonSandbox,
     {
       seed,
       perKind,
       judged: placesOf(step),
-      starter: starterCode(site.bundle),
-      baseline: site.start.baseline?.world,
+      starter: starterCode(lessonSandbox.bundle),
+      baseline: lessonSandbox.start.baseline?.world,
     },
     surveySchema,
   );
 }
 
-export function mutate(site: LessonSandbox, step: Step, mutant: Mutant, all: Root[]): Promise<Mutation> {
+export function mutate(
+  lessonSandbox: LessonSandbox,
+  step: Step,
+  mutant: Mutant,
+  all: Root[],
+): Promise<Mutation> {
   const roots = all.filter(({ dir }) => mutant.roots.includes(dir));
-  const frees = freesOf(site.bundle.lesson, step);
-  return ask(site, { mutant, harmful: isHarmful(mutant), roots, frees }, mutationSchema);
+  const frees = freesOf(lessonSandbox.bundle.lesson, step);
+  return ask(lessonSandbox, { mutant, harmful: isHarmful(mutant), roots, frees }, mutationSchema);
 }

@@ -2,7 +2,7 @@
 import { createTwoFilesPatch } from 'diff';
 import { edited } from '../../../core/mutants/edits';
 import type { Mutant } from '../../../core/mutants/messages';
-import { RULE_IDS } from '../../../core/rules/ids';
+import { RULE_IDS } from '../../../core/lesson/rule-ids';
 import type { Verdict } from '../../../core/verdict';
 
 /**

@@ -59,17 +59,17 @@ interface Repair {
 
 function repair(lab: Lab, bundle: Bundle, step: Step, { seed, most }: MutantOptions): Promise<Repair> {
   return lab.throwaways.use(async (sandbox) => {
-    const site = await solveUpTo(lab, sandbox, bundle, step.id);
-    await site.runAsLearner(scriptOf(bundle, step.solution));
+    const lessonSandbox = await solveUpTo(lab, sandbox, bundle, step.id);
+    await lessonSandbox.runAsLearner(scriptOf(bundle, step.solution));
     // Twice as many as are wanted, since not all will count. It may run `init`, so the snapshot comes after.
-    const survey = await surveyRepair(site, step, seed, 2 * most);
-    return { step, survey, snapshot: await site.saveWhole(lab.driver.images, true) };
+    const survey = await surveyRepair(lessonSandbox, step, seed, 2 * most);
+    return { step, survey, snapshot: await lessonSandbox.saveWhole(lab.driver.images, true) };
   }, bundle.lesson.sandbox.image);
 }
 
 /** If the repair itself were refused, every harmful mutant would seem to be stopped. */
-async function requirePass(lab: Lab, site: LessonSandbox, step: Step): Promise<void> {
-  const { verdict } = await judgeAnswer(lab, site, step);
+async function requirePass(lab: Lab, lessonSandbox: LessonSandbox, step: Step): Promise<void> {
+  const { verdict } = await judgeAnswer(lab, lessonSandbox, step);
   if (verdict.kind === 'pass') return;
   const cause = verdict.notice ? english(verdict.notice) : missedIds(verdict).join(', ');
   throw new Error(`The solution of ${step.id} gives ${verdict.kind}, so it has no mutants. ${cause}`.trim());
@@ -83,11 +83,11 @@ async function judgeMutant(
 ): Promise<MutantReport> {
   const startedAt = performance.now();
   const { mutation, verdict } = await copies
-    .use(snapshot, async (site) => {
-      const made = await mutate(site, step, mutant, survey.roots);
+    .use(snapshot, async (lessonSandbox) => {
+      const made = await mutate(lessonSandbox, step, mutant, survey.roots);
       return {
         mutation: made,
-        verdict: made.discarded ? undefined : (await judgeAnswer(lab, site, step)).verdict,
+        verdict: made.discarded ? undefined : (await judgeAnswer(lab, lessonSandbox, step)).verdict,
       };
     })
     .catch((error: unknown) => ({
@@ -122,7 +122,7 @@ export async function tryMutants(lab: Lab, bundle: Bundle, options: MutantOption
       const repaired = await repair(lab, bundle, step, options);
       // The step mends one error of several, so none of its mutants would plan.
       if (repaired.survey.roots.length === 0) continue;
-      await copies.use(repaired.snapshot, (site) => requirePass(lab, site, step));
+      await copies.use(repaired.snapshot, (lessonSandbox) => requirePass(lab, lessonSandbox, step));
       const counts = async (mutant: Mutant): Promise<boolean> => {
         const report = await limit(() => judgeMutant(lab, copies, repaired, mutant));
         mutants.push(report);

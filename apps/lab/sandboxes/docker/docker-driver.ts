@@ -128,7 +128,7 @@ export class DockerDriver implements SandboxDriver {
       open: (role, command, options) => openChannel(container(role), command, options),
       exec: (role, command, options) =>
         execOver((bounded) => openChannel(container(role), bounded), command, options),
-      favour: async () =>
+      prioritise: async () =>
         void (await Promise.all(
           LEARNERS_ROLES.map((role) => weigh(role, CPU_SHARES.learner, NANO_CPUS.usual)),
         )),

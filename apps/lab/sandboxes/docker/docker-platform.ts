@@ -1,7 +1,7 @@
-import { sizingOf } from '../../capacity/sizing';
-import { assertRuntimeListed, assertRuntimeWorks } from '../../containment/runtime';
-import { imagesAreHeld } from '../../disk/image-leases';
-import { assertHostFit } from '../../host/checks';
+import { sizingOf } from '../sizing';
+import { assertRuntimeListed, assertRuntimeWorks } from '../runtime';
+import { imagesAreHeld } from './image-leases';
+import { assertHostFit } from './host-checks';
 import { packageRoot } from '../../host/installation';
 import type { Platform } from '../platform';
 import { DockerDriver } from './docker-driver';

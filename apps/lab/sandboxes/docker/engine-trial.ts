@@ -1,6 +1,6 @@
 /** Shows that an engine can run a sandbox, and leaves nothing in it. */
 import { randomBytes } from 'node:crypto';
-import { tryOut } from '../../containment/runtime';
+import { tryOut } from '../runtime';
 import { packageRoot } from '../../host/installation';
 import { DockerDriver } from './docker-driver';
 import { probeEngine } from './engine-probe';

@@ -124,7 +124,7 @@ export class KubernetesDriver implements SandboxDriver {
       open,
       exec: (role, command, options) => execOver((bounded) => open(role, bounded), command, options),
       // The weights follow from the requests, which are fixed.
-      favour: () => Promise.resolve(),
+      prioritise: () => Promise.resolve(),
       // The API tells only whether a container runs, which is enough to name a sandbox that is silent.
       vitals: async (role) => (this.pods.get(pod)?.running.includes(role) ? UNMEASURED : undefined),
       // Only a kill that ended the container shows from outside.

@@ -1,6 +1,6 @@
 import { sample } from 'es-toolkit';
 import { messageOf, Problem } from '../../../core/problem';
-import { assertRuntimeWorks } from '../../containment/runtime';
+import { assertRuntimeWorks } from '../runtime';
 import { logLine } from '../../operations/log';
 import { NoRoom, type Sandbox, type SandboxDriver } from '../driver';
 import { LABELS } from '../limits';

@@ -1,7 +1,7 @@
 /** A Pod can neither ask for a limit on processes nor read the kubelet's, so each node's is found by trying. */
 import { LRUCache } from 'lru-cache';
 import { Problem } from '../../../core/problem';
-import { Turns } from '../../admission/turns';
+import { KeyedLimit } from '../../shared/keyed-limit';
 import { cloudStatus } from '../cloud';
 import type { Sandbox } from '../driver';
 import { outputOf } from '../exec';
@@ -31,7 +31,7 @@ export async function limitsProcesses(sandbox: Sandbox, most = MOST_PROCESSES): 
 
 export class ProcessLimits {
   private readonly proved = new LRUCache<string, true>({ max: 10_000, ttl: TRUST_MS });
-  private readonly turns = new Turns(1);
+  private readonly turns = new KeyedLimit(1);
 
   /** For a new sandbox, before anyone has it. */
   assertOn(node: string, sandbox: Sandbox): Promise<void> {

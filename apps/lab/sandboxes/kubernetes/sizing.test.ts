@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import { expect, test } from 'vitest';
-import { sizingOf } from '../../capacity/sizing';
+import { sizingOf } from '../sizing';
 import { REQUESTS } from './pod-spec';
 import { coresFor, sizingFor } from './sizing';
 

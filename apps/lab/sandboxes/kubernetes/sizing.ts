@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import { BACKGROUND_SANDBOXES, type Sizing } from '../../capacity/sizing';
+import { BACKGROUND_SANDBOXES, type Sizing } from '../sizing';
 import { REQUESTS } from './pod-spec';
 
 const LEAST_CORES = 2;

@@ -18,7 +18,7 @@ import { appliedMigrations, knownMigrations, migrate, schemaOf } from '../migrat
 import { assertEmbeddedIsCurrent, noteDatabaseServed } from '../tenancy';
 import { CHUNK_BYTES, ForeignFile, packBackup, readBackup } from './archive';
 import { dump } from './dump';
-import { askServerForBackup } from './hatch';
+import { askServerForBackup } from './control-socket';
 import { load, notEmpty } from './load';
 import { type Contents, contentsOf } from './records';
 

@@ -15,7 +15,7 @@ _NOUNS = {"vnet": NETWORK, "nsg": SECURITY_GROUP, "nic": INTERFACE, "private-end
 _SUBNETS = f"{_GROUP}/providers/{NETWORK}/{{vnet-name}}/subnets"
 
 # The paths that a command can read. It takes the one whose placeholders are the options given.
-# apps/core/lesson/azure-calls.ts has the same commands, for lint.
+# apps/core/fields/azure-calls.ts has the same commands, for lint.
 COMMANDS = {
     "group list": [f"{SUBSCRIPTION}/resourceGroups"],
     "group show": [f"{SUBSCRIPTION}/resourceGroups/{{name}}"],

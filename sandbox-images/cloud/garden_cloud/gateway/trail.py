@@ -1,4 +1,4 @@
-"""The record of writes, and of what the watched calls answered. apps/core/judge/trail.ts has its shape."""
+"""The record of writes, and of what the watched calls answered. apps/core/evidence/trail.ts has its shape."""
 
 import json
 import time
