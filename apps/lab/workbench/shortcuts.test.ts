@@ -10,7 +10,7 @@ test.each(['apply-solution', 'skip'] as const)(
       step,
       bundle: { lesson: { steps: [step] } },
       state: { stepId: 'fix', undoable: ['fix'], steps: { fix: { solutionShown: true } } },
-      sandbox: () => ({}),
+      requireRunning: () => ({}),
     };
     await expect(takeSolution(attempt as unknown as Attempt, 'fix', type)).rejects.toThrow('Undo that first');
   },
