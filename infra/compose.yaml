@@ -1,4 +1,4 @@
-# The site on one machine: a TLS proxy, the server and PostgreSQL. See docs/hosting.md.
+# The site on one machine: a TLS proxy, the server and PostgreSQL. See docs/install.md.
 x-service: &service
   restart: unless-stopped
   security_opt: ['no-new-privileges:true']
@@ -48,7 +48,7 @@ services:
         ipv4_address: ${FRONT_NETWORK:-172.30.57}.3
       back: {}
     volumes:
-      # Whoever holds this socket is root on the host. See docs/threat-model.md.
+      # Whoever holds this socket is root on the host. See docs/security.md.
       - ${DOCKER_SOCKET:-/var/run/docker.sock}:/var/run/docker.sock
       - server:/data
     group_add: ['${DOCKER_GID:?Set DOCKER_GID in .env to the group of the Docker socket}']

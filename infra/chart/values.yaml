@@ -1,4 +1,4 @@
-# See docs/kubernetes.md.
+# See docs/scale.md.
 
 # Required. `tfgarden images` prints all three.
 images: {}

@@ -41,7 +41,7 @@ function lessons(names: string): string[] {
 
 function parse(args: string[]): { names: Name[]; json: boolean; settings: Settings } {
   const program = new Command('npm run bench --')
-    .description('Measures a real server against baselines from the same run. See docs/speed.md.')
+    .description('Measures a real server against baselines from the same run. See docs/measurements.md.')
     .addArgument(new Argument('[measures...]', 'what to measure; by default all').choices(NAMES))
     .option('--json', 'print JSON, with every sample')
     .option('--samples <n>', 'samples of each figure (default: 1 to 5, by their cost)', count)

@@ -1,4 +1,4 @@
-/** What compression, upkeep and a backup cost on the embedded database. It prints the figures of docs/storage.md. */
+/** What compression, upkeep and a backup cost on the embedded database. It prints the figures of docs/measurements.md. */
 import { randomBytes } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';

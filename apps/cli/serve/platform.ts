@@ -18,7 +18,7 @@ export function clusterSettings(options: ServeOptions): ClusterSettings {
   };
   const missing = Object.entries(required).flatMap(([flag, value]) => (value ? [] : [flag]));
   if (!namespace || !workspaceImage || !cloudImage || !capacity || missing.length > 0)
-    throw new Problem(`--driver kubernetes needs ${missing.join(', ')}. See docs/kubernetes.md.`);
+    throw new Problem(`--driver kubernetes needs ${missing.join(', ')}. See docs/scale.md.`);
   return {
     namespace,
     capacity,

@@ -1,4 +1,4 @@
-/** The sizing rule of docs/speed.md. */
+/** The sizing rule of docs/scale.md. */
 import { clamp } from 'es-toolkit';
 
 const SANDBOX_BYTES = 270 * 2 ** 20;

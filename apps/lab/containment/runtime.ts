@@ -41,7 +41,7 @@ export async function assertRuntimeWorks(
   await throwaways.use(tryOut).catch((error: unknown) => {
     throw new Problem(
       `Sandboxes do not work under the runtime "${runtime}". ${messageOf(error).trim().slice(0, 1000)}\n` +
-        `${advice} See docs/containment.md.`,
+        `${advice} See docs/security.md.`,
     );
   });
 }

@@ -148,15 +148,16 @@ test.each(findLessons([]).map((folder) => basename(folder)))('the bundled lesson
   expect(loadLesson(join(BUNDLED_LESSONS, slug)).problems).toEqual([]);
 });
 
-function examplesIn(page: string): string[] {
-  const text = readFileSync(join(BUNDLED_LESSONS, '../docs', page), 'utf8');
+function examplesIn(section: string): string[] {
+  const page = readFileSync(join(BUNDLED_LESSONS, '../docs/lessons.md'), 'utf8');
+  const text = page.split(/^## /m).find((part) => part.startsWith(`${section}\n`)) ?? '';
   return [...text.matchAll(/^(`{3,})yaml\n(.*?)^\1$/gms)].map(([, , example = '']) => example);
 }
 
 test('the examples in the manual lint', () => {
-  const [whole = ''] = examplesIn('lessons.md');
+  const [whole = ''] = examplesIn('The folder');
   expect(parseLessonFile(whole).problems).toEqual([]);
-  const kinds = examplesIn('checks.md').flatMap((example) => parse(example));
+  const kinds = examplesIn('Checks').flatMap((example) => parse(example));
   expect(kinds.length).toBeGreaterThan(10);
   const lesson = parse(whole);
   lesson.steps[0].checks.push(...kinds.map((kind, n) => ({ id: `example-${n}`, message: 'No.', ...kind })));

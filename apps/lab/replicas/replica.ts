@@ -4,7 +4,7 @@ import type { Charges } from './charges';
 import type { Peers } from './peers';
 import type { Secret } from './secret';
 
-/** What a server has besides, when it is one of several. See docs/replicas.md. */
+/** What a server has besides, when it is one of several. See docs/scale.md. */
 export interface Replica {
   peers: Peers;
   charges: Charges;

@@ -7,7 +7,7 @@ import type { Lesson } from '../../../core/lesson/schema';
 import type { Module, Obstacle } from './module';
 import { type Entry, find } from './outline';
 
-/** As docs/azure.md lists them. */
+/** As docs/lessons.md lists them. */
 const EMULATED = [
   'azurerm_network_interface',
   'azurerm_network_interface_security_group_association',

@@ -40,7 +40,7 @@ export async function probeEngine(
   } catch (error) {
     throw new Problem(
       `The engine cannot run a container that is locked down as a sandbox is: ${messageOf(error).trim()}\n` +
-        'docs/setup.md names the engines that can.',
+        'docs/install.md names the engines that can.',
     );
   } finally {
     await container?.remove({ force: true }).catch(() => undefined);

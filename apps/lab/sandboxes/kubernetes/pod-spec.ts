@@ -15,7 +15,7 @@ export const IMAGES_ASKED = 'tfgarden.images';
 const GRACE_SECONDS = 30;
 
 /**
- * Their sums are the sizing rule of docs/speed.md, and only the sums place a Pod. The shares of CPU are also
+ * Their sums are the sizing rule of docs/scale.md, and only the sums place a Pod. The shares of CPU are also
  * weights, which put the learner before the checker unless the runtime rounds them alike.
  */
 export const REQUESTS: Record<Role, { memoryMb: number; millicores: number }> = {

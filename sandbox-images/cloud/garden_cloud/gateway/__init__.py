@@ -1,1 +1,1 @@
-"""What every cloud request passes, whichever emulator answers it. See docs/gateway.md."""
+"""What every cloud request passes, whichever emulator answers it. See docs/architecture.md."""
