@@ -1,4 +1,4 @@
-/** What the cloud's gateway records. docs/reference.md has its limits. */
+/** What the cloud's gateway records. docs/architecture.md has its limits. */
 import type { CloudReply } from './documents';
 
 /** A write to one object, done or refused. A batch call gives one for each item, under the singular call's name. */
