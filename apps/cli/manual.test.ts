@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { memoize } from 'es-toolkit';
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
@@ -11,7 +12,7 @@ const PAGES = readdirSync(join(ROOT, 'docs'))
   .map((name) => `docs/${name}`);
 
 const within = (node: Nodes): Nodes[] => [node, ...('children' in node ? node.children.flatMap(within) : [])];
-const nodesOf = (file: string): Nodes[] => within(fromMarkdown(readFileSync(file, 'utf8')));
+const nodesOf = memoize((file: string): Nodes[] => within(fromMarkdown(readFileSync(file, 'utf8'))));
 
 /** As GitHub makes them from the headings. */
 function anchorsOf(file: string): string[] {
