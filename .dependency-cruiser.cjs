@@ -2,7 +2,13 @@
 module.exports = {
   forbidden: [
     { name: 'circle-of-files', severity: 'error', from: {}, to: { circular: true } },
-    { name: 'circle-of-folders', severity: 'error', scope: 'folder', from: { path: '^apps/[^/]+/[^/]+$' }, to: { circular: true } },
+    {
+      name: 'circle-of-folders',
+      severity: 'error',
+      scope: 'folder',
+      from: { path: '^apps/[^/]+/[^/]+$' },
+      to: { circular: true },
+    },
   ],
   options: {
     // Imports of types count too.

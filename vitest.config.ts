@@ -41,7 +41,9 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      onContainers('system', 'tests', { exclude: ['tests/{manual,simulation,slow,faults,soak,kubernetes}/**'] }),
+      onContainers('system', 'tests', {
+        exclude: ['tests/{manual,simulation,slow,faults,soak,kubernetes}/**'],
+      }),
       onContainers('slow', 'tests/slow'),
       onContainers('faults', 'tests/faults'),
       onContainers('soak', 'tests/soak'),

@@ -155,9 +155,9 @@ END`);
   });
 
   it('runs script checks with the facts, and takes no lock for them', async () => {
-    const { cloud } = await bench.site.look();
+    const { cloud } = await bench.lessonSandbox.look();
     expect((await bench.judge()).kind).toBe('pass');
-    expect((await bench.site.look()).cloud).toEqual(cloud);
+    expect((await bench.lessonSandbox.look()).cloud).toEqual(cloud);
     await bench.run(`sed -i 's/"garden"/"orchard"/' main.tf; terraform apply -auto-approve`);
     const verdict = await bench.judge();
     expect(missedIds(verdict)).toEqual(['label']);
@@ -181,7 +181,7 @@ END`);
     await bench.run(`
       terraform -chdir=remote taint random_id.seed
       aws dynamodb put-item --table-name locks --item '${JSON.stringify(Key)}'`);
-    const { cloud } = await bench.site.look();
+    const { cloud } = await bench.lessonSandbox.look();
     await expectRound(
       holds({ state: { dir, id: { fact: 'remote_seed' }, is: 'tainted' } }),
       holds({ state: { dir, property: 'serial', greater_than: { fact: 'remote_serial' } } }),
@@ -190,7 +190,7 @@ END`);
       misses({ cloud: lock }, 'garden.tfstate'),
       blocked({ state: { dir, workspace: 'ghost', address: '*', is: 'absent' } }, 'no workspace named ghost'),
     );
-    expect((await bench.site.look()).cloud).toEqual(cloud);
+    expect((await bench.lessonSandbox.look()).cloud).toEqual(cloud);
   });
 
   it('does not repair a changed backend, or migrate state to a new one', async () => {
@@ -204,7 +204,7 @@ terraform {
   }
 }
 END`);
-    const { cloud } = await bench.site.look();
+    const { cloud } = await bench.lessonSandbox.look();
     await expectRound(
       misses({ diagnostics: { dir: 'remote', command: 'init' } }, 'Backend configuration changed'),
       blocked({ state: { dir: 'remote', address: '*', is: 'absent' } }, 'Backend configuration changed'),
@@ -215,7 +215,7 @@ END`);
       misses({ config: { dir: 'remote', backend: { key: 'other.tfstate' } } }, 'garden.tfstate'),
       blocked({ plan: { empty: true } }, 'Run terraform init'),
     );
-    expect((await bench.site.look()).cloud).toEqual(cloud);
+    expect((await bench.lessonSandbox.look()).cloud).toEqual(cloud);
   });
 
   it('holds the code to the lock file, as the learner’s own plan does', async () => {
@@ -366,10 +366,10 @@ describe('through a lesson on OpenTofu', () => {
   });
 
   it('gives a step its setup, its facts and a guard that heals', async () => {
-    await bench.site.enter(stepOf(bench.site.bundle.lesson, 'colleague'));
+    await bench.lessonSandbox.enter(stepOf(bench.lessonSandbox.bundle.lesson, 'colleague'));
     expect(await bench.judge('colleague')).toMatchObject({
       kind: 'fail',
-      checks: [{ message: `The copy does not say water-${bench.site.facts.seed}.` }],
+      checks: [{ message: `The copy does not say water-${bench.lessonSandbox.facts.seed}.` }],
     });
     const guards = [{ id: 'shed-stands', message: 'The shed is gone.' }];
     await bench.run('cp /tmp/note copy; aws s3api delete-bucket --bucket shed');
@@ -383,9 +383,9 @@ describe('through a lesson on OpenTofu', () => {
     const statuses = async () => (await bench.judge('trials')).checks.map(({ status }) => status);
     expect(await statuses()).toEqual(['misses', 'waiting', 'waiting']);
     await bench.run('touch ready');
-    const { digest, cloud } = await bench.site.look();
+    const { digest, cloud } = await bench.lessonSandbox.look();
     expect(await statuses()).toEqual(['holds', 'holds', 'holds']);
-    expect(await bench.site.look()).toMatchObject({ digest, cloud });
+    expect(await bench.lessonSandbox.look()).toMatchObject({ digest, cloud });
 
     await bench.run(`sed -i 's/= 4/= 8/' main.tf`);
     expect(missedIds(await bench.judge('trials'))).toEqual(['on-copy', 'same-seed']);

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import type { Board, Desk, WatchView } from '../apps/core/classes/board';
+import type { Board, Dashboard, WatchView } from '../apps/core/classes/board';
 import type { MembershipView } from '../apps/core/classes/member-views';
 import type { ClassReport } from '../apps/core/classes/report';
 import { Caller, newClass, newInstructor } from './support/instructor';
@@ -105,7 +105,7 @@ test('only its instructor reaches a class, and through it only the attempts made
     if (route.includes(':attempt'))
       expect(await statusOf(route, mine.cookie, { ...ids, attempt: outside }), route).toBe(404);
   }
-  expect((await other.ask<Desk>('GET', '/instructor/classes')).classes.map(({ id }) => id)).toEqual([
+  expect((await other.ask<Dashboard>('GET', '/instructor/classes')).classes.map(({ id }) => id)).toEqual([
     theirs.id,
   ]);
   expect(await boardOf(taught)).toMatchObject({

@@ -83,7 +83,7 @@ describe('through the API', LONG, () => {
   const comparison = (query = '') => get<ComparisonView>(`comparison${query}`);
   const rowOf = ({ rows }: ComparisonView, address: string) => rows.find((row) => row.address === address);
   const inChecker = async (command: string) =>
-    String((await (await learner.requireRunning()).exec('checker', ['sh', '-c', command])).stdout).trim();
+    String((await (await learner.sandbox()).exec('checker', ['sh', '-c', command])).stdout).trim();
   /** Changes whenever the checker plans. */
   const planStamp = () => inChecker(`stat -c '%n %y' ${NOTEBOOK}/*.tfplan; grep -c ' plan: ' ${JOURNAL}`);
 

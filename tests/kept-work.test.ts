@@ -31,7 +31,7 @@ describe('an acknowledged change', () => {
   const create = (path: string, text: string) => editor('save', { path, text, base: null });
 
   async function removeWorkspace() {
-    const { id: sandboxId } = await learner.requireRunning();
+    const { id: sandboxId } = await learner.sandbox();
     const doomed = (await server.containers()).filter(
       ({ Names: [name = ''] }) => name.includes(sandboxId) && name.includes('workspace'),
     );

@@ -17,7 +17,10 @@ let teacher: Caller;
 let taught: Awaited<ReturnType<typeof newClass>>;
 
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(['--lessons', 'tests/fixtures/lessons']), launchBrowser()]);
+  [server, browser] = await Promise.all([
+    startServer(['--lessons', 'tests/fixtures/lessons']),
+    launchBrowser(),
+  ]);
   teacher = await newInstructor(server.url, server.installation.dataDir, 'teacher@example.org');
   taught = await newClass(teacher, { lessons: ['notes'] });
 });
@@ -55,9 +58,16 @@ async function reportsOn(name: string) {
   const grade = members.find((one) => one.name === name)?.grades[0];
   const csv = await (await teacher.send('GET', `${taught.path}/gradebook.csv`)).text();
   const [, , , solution, , hints, , damage] = parse(csv, { bom: true }).find((row) => row[0] === name) ?? [];
-  const { steps, totals } = await teacher.ask<LearnerDebrief>('GET', `${taught.path}/attempts/${standing?.attemptId}/debrief`);
+  const { steps, totals } = await teacher.ask<LearnerDebrief>(
+    'GET',
+    `${taught.path}/attempts/${standing?.attemptId}/debrief`,
+  );
   return [
-    [Number(standing?.outcomes.first === 'solution'), standing?.hints.first ?? 0, standing?.damage.first ?? 0],
+    [
+      Number(standing?.outcomes.first === 'solution'),
+      standing?.hints.first ?? 0,
+      standing?.damage.first ?? 0,
+    ],
     [grade?.solution, grade?.hints, grade?.damage],
     [solution, hints, damage].map(Number),
     [Number(steps[0]?.outcome === 'solution'), totals.hints, totals.damage],
@@ -134,10 +144,14 @@ test('a private link makes one member of two, and continues the attempt with the
 
 test('a member who reads an introduction gets messages, dismisses one, raises a hand, and is told of their removal', async () => {
   const page = await pageOf(await member('Edsger'), `/classes/${taught.id}/lessons/notes`);
-  for (const text of ['Ten minutes left', 'Read the error']) await teacher.ask('POST', `${taught.path}/messages`, { text });
+  for (const text of ['Ten minutes left', 'Read the error'])
+    await teacher.ask('POST', `${taught.path}/messages`, { text });
   await page.getByText('Read the error').waitFor();
   await photograph(page, 'class-introduction');
-  await page.getByRole('button', { name: /^Dismiss/ }).last().click();
+  await page
+    .getByRole('button', { name: /^Dismiss/ })
+    .last()
+    .click();
   await page.getByText('Read the error').waitFor({ state: 'detached' });
   await page.getByText('Ten minutes left').waitFor();
   await page.getByRole('button', { name: 'Raise hand' }).click();

@@ -164,7 +164,7 @@ END`,
   );
   // The state and its lock are in the cloud, so the count of writes covers them.
   const world = async () => {
-    const { digest, cloud } = await bench.site.look();
+    const { digest, cloud } = await bench.lessonSandbox.look();
     return { digest, cloud, times: await bench.run(`find ~ /tmp -printf '%p %T@ %C@\n'`) };
   };
 

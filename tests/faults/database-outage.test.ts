@@ -73,7 +73,7 @@ describe('PostgreSQL', () => {
     await learner.run('rm note.txt');
     relay.mend();
     await learner.until((view) => currentStep(view) === 'letter' && view.verdict?.kind === 'fail');
-    expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
+    expect((await learner.sandbox()).id).toBe(learner.sandboxId);
   });
 
   test('hangs: requests are refused, nothing is reaped, and the time is not idle time', async () => {
@@ -116,7 +116,7 @@ describe('PostgreSQL', () => {
     await server.stop('SIGTERM');
     await postgres.start();
     await server.restart();
-    expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
+    expect((await learner.sandbox()).id).toBe(learner.sandboxId);
     expect(await learner.run('cat draft')).toBe('unsaved\n');
   });
 });
@@ -137,5 +137,5 @@ test('the embedded database is started again when it is killed, with every pass 
   await learner.run('touch answer.txt');
   await learner.act('check');
   await learner.until(({ finished }) => finished);
-  expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
+  expect((await learner.sandbox()).id).toBe(learner.sandboxId);
 });

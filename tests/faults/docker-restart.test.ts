@@ -45,7 +45,7 @@ test('after a restart, an attempt resumes from its snapshot, and a start that it
   expect([currentStep(view), view.notice]).toEqual(['letter', expect.stringContaining('the save before')]);
   expect(await learner.run('cat note.txt')).toBe('saved\n');
   await started;
-  const inUse = [(await learner.requireRunning()).id, (await latecomer.requireRunning()).id];
+  const inUse = [(await learner.sandbox()).id, (await latecomer.sandbox()).id];
   await expect.poll(() => sandboxIds(server), PATIENT).toEqual(inUse.sort());
 });
 
@@ -70,9 +70,11 @@ test('a private engine that is killed is started again by its watch, and the att
   await docker.stop('SIGKILL');
   // The server knows this engine only by its address, so the test's process is the one that owns it.
   const failures: string[] = [];
+  let began = 0;
+  outages.on('change', (part, failure) => (began += Number(part === 'engine' && failure !== undefined)));
   onTestFinished(watchEngine(docker.engine, (failure) => failures.push(failure)));
   await replaced(learner, learner.sandboxId);
-  expect([outages.counts.engine, failures]).toEqual([1, []]);
+  expect([began, failures]).toEqual([1, []]);
   expect(await learner.run('ls')).toContain('main.tf');
   await server.stop('SIGTERM');
   expect(await server.containers()).toEqual([]);
@@ -85,7 +87,7 @@ test('a private engine outlives its last user for as long as a sandbox is kept',
   await server.stop('SIGTERM');
   await docker.engine.release();
   await server.restart('SIGTERM', DRILL);
-  expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
+  expect((await learner.sandbox()).id).toBe(learner.sandboxId);
   await server.stop('SIGTERM');
   await docker.engine.release();
   expect(docker.daemons()).toEqual([]);

@@ -76,7 +76,7 @@ test('in the middle of a start: the start is finished, and the half-made sandbox
   const [halfMade] = await sandboxIds(server);
   await server.restart();
   await begun;
-  const { id } = await learner.requireRunning();
+  const { id } = await learner.sandbox();
   expect(id).not.toBe(halfMade);
   await expect.poll(() => sandboxIds(server), PATIENT).toEqual([id]);
 });
@@ -92,7 +92,7 @@ test('in the middle of a pass: it was never shown, and is earned again with no c
   await server.restart();
   await learner.until((view) => currentStep(view) === 'letter');
   expect(await passesOf(learner.id)).toEqual([{ stepId: 'note' }]);
-  expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
+  expect((await learner.sandbox()).id).toBe(learner.sandboxId);
 });
 
 test('in the middle of the last snapshot: the sandbox and its work are still there', async () => {
@@ -100,7 +100,7 @@ test('in the middle of the last snapshot: the sandbox and its work are still the
   await learner.run('echo unsaved > draft');
   await killWhileStoring(() => learner.act('end'));
   await server.restart();
-  expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
+  expect((await learner.sandbox()).id).toBe(learner.sandboxId);
   expect(await learner.run('cat draft')).toBe('unsaved\n');
 });
 
@@ -145,7 +145,7 @@ test('in the middle of a trial: the step is tried again', async () => {
 test('in the middle of a round: the next round waits for that one, which is still running', async () => {
   const learner = await newLearner(server);
   await learner.begin('ponder');
-  const sandbox = await learner.requireRunning();
+  const sandbox = await learner.sandbox();
   const ponderings = async () =>
     String((await sandbox.exec('checker', ['cat', '/dev/shm/ponderings'])).stdout);
   await learner.run('touch ready');

@@ -58,10 +58,10 @@ test('--on-stop keep saves the work, and leaves the sandbox and its apply runnin
   await replaced(learner, learner.sandboxId);
   expect(await learner.run('cat draft')).toBe('saved\n');
 
-  const { id } = await learner.requireRunning();
+  const { id } = await learner.sandbox();
   await learner.run(APPLYING);
   await server.restart('SIGTERM', DRILL);
-  expect((await learner.requireRunning()).id).toBe(id);
+  expect((await learner.sandbox()).id).toBe(id);
   await learner.run('touch go');
   await learner.until((view) => currentStep(view) === 'letter');
   expect(await learner.run('cat apply.log')).toContain('Apply complete!');
@@ -102,7 +102,7 @@ test('two installations on one engine leave each other alone, orphans and all', 
   expect(await server.containers()).toEqual([]);
   expect(await sandboxIds(other)).toEqual(theirs);
   await other.restart('SIGKILL', DRILL);
-  expect((await neighbour.requireRunning()).id).toBe(neighbour.sandboxId);
+  expect((await neighbour.sandbox()).id).toBe(neighbour.sandboxId);
 });
 
 test('a second server on the same embedded database is refused, and the first goes on', async () => {
@@ -114,5 +114,5 @@ test('a second server on the same embedded database is refused, and the first go
   });
   await learner.run('touch note.txt');
   expect(currentStep(await learner.act('check'))).toBe('letter');
-  expect((await learner.requireRunning()).id).toBe(learner.sandboxId);
+  expect((await learner.sandbox()).id).toBe(learner.sandboxId);
 });

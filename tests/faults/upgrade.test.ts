@@ -49,7 +49,7 @@ async function serveFrom(root: string, { url, installation }: TestServer) {
 }
 
 async function releases(learner: Learner) {
-  const sandbox = await learner.requireRunning();
+  const sandbox = await learner.sandbox();
   const read = async (role: 'workspace' | 'cloud') =>
     `${(await sandbox.exec(role, ['cat', '/etc/release'])).stdout}`;
   return [await read('workspace'), await read('cloud')];
@@ -72,7 +72,7 @@ test('after an upgrade of both images and the lesson, a live attempt finishes an
   );
   await stored.act('end');
   // An apply that waits for its yes, right through the upgrade.
-  const before = await live.requireRunning();
+  const before = await live.sandbox();
   await live.run(`
     (until [ -e /tmp/yes ]; do sleep 0.2; done; echo yes) 2>/dev/null </dev/null | setsid terraform apply -no-color &>/tmp/apply.log &
     until grep -qs 'Enter a value' /tmp/apply.log; do sleep 0.2; done`);
@@ -93,7 +93,7 @@ test('after an upgrade of both images and the lesson, a live attempt finishes an
   expect(await planOf(stored)).toBe(plan);
   await finish(stored);
 
-  expect((await live.requireRunning()).id).toBe(before.id);
+  expect((await live.sandbox()).id).toBe(before.id);
   expect(await ownTags(server), 'A running sandbox keeps its images').toEqual(expect.arrayContaining(tags));
   await live.run('touch /tmp/yes');
   await live.until(({ finished }) => finished);

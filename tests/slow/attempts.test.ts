@@ -110,7 +110,7 @@ test('ending saves the work, and a step’s setup does not run twice', async () 
 test('a lost emulator is restored and never counts as damage, and newer files are kept', async () => {
   await passFirstStep();
   await learner.run('echo newer > newer.txt');
-  const { id } = await learner.requireRunning();
+  const { id } = await learner.sandbox();
   await server.docker.getContainer(`tfgarden-${server.installation.id}-${id}-cloud`).restart({ t: 0 });
   await learner.act('check').catch((error) => expect(error.message).toContain('not running'));
   const restored = await learner.until(
@@ -125,18 +125,18 @@ test('a lost emulator is restored and never counts as damage, and newer files ar
 
 test('a lost checker costs no work', async () => {
   await learner.run('echo newer > newer.txt; aws s3 mb s3://newer');
-  const { id } = await learner.requireRunning();
+  const { id } = await learner.sandbox();
   await server.docker.getContainer(`tfgarden-${server.installation.id}-${id}-checker`).kill();
   await learner.until(({ sandbox }) => 'id' in sandbox && sandbox.id !== id);
   expect(await learner.run('cat newer.txt; aws s3 ls')).toMatch(/^newer\n[^]* newer$/m);
 });
 
 test('a killed server finds the same sandbox again, and the attempt keeps its version of the lesson', async () => {
-  const { id } = await learner.requireRunning();
+  const { id } = await learner.sandbox();
   const file = join(lessons, 'notes', 'lesson.yaml');
   await writeFile(file, (await readFile(file, 'utf8')).replace('Write a note', 'Write a memo'));
   await server.restart('SIGKILL');
-  expect((await learner.requireRunning()).id).toBe(id);
+  expect((await learner.sandbox()).id).toBe(id);
   expect((await learner.view()).steps[0]?.title).toBe('Write a note');
   expect(await (await learner.request('GET', '/lessons/notes')).text()).toContain('Write a memo');
   await passFirstStep();

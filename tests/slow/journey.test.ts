@@ -155,7 +155,7 @@ test('a running Terraform is left alone, and a lost sandbox resumes from the las
     await learner.act('extend');
     savedAt = (await learner.until((view) => (view.savedAt ?? '') > savedAt)).savedAt ?? '';
   }
-  const lost = await learner.requireRunning();
+  const lost = await learner.sandbox();
   await lost.destroy();
   await learner.until(({ sandbox }) => sandbox.state === 'ready' && sandbox.id !== lost.id);
   expect(await learner.run('cat mine.txt; aws s3 ls')).toMatch(/^mine\n[^]* mine\n/);

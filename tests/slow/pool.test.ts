@@ -52,7 +52,7 @@ test('neither a trial nor the making of references takes the spare', async () =>
   const learner = await newLearner(server);
   await learner.begin('tried');
   await full();
-  const { id: own } = await learner.requireRunning();
+  const { id: own } = await learner.sandbox();
   const isSpare = ({ Labels }: { Labels: Record<string, string> }) =>
     Labels['tfgarden.owner'] === 'pool' && Labels['tfgarden.sandbox'] !== own;
   const spare = (await server.containers()).find(isSpare)?.Labels['tfgarden.sandbox'];
@@ -74,7 +74,7 @@ test('after kill -9 a claimed sandbox stays and the spares go; a stop leaves non
   await full();
   const learner = await newLearner(server);
   await learner.begin('notes');
-  const { id: claimed } = await learner.requireRunning();
+  const { id: claimed } = await learner.sandbox();
   await learner.run('echo unsaved > ~/draft');
   await full();
   await server.restart('SIGKILL', ['--lessons', 'tests/fixtures/lessons']);

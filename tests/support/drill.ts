@@ -14,7 +14,7 @@ export async function beginDrill(server: TestServer) {
   const learner = await newLearner(server);
   const { id } = await learner.begin('drill');
   await learner.until(({ verdict }) => verdict);
-  return { ...learner, id, sandboxId: (await learner.requireRunning()).id };
+  return { ...learner, id, sandboxId: (await learner.sandbox()).id };
 }
 
 /** Waits for a ready sandbox other than the one named. */

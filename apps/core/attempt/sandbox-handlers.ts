@@ -125,7 +125,9 @@ export const sandboxHandlers: Handlers<SandboxEvents> = {
 
   'go-back'(state, { sandboxId, files }) {
     assertRuns(state, sandboxId);
-    const notice = files ? msg('notice.wentBackWithFiles', { folder: EARLIER_FILES }) : msg('notice.wentBack');
+    const notice = files
+      ? msg('notice.wentBackWithFiles', { folder: EARLIER_FILES })
+      : msg('notice.wentBack');
     // The edits are among those files, and may be the very thing to go back from.
     const writes: Write[] = files ? [...setAside(files), { kind: 'drop-edits' }] : [];
     return { ...restarted({ ...state, notice }), writes };

@@ -41,7 +41,13 @@ function backAt(state: AttemptState, stepId: string): AttemptState {
 }
 
 /** Keeps the learner's own work, and starts `next` in a new sandbox. */
-function solved(state: AttemptState, next: AttemptState, stepId: string, work: Snapshot, last: Write): Decision {
+function solved(
+  state: AttemptState,
+  next: AttemptState,
+  stepId: string,
+  work: Snapshot,
+  last: Write,
+): Decision {
   // A second undo would replace the one that holds the learner's own work.
   if (state.undoable.includes(stepId)) refuse(msg('solution.applied'));
   const undo = { replies: progressIn(state, stepId).replies, finishedAt: state.finishedAt };

@@ -44,6 +44,8 @@ export class Lease extends EventEmitter<{ change: [] }> {
   }
 
   get leftMs(): number {
-    return Math.max((this.grantedAt ?? Infinity) + this.lifeMinutes * 60_000, this.extendedTo) - outages.now();
+    return (
+      Math.max((this.grantedAt ?? Infinity) + this.lifeMinutes * 60_000, this.extendedTo) - outages.now()
+    );
   }
 }

@@ -15,7 +15,9 @@ const UNSAVED_WORK = 'terraform|tofu|nano|vim?|editor';
 export async function earlierRoundOver({ sandbox, filledHere }: LessonSandbox): Promise<void> {
   if (filledHere) return;
   // A sandbox that cannot be reached fails the round itself.
-  await sandbox.exec('checker', ['sh', '-c', UNTIL_JUDGE_ENDS], { timeoutMs: JUDGE_WAIT_MS }).catch(() => undefined);
+  await sandbox
+    .exec('checker', ['sh', '-c', UNTIL_JUDGE_ENDS], { timeoutMs: JUDGE_WAIT_MS })
+    .catch(() => undefined);
 }
 
 export async function markSetupBegun({ sandbox }: LessonSandbox, stepId: string): Promise<void> {
