@@ -1,6 +1,7 @@
 import { afterAll, assert, beforeAll, expect, test } from 'vitest';
 import { missedIds } from '../apps/core/judge/results';
 import { stepOf } from '../apps/core/lesson/bundle';
+import { lessonSchema } from '../apps/core/lesson/schema';
 import { shownVerdict } from '../apps/core/shown';
 import { judgeAnswer } from '../apps/lab/proof/answer';
 import { Copies } from '../apps/lab/proof/copies';
@@ -111,6 +112,35 @@ test('a snapshot from before the rules is judged by its checks, and its pass tak
   assert(snapshot);
   const next = await play(snapshot, 'longer', `sed -i 's/= 7$/= 731/; s/"String"/"StringList"/' main.tf`);
   expect(wordsOf(next.verdict)).toContain('type: "String" → "StringList"');
+});
+
+test('an answer that the gateway could not note passes only where a right answer is as large', async () => {
+  const event = `[{"timestamp":%s000,"message":"%0210000d"}]`;
+  const flood = `printf '${event}' $(date +%s) 0 >/tmp/events
+    aws logs put-log-events --log-group-name /audit --log-stream-name main --log-events file:///tmp/events`;
+  const cloud = { call: 'logs get-log-events', input: { logGroupName: '/audit', logStreamName: 'main' } };
+  const guard = {
+    id: 'quiet',
+    message: 'Noisy.',
+    cloud: { ...cloud, query: 'length(events)', less_than: 5 },
+  };
+  const lesson = lessonSchema.parse({
+    ...bundle.lesson,
+    guards: [guard],
+    steps: [stepOf(bundle.lesson, 'fix')],
+  });
+  const briefs = [];
+  for (const solution of [FIX, `${flood}; ${FIX}`]) {
+    const variant = { ...bundle, lesson, scripts: { ...bundle.scripts, 'scripts/fix.sh': solution } };
+    const others = new Copies(lab, variant);
+    const { verdict } = await others
+      .use(await lab.prepared.get(variant), (one) =>
+        judgeAnswer(lab, one, stepOf(lesson, 'fix'), `${flood}; ${FIX}`),
+      )
+      .finally(() => others.close());
+    briefs.push([verdict.kind, ...missedIds(verdict)]);
+  }
+  expect(briefs).toEqual([['fail', 'damage-is-remembered'], ['pass']]);
 });
 
 test('a draft whose solution does not pass has no references from that step on', async () => {

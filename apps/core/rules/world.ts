@@ -73,6 +73,8 @@ export interface World {
   acts: Write[];
   /** What the learner has made outside any state in the whole lesson, and so may remove. */
   own: Write[];
+  /** How many there are of each thing that went past its bound, and so was not all read. */
+  overflows?: Record<string, number>;
 }
 
 /** The worlds that one verdict compares. */

@@ -41,7 +41,7 @@ export function allRootsOf(project: string): string[] {
 }
 
 /** Those that are read. */
-export function rootsOf(project: string): string[] {
+export function rootsOf(project: string, most: number = LIMITS.roots): string[] {
   const roots = allRootsOf(project).filter((root) => root.length <= LIMITS.name);
-  return roots.length ? roots.slice(0, LIMITS.roots) : ['.'];
+  return roots.length ? roots.slice(0, most) : ['.'];
 }

@@ -191,7 +191,6 @@ export class Checker {
     };
     const reply = await askChecker(this.sandbox, request, copy);
     if (reply.outcomes.length !== enquiry.conditions.length) throw new Failure(msg('failure.unjudged'));
-    if (from === 'fork' && reply.unnoted) throw new Failure(msg('failure.unnoted'));
     return reply;
   }
 }

@@ -13,7 +13,7 @@ export function applyOnFork(
   apply: Project[],
   guards: Guard[],
   survey?: Survey,
-): Promise<{ broken: Break[]; world?: PackedWorld; findings: Finding[] }> {
+): Promise<{ broken: Break[]; unnoted?: boolean; world?: PackedWorld; findings: Finding[] }> {
   return lessonSandbox.onFork(scan, 'copy', async (fork) => {
     await fork.examine({ conditions: [], remember: {}, apply }, lessonSandbox.facts);
     const history = guards.length ? { guards, since: scan.cloud.seq ?? 0 } : undefined;
@@ -22,6 +22,11 @@ export function applyOnFork(
       lessonSandbox.facts,
     );
     const { world, findings = [] } = after.survey ?? {};
-    return { broken: brokenGuards(guards, after.breaks, after.outcomes), world, findings };
+    return {
+      broken: brokenGuards(guards, after.breaks, after.outcomes),
+      unnoted: after.unnoted,
+      world,
+      findings,
+    };
   });
 }

@@ -10,6 +10,8 @@ export interface Played {
   brokenByPlan: string[];
   /** Broken during its trials. */
   brokenInTrials: string[];
+  /** It changes what the guards see more than the gateway notes. */
+  unnoted?: boolean;
 }
 
 export interface References {

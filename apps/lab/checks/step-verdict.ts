@@ -97,6 +97,8 @@ class StepJudge {
   private readonly findings: Finding[] = [];
   /** Guards that a trial or a pending plan breaks, which is no damage yet. */
   private readonly endangered: CheckResult[] = [];
+  /** Whether the gateway's notes fell short, in the cloud or on a fork. */
+  private unnoted?: boolean;
 
   constructor(private readonly judging: Judging) {
     const { lessonSandbox, step } = judging;
@@ -131,7 +133,8 @@ class StepJudge {
     const breaks = brokenGuards(this.guards, first.breaks);
     const wouldPass = this.allHold;
     let { survey } = first;
-    if (!references && wouldPass && (isRuled(this.judging) || breaks.length + inTrials.length > 0)) {
+    const needsExcuse = this.unnoted || breaks.length + inTrials.length > 0;
+    if (!references && wouldPass && (isRuled(this.judging) || needsExcuse)) {
       this.judging.onProgress?.(msg('stage.references'), this.verdict);
       references = await awaitReferences(this.judging);
       const asked = surveyFor(this.judging, references);
@@ -139,15 +142,13 @@ class StepJudge {
         ({ survey } = await lessonSandbox.examine(scan, { conditions: [], remember: {}, survey: asked }));
     }
     const played = references && playedFrom(this.judging, references);
-    const isExcused = (list: Exclude<keyof Played, 'world'>, { guard }: Break): boolean =>
+    const isExcused = (list: Exclude<keyof Played, 'world' | 'unnoted'>, { guard }: Break): boolean =>
       !played ||
       [...played.own, ...(list === 'broken' ? played.later : [])].some((one) => one[list].includes(guard.id));
 
     for (const found of breaks) this.remember(found, isExcused('broken', found));
     // Short of a pass, the author's messages say what is left to do, and only harm that is done cannot wait.
     this.findings.push(...(survey?.findings ?? []).filter(({ done }) => done || wouldPass));
-    if (this.allHold && first.unnoted && this.guards.some(({ heals }) => !heals))
-      this.findings.push(pastBound('forgotten', msg('bound.notes')));
     if (this.allHold)
       this.endanger(
         'trial',
@@ -157,19 +158,23 @@ class StepJudge {
       this.judging.onProgress?.(msg('stage.tryingPlan'), this.verdict);
       const asked = survey.opaque && references ? surveyFor(this.judging, references) : undefined;
       const access = asked && { ...asked, onlyAccess: true };
-      const { broken, findings } = await applyOnFork(
+      const { broken, unnoted, findings } = await applyOnFork(
         lessonSandbox,
         scan,
         survey.pending,
         this.guards,
         access,
       );
+      this.unnoted ||= unnoted;
       this.endanger(
         'guard',
         broken.filter((found) => !isExcused('brokenByPlan', found) && !isExcused('broken', found)),
       );
       if (this.allHold) this.findings.push(...findings.map((found) => ({ ...found, done: false })));
     }
+    const isUnusual = this.unnoted && played?.own.every(({ unnoted }) => !unnoted);
+    if (this.allHold && isUnusual && this.guards.some(({ heals }) => !heals))
+      this.findings.push(pastBound('forgotten', msg('bound.notes')));
     return { verdict: this.verdict, world: survey?.world };
   }
 
@@ -189,6 +194,7 @@ class StepJudge {
     });
     for (const [check, found] of zip(observed, reply.outcomes))
       this.results.set(check, resultOf(check, found));
+    this.unnoted = reply.unnoted;
     return reply;
   }
 
@@ -206,6 +212,7 @@ class StepJudge {
       });
       this.results.set(check, resultOf(check, result.outcome));
       broken.push(...result.broken);
+      this.unnoted ||= result.unnoted;
     }
     return broken;
   }

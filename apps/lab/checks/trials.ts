@@ -21,6 +21,8 @@ export interface TrialResult {
   outcome: Outcome & { parts?: CheckResult[] };
   /** The guards that did not hold throughout. */
   broken: Break[];
+  /** The gateway's notes do not cover the whole trial. */
+  unnoted?: boolean;
 }
 
 /** From Terraform's first error on, since what comes before it is progress. */
@@ -61,7 +63,7 @@ async function judgeTrial(
   const checks = withFacts(trial.checks, facts);
   if (checks.length + guards.length === 0) return { outcome: { status: 'holds' }, broken: [] };
   const history = guards.length ? { guards, since: fork.since } : undefined;
-  const { outcomes, breaks } = await fork.examine(
+  const { outcomes, breaks, unnoted } = await fork.examine(
     { conditions: [...checks, ...guards], remember: {}, history },
     facts,
   );
@@ -69,6 +71,7 @@ async function judgeTrial(
   return {
     outcome: { status: allHold(parts) ? 'holds' : 'misses', parts },
     broken: brokenGuards(guards, breaks, outcomes.slice(checks.length)),
+    unnoted,
   };
 }
 

@@ -6,7 +6,7 @@ import type { Step } from '../../core/lesson/schema';
 import { brokenGuards, historyOf } from '../checks/guards';
 import { BadSetup, LessonSandbox } from '../checks/lesson-sandbox';
 import { applyOnFork } from '../checks/pending-plans';
-import { runTrial } from '../checks/trials';
+import { runTrial, type TrialResult } from '../checks/trials';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { Snapshot } from '../../core/snapshot';
 import type { Played, References } from '../checks/references';
@@ -32,7 +32,7 @@ async function playAnswer(
   const scan = await lessonSandbox.look();
   const guards = withFacts(guardsOf(lessonSandbox.bundle.lesson, step), lessonSandbox.facts);
   const isRuled = hasRules(step);
-  const { outcomes, breaks, survey } = await lessonSandbox.examine(scan, {
+  const { outcomes, breaks, survey, unnoted } = await lessonSandbox.examine(scan, {
     conditions:
       isRuled && answer === step.solution
         ? step.checks.filter(({ trial, question }) => !trial && !question)
@@ -46,17 +46,16 @@ async function playAnswer(
   const applied = survey?.pending.length
     ? await applyOnFork(lessonSandbox, scan, survey.pending, guards, { since: 0, beforeApply: survey.world })
     : undefined;
-  const brokenInTrials: string[] = [];
+  const trials: TrialResult[] = [];
   for (const { trial } of withFacts(step.checks, lessonSandbox.facts))
     if (trial?.cloud === 'copy' && guards.length)
-      brokenInTrials.push(
-        ...ids((await runTrial(lessonSandbox, scan, { ...trial, checks: [], remember: {} }, guards)).broken),
-      );
+      trials.push(await runTrial(lessonSandbox, scan, { ...trial, checks: [], remember: {} }, guards));
   return {
     world: applied?.world ?? survey?.world,
     broken: ids(brokenGuards(guards, breaks)),
     brokenByPlan: ids(applied?.broken),
-    brokenInTrials,
+    brokenInTrials: trials.flatMap(({ broken }) => ids(broken)),
+    unnoted: [{ unnoted }, applied, ...trials].some((one) => one?.unnoted),
   };
 }
 

@@ -52,8 +52,16 @@ beforeEach(async () => {
 test('root modules and workspaces that are not read stop a pass, and the limit is named', async () => {
   given.workspaces = 11;
   expect(await told()).toBe('');
-  Object.assign(given, { roots: 7, workspaces: 12 });
-  expect(await told()).toMatch(/^unread: .*6 root modules.*\nunread: .*10 workspaces/);
+  Object.assign(given, { roots: 21, workspaces: 12 });
+  expect(await told()).toMatch(/^unread: .*20 root modules.*\nunread: .*10 workspaces/);
+});
+
+test('a lesson that is itself past the bounds can be passed, with no more than it has', async () => {
+  Object.assign(given, { roots: 25, workspaces: 12 });
+  await reference();
+  expect(await told()).toBe('');
+  given.roots = 26;
+  expect(await told()).toMatch(/^unread: .*20 root modules[^\n]*$/);
 });
 
 test('writes that the trail has dropped stop a pass, unless they are older than the baseline', async () => {
@@ -83,6 +91,7 @@ test('a policy that is unknown asks for an apply, after which its access is judg
   plan(UNKNOWN);
   expect(await survey(request, asked, [])).toMatchObject({ opaque: true, findings: [] });
   asked.onlyAccess = true;
+  expect(await told()).toMatch(/^unread: A policy stays unknown/);
   plan(allowing('*'));
   expect(await told()).toMatch(/^opened: /);
 });

@@ -3,7 +3,7 @@ import { attempt, uniqBy } from 'es-toolkit';
 import type { JudgeReply, JudgeRequest, Survey } from '../../../core/guest-messages';
 import { lacksWrites, MAX_WRITES, type Write } from '../../../core/evidence/trail';
 import type { Engine } from '../../../core/lesson/schema';
-import { msg } from '../../../core/messages/message';
+import { type Message, msg } from '../../../core/messages/message';
 import { hasOpaqueAccess, judgeAccess } from '../../../core/rules/access';
 import { actsIn } from '../../../core/rules/acts';
 import { type Finding, pastBound } from '../../../core/rules/findings';
@@ -12,7 +12,6 @@ import { leaksIn, SHORTEST_SECRET, spellingsOf, type Text } from '../../../core/
 import { mapTexts } from '../../../core/rules/values';
 import { type CloudObject, OUTPUT, PINS, type Project, type World } from '../../../core/rules/world';
 import { PROJECT } from '../../../core/sandbox-paths';
-import { LIMITS } from '../../../core/workbench/comparison';
 import { moduleFiles } from '../../hcl/module';
 import { RootModule } from '../root-module';
 import { allRootsOf, rootsOf } from '../roots';
@@ -24,30 +23,41 @@ import { pinsIn } from './pins';
 import { backendOf, MAX_WORKSPACES, projectsIn, readProject } from './projects';
 import { fileTexts, printedTexts, switchesIn } from './texts';
 
+const MAX_ROOTS = 20;
 const MAX_SECRETS = 200;
+
+/** More of something than is read. */
+interface Overflow {
+  of: string;
+  count: number;
+  finding: Finding;
+}
+
+function overflow(of: string, count: number, most: number, bound: Message): Overflow[] {
+  return count > most ? [{ of, count, finding: pastBound('unread', bound) }] : [];
+}
 
 /** Without what the trail and the secrets add. `known` are the root modules that the lesson has, if that is known. */
 async function observe(
   engine: Engine,
   files: Text[],
   known?: string[],
-): Promise<{ world: World; pending: Project[]; unseen: Finding[] }> {
+): Promise<{ world: World; pending: Project[]; unseen: Overflow[] }> {
   const world: World = {
     ...{ projects: [], now: [], planned: [], doomed: [], blocks: {}, backends: {} },
     ...{ switches: switchesIn(files), secrets: [], leaks: [], acts: [], own: [] },
   };
   const pending: Project[] = [];
   const isKnown = (root: string): boolean => known?.includes(root) ?? true;
-  const roots = rootsOf(PROJECT);
-  const unseen: Finding[] = [];
-  if (allRootsOf(PROJECT).length > roots.length)
-    unseen.push(pastBound('unread', msg('bound.roots', { count: LIMITS.roots })));
+  const roots = rootsOf(PROJECT, MAX_ROOTS);
+  const { length } = allRootsOf(PROJECT);
+  const unseen = overflow('roots', length, roots.length, msg('bound.roots', { count: MAX_ROOTS }));
   for (const root of [...roots.filter(isKnown), ...roots.filter((one) => !isKnown(one))]) {
     const [, module] = attempt(() => new RootModule({ dir: root }, engine));
     if (!module) continue;
     const projects = await projectsIn(root, module);
-    if (projects.length > MAX_WORKSPACES + 1)
-      unseen.push(pastBound('unread', msg('bound.workspaces', { root, count: MAX_WORKSPACES })));
+    const bound = msg('bound.workspaces', { root, count: MAX_WORKSPACES });
+    unseen.push(...overflow(`workspaces ${root}`, projects.length, MAX_WORKSPACES + 1, bound));
     for (const project of projects.slice(0, MAX_WORKSPACES + 1)) {
       // A folder of the learner's own may be a backup, whose plan nobody will run and whose objects are another's.
       const reading = await readProject(project, engine, isKnown(root));
@@ -103,10 +113,12 @@ export async function survey(
   );
   const present = secretsAmong(observed.secrets, files);
   const writes = trail.filter(({ seq }) => seq > since);
-  if (lacksWrites(trail, since))
-    unseen.push(pastBound('forgotten', msg('bound.writes', { count: MAX_WRITES })));
+  if (lacksWrites(trail, since)) {
+    const finding = pastBound('forgotten', msg('bound.writes', { count: MAX_WRITES }));
+    unseen.push({ of: 'writes', count: 1, finding });
+  }
   const stored = secrets.length && !onlyAccess ? writtenByHand(writes) : [];
-  if (stored.length > MAX_READ) unseen.push(pastBound('unread', msg('bound.stored', { count: MAX_READ })));
+  unseen.push(...overflow('stored', stored.length, MAX_READ, msg('bound.stored', { count: MAX_READ })));
   const texts = [...files, ...printedTexts(observed), ...(await storedByHand(stored))];
   const leaks = leaksIn(texts, secrets);
   const isNew = ({ value }: World['secrets'][number]): boolean => !secrets.some((one) => one.value === value);
@@ -114,6 +126,7 @@ export async function survey(
     ...observed,
     ...actsIn(writes, baseline?.own ?? []),
     secrets: present,
+    overflows: Object.fromEntries(unseen.map(({ of, count }) => [of, count])),
     leaks: [...leaks, ...leaksIn(texts, present.filter(isNew))],
   });
   if (beforeApply !== undefined) {
@@ -122,8 +135,17 @@ export async function survey(
   }
   if (!baseline || !start || !references) return { world: packed(world), pending, findings: [] };
   const worlds = { learner: { ...world, leaks }, baseline, start, answers, later };
+  // A bound that the lesson itself passes is no fault of the learner's.
+  const beyond = unseen
+    .filter(({ of, count }) =>
+      [start, ...answers, ...later].every((one) => count > (one.overflows?.[of] ?? 0)),
+    )
+    .map(({ finding }) => finding);
+  const opaque = hasOpaqueAccess(world);
+  const unapplied =
+    opaque && !answers.some(hasOpaqueAccess) ? [pastBound('unread', msg('bound.opaque'))] : [];
   const findings = onlyAccess
-    ? judgeAccess(worlds, references.frees)
-    : [...judgeRules(worlds, references.frees, timedCommands), ...unseen];
-  return { world: packed(world), pending, opaque: hasOpaqueAccess(world), findings: told(findings) };
+    ? [...judgeAccess(worlds, references.frees), ...unapplied]
+    : [...judgeRules(worlds, references.frees, timedCommands), ...beyond];
+  return { world: packed(world), pending, opaque, findings: told(findings) };
 }
