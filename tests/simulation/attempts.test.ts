@@ -45,7 +45,7 @@ const EVENTS: Record<string, (sandboxId: string, stepId: string, other: string) 
   skip: (sandboxId, stepId) => ({ type: 'skip', sandboxId, stepId, work: SNAPSHOT, solved: SNAPSHOT }),
   undo: (_, __, stepId) => ({ type: 'undo', stepId, replies: {}, finishedAt: null }),
   rewind: (_, __, stepId) => ({ type: 'rewind', stepId }),
-  'go back': (sandboxId) => ({ type: 'go-back', sandboxId }),
+  'go back': (sandboxId) => ({ type: 'go-back', sandboxId, lastEdit: 0 }),
   recover: (sandboxId) => ({ type: 'replace', sandboxId, cause: 'recovered' }),
   end: () => ({ type: 'stop', status: 'ended' }),
   resume: () => ({ type: 'resume' }),

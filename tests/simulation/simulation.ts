@@ -240,6 +240,8 @@ export class Simulation {
     const luck = await this.job(server);
     const row = this.rows.get(id);
     if (!row || row.version >= version) throw 'refused';
+    // As when a snapshot that it builds on is damaged.
+    if (luck === 'badly' && change.writes.length > 0) throw new Problem('in a test');
     if (luck !== 'lost') {
       Object.assign(row, structuredClone(change.row), { version, steps: { ...row.steps, ...change.steps } });
       row.journal.push(...change.journal);
@@ -273,7 +275,7 @@ export class Simulation {
         return { type: 'started', start, sandbox, entered: true, facts: actor.state.facts };
       }
       case 'adopting':
-        if (luck === 'badly') return { type: 'setup-cut-off' };
+        if (luck === 'badly') return { type: 'setup-cut-off', files: SNAPSHOT.files };
         return luck === 'lost' ? { type: 'interrupted' } : { type: 'adopted', sandbox: phase.sandbox };
       case 'saving':
         return luck === 'badly' ? { type: 'save-failed' } : { type: 'saved', snapshot: SNAPSHOT };

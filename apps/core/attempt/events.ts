@@ -41,7 +41,8 @@ export interface SandboxEvents {
   saved: { snapshot?: Snapshot; files?: Uint8Array; notice?: Text };
   'save-failed': object;
   removed: object;
-  'go-back': { sandboxId: string; files?: Uint8Array };
+  /** `lastEdit` is the latest that the files are sure to hold. */
+  'go-back': { sandboxId: string; files?: Uint8Array; lastEdit: number };
   'hand-over': object;
   erased: object;
 }

@@ -63,9 +63,14 @@ function untold(stepId: string, progress: StepProgress, journal: JournalEntry[])
 /** The journal, after what it lacks. A guard that breaks again before the work has moved on or back is one incident. */
 export function entriesOf({ steps, journal }: History): Entry[] {
   let broken: string[] = [];
+  /** By step, what was broken in the work that an undo brings back. */
+  const setAside = new Map<string | null, string[]>();
   const once = (entry: JournalEntry): JournalEntry | [] => {
     const { happening } = entry;
-    if (['pass', 'skip', 'rewind'].includes(happening.kind)) broken = [];
+    if (happening.kind === 'skip' || (happening.kind === 'solution' && happening.applied))
+      setAside.set(entry.stepId, broken);
+    if (happening.kind === 'pass' || happening.kind === 'skip') broken = [];
+    if (happening.kind === 'rewind') broken = (happening.undo && setAside.get(happening.to)) || [];
     if (happening.kind !== 'damage') return entry;
     const guards = happening.guards.filter((id) => !broken.includes(id));
     broken = [...broken, ...guards];
@@ -113,22 +118,25 @@ export function recordOf(histories: History[], now: Date): LessonRecord {
     entries.map((entry) => ({ ...entry, history, at: entry.at ?? history.createdAt })),
   );
   const passedIn = new Map<string, History>();
+  let skips: { stepId: string; history: History }[] = [];
   for (const { stepId, happening, history } of sortBy(all, ['at'])) {
-    // Going back takes back the skips from there on.
-    if (happening.kind === 'rewind')
-      for (const [, step] of dropWhile([...record], ([id]) => id !== happening.to))
-        if (step.outcome === 'skipped') step.outcome = undefined;
+    if (happening.kind === 'rewind') {
+      // Going back takes back that attempt's skips from there on.
+      const reopened = dropWhile([...record.keys()], (id) => id !== happening.to);
+      skips = skips.filter((skip) => skip.history !== history || !reopened.includes(skip.stepId));
+    }
     if (stepId === null) continue;
     const step = at(stepId);
     if (happening.kind === 'damage') step.damage += happening.guards.length;
     if (hasPassed(step)) continue;
     if (happening.kind === 'hint') step.hints = union(step.hints, [happening.id]);
     if (happening.kind === 'solution' || happening.kind === 'skip') step.helped = true;
-    if (happening.kind === 'skip') step.outcome = 'skipped';
+    if (happening.kind === 'skip') skips.push({ stepId, history });
     if (happening.kind !== 'pass') continue;
     step.outcome = step.helped ? 'solution' : 'alone';
     passedIn.set(stepId, history);
   }
+  for (const { stepId } of skips) at(stepId).outcome ??= 'skipped';
   for (const { history, entries } of told) {
     if (history.stepId !== null) at(history.stepId);
     for (const [stepId, ms] of timeByStep(history, entries, now))

@@ -94,8 +94,7 @@ export const sandboxHandlers: Handlers<SandboxEvents> = {
   },
 
   replace(state, { sandboxId, cause }) {
-    assertRuns(state, sandboxId);
-    const sandbox = sandboxIn(state.phase) ?? outdated();
+    const sandbox = assertRuns(state, sandboxId);
     return to({ ...state, notice: null }, { is: 'saving', sandbox, then: { status: 'starting', cause } });
   },
 
@@ -123,13 +122,13 @@ export const sandboxHandlers: Handlers<SandboxEvents> = {
     return status === 'starting' ? { state: starting(state) } : to(state, { is: 'stopped', status });
   },
 
-  'go-back'(state, { sandboxId, files }) {
+  'go-back'(state, { sandboxId, files, lastEdit }) {
     assertRuns(state, sandboxId);
     const notice = files
       ? msg('notice.wentBackWithFiles', { folder: EARLIER_FILES })
       : msg('notice.wentBack');
     // The edits are among those files, and may be the very thing to go back from.
-    const writes: Write[] = files ? [...setAside(files), { kind: 'drop-edits' }] : [];
+    const writes: Write[] = files ? [...setAside(files), { kind: 'drop-edits', upTo: lastEdit }] : [];
     return { ...restarted({ ...state, notice }), writes };
   },
 

@@ -2,7 +2,7 @@
 import { type Message, msg } from '../messages/message';
 import { Problem } from '../problem';
 import type { Decision } from './events';
-import { type AttemptState, needsLease, type Phase, sandboxIn } from './state';
+import { type AttemptState, needsLease, type Phase, sandboxIn, type SandboxRef } from './state';
 
 export function refuse(message: Message): never {
   throw new Problem(message, 'conflict');
@@ -18,8 +18,8 @@ export function isPassing({ is }: Phase): boolean {
   return is === 'adopting' || is === 'saving' || is === 'removing';
 }
 
-export function assertRuns({ phase }: AttemptState, sandboxId: string): void {
-  if (phase.is !== 'running' || phase.sandbox.id !== sandboxId) outdated();
+export function assertRuns({ phase }: AttemptState, sandboxId: string): SandboxRef {
+  return phase.is === 'running' && phase.sandbox.id === sandboxId ? phase.sandbox : outdated();
 }
 
 export function starting(state: AttemptState): AttemptState {

@@ -42,8 +42,13 @@ export interface ActorDependencies {
 
 interface Delivery {
   acquire?: () => Promise<Lease>;
-  /** Given for what has happened already, and so waits out an outage. True once it no longer matters. */
-  isStale?: () => boolean;
+  /** Given for what has happened already, which waits out an outage and has nobody to hear a refusal. */
+  report?: { isStale(): boolean };
+}
+
+/** Whether an event is dealt with, or is to be offered again. The wait is wrapped, so that it does not hold up the mailbox. */
+interface Turn {
+  isOver: boolean | Promise<boolean>;
 }
 
 const workOf = (phase: Phase): unknown => (phase.is === 'starting' ? phase.start : phase.is);
@@ -98,36 +103,50 @@ export class Actor extends EventEmitter<{ transition: [Transition]; lease: [] }>
   }
 
   private async deliver(event: AttemptEvent, delivery: Delivery): Promise<void> {
-    // The wait is wrapped, so that it does not hold up the mailbox.
-    for (let done = false; !done;) done = await (await this.mailbox(() => this.take(event, delivery))).done;
+    const turn = await this.mailbox(() => this.take(event, delivery));
+    if (!(await turn.isOver)) await this.deliver(event, delivery);
   }
 
-  /** Never rejects. A refusal means that its phase is over. */
+  /** Never rejects. */
   private async report(event: AttemptEvent, isStale: () => boolean): Promise<void> {
     try {
-      await this.deliver(event, { isStale });
+      await this.deliver(event, { report: { isStale } });
     } catch (error) {
-      if (error instanceof Problem || event.type === 'not-stored') return;
+      if (event.type === 'not-stored') return;
       this.dependencies.log(`An attempt’s change (${event.type}) was not stored: ${messageOf(error)}`);
       await this.report({ type: 'not-stored', event, failure: textOf(error) }, isStale);
     }
   }
 
-  private async take(
-    event: AttemptEvent,
-    { acquire, isStale }: Delivery,
-  ): Promise<{ done: boolean | Promise<boolean> }> {
-    if (isStale?.()) return { done: true };
+  private async take(event: AttemptEvent, delivery: Delivery): Promise<Turn> {
+    const { report } = delivery;
+    if (report?.isStale()) return { isOver: true };
     const isDown = outages.isDown('database');
     // Leaving stores nothing, and a server that is stopping cannot wait for the database.
     const leaves = event.type === 'erased' || (event.type === 'hand-over' && isDown);
     if (this.doubt && !leaves) {
-      if (!isStale && isDown) throw new Outage('database');
-      return { done: this.doubt.then(() => false) };
+      if (!report && isDown) throw new Outage('database');
+      return { isOver: this.doubt.then(() => false) };
     }
     const now = new Date();
-    const decision = decide(this.current, event, now);
-    if (decision === LATER) return { done: once(this, 'transition').then(() => false) };
+    let decision;
+    try {
+      decision = decide(this.current, event, now);
+    } catch (error) {
+      // Its phase is over.
+      if (report && error instanceof Problem) return { isOver: true };
+      throw error;
+    }
+    if (decision === LATER) return { isOver: once(this, 'transition').then(() => false) };
+    return this.carryOut(event, decision, now, delivery);
+  }
+
+  private async carryOut(
+    event: AttemptEvent,
+    decision: Decision,
+    now: Date,
+    { acquire, report }: Delivery,
+  ): Promise<Turn> {
     const change = changeOf(this.current, decision, now);
     const apply = (): void => this.apply(event, decision, change);
     const version = change ? ++this.version : undefined;
@@ -138,11 +157,11 @@ export class Actor extends EventEmitter<{ transition: [Transition]; lease: [] }>
     } catch (error) {
       if (error instanceof Outage && version) this.doubt = this.settle(version, apply);
       else this.reviewLease();
-      if (this.doubt && isStale) return { done: this.doubt };
+      if (this.doubt && report) return { isOver: this.doubt };
       throw error;
     }
     apply();
-    return { done: true };
+    return { isOver: true };
   }
 
   private async settle(version: number, apply: () => void): Promise<boolean> {

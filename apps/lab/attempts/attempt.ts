@@ -169,7 +169,11 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
 
   /** Leaves it as it is stored, with any sandbox running, for whichever server loads it next. */
   async handOver(): Promise<void> {
-    await this.running?.quiet();
+    const { running } = this;
+    // No edit or setup may begin meanwhile. The lock is given up if a save comes first, since that waits for it.
+    const leave = (signal: AbortSignal): Promise<unknown> =>
+      Promise.race([this.send({ type: 'hand-over' }), once(signal, 'abort')]);
+    await running?.exclusively(() => leave(running.signal)).catch(() => undefined);
     if (this.state.phase.is !== 'gone') await this.send({ type: 'hand-over' });
   }
 

@@ -142,7 +142,8 @@ export class Attempts {
 
   forgetUnused(): void {
     for (const { attempt, usedAt } of this.loaded.values()) {
-      const isUsed = attempt.lease || attempt.presence.sockets + attempt.presence.watchers > 0;
+      const { sockets, watchers, calls } = attempt.presence;
+      const isUsed = attempt.lease || sockets + watchers + calls > 0;
       if (!isUsed && performance.now() - usedAt > KEEP_UNUSED_MS) attempt.handOver().catch(() => undefined);
     }
   }

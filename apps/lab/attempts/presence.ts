@@ -7,6 +7,8 @@ export class Presence {
   sockets = 0;
   /** How many of an instructor's are. */
   watchers = 0;
+  /** How many of its API's calls are under way, theirs or an instructor's. */
+  calls = 0;
   /** When they last did something, by `outages.now`. */
   activeAt = outages.now();
   /** On the same clock. An instructor has put off the idle end until then, at least. */

@@ -50,7 +50,7 @@ export async function lastSave(attempt: Owner, running: Running): Promise<Saved>
     delay(QUIET_TIMEOUT_MS, false, { ref: false }),
   ]);
   // Half of a step's hidden setup is nothing to resume from.
-  if (!isQuiet && !attempt.state.entered)
+  if (!isQuiet && attempt.step?.setup && !attempt.state.entered)
     return { files: await filesToSetAside(lessonSandbox), notice: msg('notice.stepBegunAgain', { folder }) };
   let limitHit: LimitHit | undefined;
   try {

@@ -44,6 +44,25 @@ test('going back reopens the skipped steps, but their solutions have been seen',
   expect(outcomes(story(0, ...undone, [5, 'b', pass]))).toEqual(['skipped', 'solution', undefined]);
 });
 
+test('going back in one attempt leaves the skips of another', () => {
+  const again = story(2, [3, 'a', skip], [4, null, { kind: 'rewind', to: 'a' }]);
+  expect(outcomes(story(0, [1, 'a', skip]), again)).toEqual(['skipped']);
+});
+
+test.each<Happening>([skip, { kind: 'solution', applied: true }])(
+  'damage that an undo of a $kind brings back counts once, and again after a rewind',
+  (shortcut) => {
+    const damage: Happening = { kind: 'damage', guards: ['g'] };
+    const damageAfter = (back: Happening) =>
+      recordOf(
+        [story(0, [1, 'a', damage], [2, 'a', shortcut], [3, null, back], [4, 'a', damage])],
+        at(60),
+      ).get('a')?.damage;
+    expect(damageAfter({ kind: 'rewind', to: 'a', undo: true })).toBe(1);
+    expect(damageAfter({ kind: 'rewind', to: 'a' })).toBe(2);
+  },
+);
+
 test('a wait for a sandbox is no time on the step', () => {
   const byStep = recordOf(
     [story(0, [10, 'a', arrival], [13, 'a', pass], [20, 'b', arrival], [22, 'b', pass])],

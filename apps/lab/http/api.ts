@@ -6,7 +6,7 @@ import { outdated } from '../../core/attempt/transitions';
 import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { nameRoute, noteFailure } from './access-log';
-import { bodyOf } from './body';
+import { assertDeclaredSize, bodyOf } from './body';
 import { errorReply } from './errors';
 import { healthRoutes } from './health';
 import { languagesIn } from './language';
@@ -34,12 +34,14 @@ export function createApi(site: Site, handlers: Handlers<Routes>): Hono<Env> {
     assertOwnOrigin(incoming, site.publicUrl);
     context.header('cache-control', 'no-store');
     if (!found) return context.notFound();
+    assertDeclaredSize(incoming, found.route);
     const caller = callerOf(incoming);
     return withinRates(found.route, caller, async () => {
       // Before the body, so that no stranger's is read.
       const call = await admit(site, found, caller);
       const { attempt } = call;
       const running = attempt?.running;
+      if (attempt) attempt.presence.calls += 1;
       try {
         const handle = handlers[found.key] as (call: object) => object;
         const reply = await handle(
@@ -51,6 +53,8 @@ export function createApi(site: Site, handlers: Handlers<Routes>): Hono<Env> {
         // Work in a sandbox dies with it when it is ended or rewound, and that is no fault.
         if (running?.signal.aborted && !(error instanceof Problem)) outdated();
         throw error;
+      } finally {
+        if (attempt) attempt.presence.calls -= 1;
       }
     });
   });

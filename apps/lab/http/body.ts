@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
@@ -10,6 +11,10 @@ export const tooLarge = (kibibytes: number): Problem =>
 
 function notJson(): never {
   throw new Problem(msg('request.notJson'), 'bad-request');
+}
+
+export function assertDeclaredSize({ headers }: IncomingMessage, { maxKib = DEFAULT_BODY_KIB }: Route): void {
+  if (Number(headers['content-length']) > maxKib * 1024) throw tooLarge(maxKib);
 }
 
 /** No body counts as an empty object. Throws a refusal. */

@@ -82,5 +82,7 @@ export async function undoOf(attempt: Attempt, stepId: string, store: Store): Pr
 export async function goBack(attempt: Attempt): Promise<void> {
   const { lessonSandbox, sandbox } = attempt.requireRunning();
   outages.assertNone();
-  await attempt.send({ type: 'go-back', sandboxId: sandbox.id, files: await filesToSetAside(lessonSandbox) });
+  const { lastEdit } = lessonSandbox;
+  const files = await filesToSetAside(lessonSandbox);
+  await attempt.send({ type: 'go-back', sandboxId: sandbox.id, files, lastEdit });
 }
