@@ -83,6 +83,13 @@ export function cookieTests(subject: Subject) {
     expect((await send('GET', '/who')).set).toBeUndefined();
   });
 
+  test('a cookie that only shadows the learner’s own is not renewed over it', async () => {
+    const { send } = (await serve())(
+      new Map([['tfgarden_learner', `${'B'.repeat(43)}; tfgarden_learner=${OLD}`]]),
+    );
+    expect((await send('GET', '/who', undefined, 'text/html')).set).toBeUndefined();
+  });
+
   describe.each(['DELETE', 'POST'])('%s of a link that gave out copies of the cookie', (method) => {
     test('changes nothing if its first answer is lost', async () => {
       const owner = (await serve())();

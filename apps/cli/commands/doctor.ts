@@ -15,9 +15,10 @@ import { nodeComplaint } from '../../lab/host/node-version';
 import { connectEngine, type Engine } from '../../lab/sandboxes/docker/engine';
 import { chooseEngine } from '../../lab/sandboxes/docker/engine-discovery';
 import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
-import { type EngineInfo, isPodman } from '../../lab/sandboxes/docker/engine-traits';
+import { type EngineInfo, isPodman, needsEmulation } from '../../lab/sandboxes/docker/engine-traits';
 import { tryEngine } from '../../lab/sandboxes/docker/engine-trial';
 import { appliedMigrations } from '../../lab/store/migrate';
+import { assertEmbeddedIsCurrent } from '../../lab/store/tenancy';
 import { watchInterruption } from '../interruption';
 import type { ServeOptions } from '../settings/serve';
 import { reviewSettings } from '../settings/review';
@@ -29,6 +30,12 @@ const problem = (message: string): Finding => ({ level: 'problem', message });
 const NO_ENGINE: Finding = {
   level: 'warning',
   message: 'Docker is missing. `serve` will install docker.io with apt and run a private engine.',
+};
+
+const EMULATED: Finding = {
+  level: 'warning',
+  message:
+    'Sandboxes will be emulated, which may not work. Run `doctor` again once `serve` has built the images.',
 };
 
 function examineNode(): Finding[] {
@@ -61,14 +68,17 @@ async function examineDatabase(dataDir: string): Promise<Finding[]> {
     await appliedMigrations(process.env.DATABASE_URL);
     return [ok('PostgreSQL answers at DATABASE_URL.')];
   }
+  assertEmbeddedIsCurrent(dataDir);
   return [ok('No other server is using the embedded database.')];
 }
 
-async function examineSandbox({ docker }: Engine): Promise<Finding> {
+async function examineSandbox({ docker }: Engine, info: EngineInfo): Promise<Finding> {
   const job = { docker, onProgress: progress, signal: watchInterruption().signal };
   try {
-    return (await tryEngine(job, process.env.TFGARDEN_RUNTIME || undefined)) === 'sandbox'
-      ? ok('A sandbox started, and ran Terraform.')
+    if ((await tryEngine(job, process.env.TFGARDEN_RUNTIME || undefined)) === 'sandbox')
+      return ok('A sandbox started, and ran Terraform.');
+    return needsEmulation(info)
+      ? EMULATED
       : ok('A container ran under a sandbox’s restrictions. `serve` will build the images.');
   } catch (error) {
     return problem(job.signal.aborted ? 'Interrupted.' : `No sandbox runs here. ${messageOf(error)}`);
@@ -82,10 +92,11 @@ async function examineDocker(): Promise<Finding[]> {
   const engine = await connectEngine({ onProgress: progress });
   try {
     const { Version } = await engine.docker.version();
-    const make = isPodman((await engine.docker.info()) as EngineInfo) ? 'Podman' : 'Docker';
+    const info = (await engine.docker.info()) as EngineInfo;
+    const make = isPodman(info) ? 'Podman' : 'Docker';
     const findings = [ok(`${make} ${Version} answers at ${engine.address}.`), ...(await checkEngine(engine))];
     if (findings.some(({ level }) => level === 'problem')) return findings;
-    return [...findings, await examineSandbox(engine)];
+    return [...findings, await examineSandbox(engine, info)];
   } finally {
     await engine.release();
   }
@@ -117,8 +128,8 @@ export async function doctor(
     findings.push(...found);
   }
   const problems = findings.filter(({ level }) => level === 'problem').length;
+  const isUntried = findings.includes(NO_ENGINE) || findings.includes(EMULATED);
   if (problems > 0) console.log(`\nNot ready: ${problems} to mend.`);
-  else
-    console.log(findings.includes(NO_ENGINE) ? '\nNothing to mend, but no sandbox was tried.' : '\nReady.');
+  else console.log(isUntried ? '\nNothing to mend, but no sandbox was tried.' : '\nReady.');
   return problems === 0 ? 0 : 1;
 }

@@ -7,7 +7,7 @@ import type { DiskLimits } from './limits';
 import { type Holding, shareOf } from '../store/shares';
 
 const MB = 2 ** 20;
-/** Of the quota. From there on a share begins nothing new, and the rest is left to the others. */
+/** Of what the others leave of the quota. From there on a share begins nothing new. */
 const NEW_UP_TO = 0.75;
 /** The gap lets a class behind one address finish its lessons. */
 const RESUME_UP_TO = 0.9;
@@ -55,8 +55,12 @@ export class Disk {
     return this.limits.storageMb * MB || Infinity;
   }
 
+  private get leftByOthers(): number {
+    return this.quotaBytes - (this.largest ? this.stored.storedBytes - this.largest.bytes : 0);
+  }
+
   private get mostForResume(): number {
-    return Math.max(this.quotaBytes * RESUME_UP_TO, SMALL_SHARE_BYTES);
+    return Math.max(this.leftByOthers * RESUME_UP_TO, SMALL_SHARE_BYTES);
   }
 
   /** No share takes more than it leaves of the disk, which may be smaller than the quota. */
@@ -66,7 +70,7 @@ export class Disk {
   }
 
   private get mostForNew(): number {
-    return Math.min(this.quotaBytes * NEW_UP_TO, this.mostForOne);
+    return Math.min(this.leftByOthers * NEW_UP_TO, this.mostForOne);
   }
 
   usage(): DiskUsage {

@@ -70,11 +70,19 @@ export async function welcomeSocket(request: IncomingMessage, connection: Duplex
   await recognise(request, site, connection, () => connection.destroy());
 }
 
+interface Sent {
+  offers: Offer[];
+  /** Of two cookies of one name, one may be planted, and renewing that would overwrite the other. */
+  isAlone: boolean;
+}
+
 /** A browser's cookie from before the prefix may have been planted, so it is exchanged for one that nobody else has. */
-function renewalOf(token: string, offers: Offer[], request: IncomingMessage, publicUrl?: URL): string[] {
+function renewalOf(token: string, sent: Sent, request: IncomingMessage, publicUrl?: URL): string[] {
+  const { offers, isAlone } = sent;
   const due = predatesPrefix(token, publicUrl) && isOverHttps(request, publicUrl) && isFromBrowser(request);
   // Only with a page, since a late answer to a script could undo a change of cookie.
-  const prolonged = !predatesPrefix(token, publicUrl) && request.headers.accept?.startsWith('text/html');
+  const isPage = request.headers.accept?.startsWith('text/html');
+  const prolonged = isAlone && isPage && !predatesPrefix(token, publicUrl);
   const kept = prolonged || offers.some((offer) => offer.token === token);
   return [
     ...(due ? [offerCookie(request, publicUrl)] : []),
@@ -86,13 +94,14 @@ function renewalOf(token: string, offers: Offer[], request: IncomingMessage, pub
 /** Gives a newcomer, or a browser that is shut out, a new cookie, and lets this very request be theirs. Never rejects. */
 export async function welcome(request: IncomingMessage, response: ServerResponse, site: Site): Promise<void> {
   const { publicUrl, browsers } = site;
-  const offers = offersIn(request, publicUrl);
+  const isAlone = tokensIn(request, HOST_ONLY).length > 0 || new Set(tokensIn(request)).size <= 1;
+  const sent = { offers: offersIn(request, publicUrl), isAlone };
   // One that holds back its body could act long after it was shut out.
   const claim = await recognise(request, site, response, () => request.complete || response.destroy());
   // A form posted from another site comes without the cookie, and a new one would replace it for good.
   if (!claim || !hasOwnOrigin(request, publicUrl)) return;
   if (claim.token && claim.learner) {
-    const renewal = renewalOf(claim.token, offers, request, publicUrl);
+    const renewal = renewalOf(claim.token, sent, request, publicUrl);
     if (renewal.length > 0) response.setHeader('set-cookie', renewal);
     return;
   }

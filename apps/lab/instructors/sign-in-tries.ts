@@ -1,5 +1,6 @@
 /** Limits guesses at a password, in counts that a stranger cannot use up for the account's owner. */
 import { Rate, type SharedCounts } from '../admission/rate';
+import { networkOf } from '../shared/network';
 
 export const TRIES = { browser: 10, address: 20, accountAtNetwork: 10, account: 100 };
 
@@ -9,9 +10,6 @@ export interface Try {
   /** The id of a browser that has signed in to this account before. */
   browser?: string;
 }
-
-/** One subscriber may hold a whole IPv6 /48, which is 65,536 addresses. */
-const networkOf = (address: string): string => address.replace(/:[\da-f]+::\/64$/, '::/48');
 
 export class SignInTries {
   private readonly rates: Record<keyof typeof TRIES, Rate>;

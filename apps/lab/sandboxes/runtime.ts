@@ -10,6 +10,8 @@ import { startShell } from './shell';
 
 const DOCKER_ADVICE = 'gVisor needs "runtimeArgs": ["--network=host"] in the engine’s daemon.json.';
 const REACH_CLOUD = ['socat', '-u', '/dev/null', 'TCP:127.0.0.1:4566,connect-timeout=10'];
+/** An emulator may run Terraform, and yet fail to start a provider. */
+const PLAN = `cd "$(mktemp -d)" && echo 'resource "null_resource" "trial" {}' >main.tf && terraform init && terraform plan`;
 
 export function assertRuntimeListed(runtime: string, listed: string[]): void {
   if (listed.includes(runtime)) return;
@@ -29,7 +31,7 @@ export async function tryOut(sandbox: Sandbox): Promise<void> {
   }
   await sandbox.prioritise();
   await startShell(sandbox, { cwd: HOME, env: {} });
-  await outputOf(sandbox, 'workspace', ['terraform', 'version']);
+  await outputOf(sandbox, 'workspace', ['bash', '-c', PLAN]);
   await capture(sandbox);
 }
 

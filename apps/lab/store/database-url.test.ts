@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { driverUrl } from './database-url';
 
 /** Nothing connects: this is only what the driver makes of the URL. */
@@ -25,4 +25,10 @@ test.each([
   ['localhost/garden?host=/run/postgresql.d', 'plain'],
 ])('%s is %s', (place, expected) => {
   expect(tlsOf(place)).toBe(expected);
+});
+
+test('a host that only PGHOST names is verified too', () => {
+  vi.stubEnv('PGHOST', 'db.example.org');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(driverUrl('postgresql:///garden')).toContain('sslmode=verify-full');
 });

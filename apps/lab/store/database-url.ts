@@ -21,7 +21,8 @@ export function driverUrl(url: string): string {
   const adding = (settings: string): string => url.replace(/\??(#.*)?$/, (search ? '&' : '?') + settings);
   if (given.sslrootcert === 'system') return adding('sslmode=verify-full&sslrootcert=');
   const chosen = given.sslmode || given.ssl || process.env.PGSSLMODE;
-  if (!chosen && !NEARBY.test(given.host || hostname)) return adding('sslmode=verify-full');
+  if (!chosen && !NEARBY.test(given.host || hostname || (process.env.PGHOST ?? '')))
+    return adding('sslmode=verify-full');
   if (!['prefer', 'require', 'verify-ca'].includes(given.sslmode ?? '')) return url;
   // `sslaccept` is Prisma's way to ask for it. And a public authority's signature proves nothing without the name.
   if (given.sslaccept === 'strict' || (given.sslmode === 'verify-ca' && !given.sslrootcert))

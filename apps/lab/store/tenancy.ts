@@ -56,7 +56,7 @@ export async function noteDatabaseServed(dataDir: string, url: string | undefine
 export function assertEmbeddedIsCurrent(dataDir: string): void {
   if (!existsSync(markIn(dataDir))) return;
   throw new Problem(
-    `The data of ${dataDir} was last kept in PostgreSQL, but DATABASE_URL is not set. Set it, ` +
-      `or delete ${markIn(dataDir)} to use the older, embedded database.`,
+    `The data of ${dataDir} was last kept in PostgreSQL, but DATABASE_URL is not set. ` +
+      `Set it, or delete ${markIn(dataDir)} if the embedded database is the one to use.`,
   );
 }

@@ -117,6 +117,12 @@ const KEY = `-----BEGIN RSA PRIVATE KEY-----\n${'A'.repeat(64)}\n`;
 test.each([
   ['terraform.tfstate', '{}', 'state'],
   ['a/terraform.tfstate.1700000000.backup', '{}', 'state'],
+  ['pulled.json', '\uFEFF{\r\n  "version": 4, "serial": 1, "lineage": "a"}', 'state'],
+  ['shown.json', '{"format_version":"1.0","values":{"root_module":{}}}', 'state'],
+  ['saved', 'PK\x03\x04 tfplan PK\x03\x04 tfstate', 'state'],
+  ['prod.env', 'A=b', 'secret'],
+  ['.envrc', 'A=b', 'secret'],
+  ['.aws/credentials', '[default]', 'secret'],
   ['.env', 'A=b', 'secret'],
   ['a/.env.production', 'A=b', 'secret'],
   ['id_rsa', KEY, 'secret'],
@@ -130,7 +136,10 @@ test.each([
 });
 
 test.each<[string, Record<string, string>, string?]>([
-  ['placeholders for secrets', { '.env.example': 'A=', 'key.pem': '-----BEGIN PRIVATE KEY-----\n...' }],
+  [
+    'placeholders for secrets',
+    { '.env.example': 'A=', 'sample.env': 'A=', 'key.pem': '-----BEGIN PRIVATE KEY-----\n...' },
+  ],
   [
     'what the sandbox has',
     { 'a.tf': requiring(`aws = { source = "registry.terraform.io/HashiCorp/aws", version = "${AWS}" }`) },

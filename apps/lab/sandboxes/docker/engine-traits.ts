@@ -56,6 +56,10 @@ export function imageFolders(info: EngineInfo): string[] {
   return apart ? [info.DockerRootDir, CONTAINERD_FOLDER] : [info.DockerRootDir];
 }
 
+export function needsEmulation({ Architecture }: EngineInfo): boolean {
+  return !['x86_64', 'amd64'].includes(Architecture || 'amd64');
+}
+
 function emulatesAmd64(): boolean {
   const read = (name: string): string => attempt(() => readFileSync(`${BINFMT}/${name}`, 'utf8'))[1] ?? '';
   return (attempt(() => readdirSync(BINFMT))[1] ?? []).some((name) => RUNS_AMD64.test(read(name)));
@@ -69,13 +73,7 @@ export function engineComplaint(info: EngineInfo): string | undefined {
       'Docker from the snap cannot start a container that gives up its privileges, as every sandbox does. ' +
       'Run `snap remove docker`, and install docker.io or docker-ce.'
     );
-  if (
-    info.Architecture &&
-    !['x86_64', 'amd64'].includes(info.Architecture) &&
-    isLocal(info) &&
-    info.Name === hostname() &&
-    !emulatesAmd64()
-  )
+  if (needsEmulation(info) && isLocal(info) && info.Name === hostname() && !emulatesAmd64())
     return (
       `This machine is ${info.Architecture}, and has no emulator for the sandboxes' x86-64 programs. ` +
       'Use an x86-64 host, or install a qemu-user-static newer than 7.2, under which Terraform can start no provider.'

@@ -154,7 +154,8 @@ export async function restore(transfer: Transfer): Promise<Contents> {
       () => assertEmpty(server.url),
       (client) => load(client, until(signal, readBackup(file))),
     );
-    await noteDatabaseServed(dataDir, url);
+    // A restore to PostgreSQL may be a rehearsal. It is a move only once a server has used it.
+    if (!url) await noteDatabaseServed(dataDir, url);
     return contents;
   } catch (error) {
     const reason =
