@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type Message, msg, type Text } from '../core/messages/message';
+import { processes, signal } from './proc';
 
 export interface RunOptions {
   /** What to call it, if it is cut off. */
@@ -28,15 +28,7 @@ const DRAIN_MS = 500;
 
 /** The whole session, since `timeout` and job control move their children to other process groups. */
 function killSession(leader: number): void {
-  for (const pid of readdirSync('/proc')) {
-    try {
-      const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
-      const [, , group, session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-      if (Number(session) === leader) process.kill(-Number(group), 'SIGKILL');
-    } catch {
-      // Not a process, or one that has just ended.
-    }
-  }
+  for (const { group, session } of processes()) if (session === leader) signal(-group, 'SIGKILL');
 }
 
 export async function run(program: string, args: string[], options: RunOptions): Promise<Run> {
@@ -68,9 +60,9 @@ export async function run(program: string, args: string[], options: RunOptions):
     options.timeoutMs,
   );
   const closed = once(child, 'close');
-  const [code, signal] = (await once(child, 'exit')) as [number | null, string | null];
+  const [code, killedBy] = (await once(child, 'exit')) as [number | null, string | null];
   clearTimeout(timer);
-  if (signal) cutOff ??= msg('failure.killed', { program: name, signal });
+  if (killedBy) cutOff ??= msg('failure.killed', { program: name, signal: killedBy });
   if (!options.keepChildren) killSession(Number(child.pid));
   await Promise.race([closed, delay(DRAIN_MS, undefined, { ref: false })]);
   child.stdout.destroy();

@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { attempt } from 'es-toolkit';
 import { type Message, msg } from '../core/messages/message';
-import { commandLineOf, isTerraform } from './command-line';
+import { commandLineOf, isTerraform, processes, signal, subcommandIn } from './proc';
 
 interface TerraformProcess {
   pid: number;
@@ -14,19 +14,12 @@ interface TerraformProcess {
 const GRACE_MS = 20_000;
 
 function running(): TerraformProcess[] {
-  return readdirSync('/proc').flatMap((pid) => {
-    try {
-      const line = /^\d+$/.test(pid) ? commandLineOf(pid) : [];
-      if (!isTerraform(line)) return [];
-      const [path = '', ...args] = line;
-      const program = basename(path);
-      const subcommand = args.find((argument) => !argument.startsWith('-')) ?? '';
-      const suspended = /^State:\s+T/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
-      return [{ pid: Number(pid), name: `${program} ${subcommand.slice(0, 40)}`.trim(), suspended }];
-    } catch {
-      // Not a process, or one that has just ended.
-      return [];
-    }
+  return processes().flatMap(({ pid, state }) => {
+    const line = attempt(() => commandLineOf(pid))[1] ?? [];
+    if (!isTerraform(line)) return [];
+    const [path = '', ...args] = line;
+    const name = `${basename(path)} ${subcommandIn(args).slice(0, 40)}`.trim();
+    return { pid, name, suspended: state === 'T' };
   });
 }
 
@@ -41,25 +34,15 @@ export function busyNotice(): Message | undefined {
   return found && msg('busy.running', { program: found.name, detail: wayOut(found) });
 }
 
-function signalAll(signal: (found: TerraformProcess) => NodeJS.Signals): void {
-  for (const found of running()) {
-    try {
-      process.kill(found.pid, signal(found));
-    } catch {
-      // It has just ended.
-    }
-  }
-}
-
 async function gone(withinMs: number): Promise<void> {
   for (const deadline = Date.now() + withinMs; running().length && Date.now() < deadline;) await delay(100);
 }
 
 /** Stops Terraform as Ctrl-C would, so that it writes its state and frees its lock before a last snapshot. */
 export async function main(): Promise<void> {
-  signalAll(() => 'SIGCONT');
-  signalAll(({ name }) => (name.endsWith(' console') ? 'SIGKILL' : 'SIGINT'));
+  for (const { pid } of running()) signal(pid, 'SIGCONT');
+  for (const { pid, name } of running()) signal(pid, name.endsWith(' console') ? 'SIGKILL' : 'SIGINT');
   await gone(GRACE_MS);
-  signalAll(() => 'SIGKILL');
+  for (const { pid } of running()) signal(pid, 'SIGKILL');
   await gone(2000);
 }

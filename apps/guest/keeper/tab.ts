@@ -1,9 +1,9 @@
-import { basename } from 'node:path';
 import type { ScreenCopy } from '../../core/classes/board';
 import { HOME } from '../../core/sandbox-paths';
 import type { ShellSettings } from '../../core/terminal/keeper-files';
 import type { Data, Report, ShellState, ViewerMessage } from '../../core/terminal/messages';
 import { PromptTracker } from '../../core/terminal/prompt-tracker';
+import { isTerraform } from '../proc';
 import { Audience } from './audience';
 import { Commands } from './commands';
 import { foregroundJob } from './foreground';
@@ -152,9 +152,8 @@ export class Tab implements CommandLine {
   }
 
   private saved(): void {
-    const names = this.foreground().programs.map(([program = '']) => basename(program));
     // After "yes", an apply may write any file.
-    if (!names.includes('terraform') && !names.includes('tofu')) this.events.onReport({ type: 'saved' });
+    if (!this.foreground().programs.some(isTerraform)) this.events.onReport({ type: 'saved' });
   }
 
   private lead(viewer: Viewer): void {

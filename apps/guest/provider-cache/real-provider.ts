@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { type ClientHttp2Session, connect } from 'node:http2';
 import { createConnection } from 'node:net';
 import type { Readable } from 'node:stream';
+import { signal } from '../proc';
 import { call, framed, type Reply, SESSION_OPTIONS } from './grpc';
 
 /** How Terraform would have started the provider. */
@@ -82,18 +83,14 @@ export class RealProvider {
     return session;
   }
 
-  async call(path: string, body: Buffer, signal?: AbortSignal): Promise<Reply> {
-    return call(await this.session, path, body, signal);
+  async call(path: string, body: Buffer, cancelled?: AbortSignal): Promise<Reply> {
+    return call(await this.session, path, body, cancelled);
   }
 
   /** With whatever it has started, such as a credential helper. */
   kill(): void {
     if (!this.running) return;
     this.running = false;
-    try {
-      process.kill(-Number(this.child.pid), 'SIGKILL');
-    } catch {
-      // It has ended, or never began.
-    }
+    signal(-Number(this.child.pid), 'SIGKILL');
   }
 }

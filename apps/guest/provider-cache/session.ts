@@ -2,7 +2,8 @@
 import { createServer, type Http2Server, type ServerHttp2Stream } from 'node:http2';
 import type { Socket } from 'node:net';
 import { messageOf } from '../../core/errors';
-import { type Caller, commandOf } from './caller';
+import { subcommandIn } from '../proc';
+import type { Caller } from './caller';
 import {
   answer,
   FRAME_BYTES,
@@ -42,10 +43,10 @@ function schemaFor({ provider, caller }: Request): Buffer {
   const { reply, index, types } = bakedSchema(provider);
   try {
     const named = typesNamedIn(sourcesOf(caller), types);
-    record(`${provider} ${commandOf(caller)}: ${named.size} of ${types.size} types`);
+    record(`${provider} ${subcommandIn(caller.args)}: ${named.size} of ${types.size} types`);
     return trim(reply, index, named);
   } catch (error) {
-    record(`${provider} ${commandOf(caller)}: all types, since ${messageOf(error)}`);
+    record(`${provider} ${subcommandIn(caller.args)}: all types, since ${messageOf(error)}`);
     return reply;
   }
 }

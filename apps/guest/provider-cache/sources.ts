@@ -1,7 +1,8 @@
 /** Everything from which one run of Terraform can learn of a resource type. */
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { unzipSync } from 'fflate';
-import { type Caller, commandOf } from './caller';
+import { subcommandIn } from '../proc';
+import type { Caller } from './caller';
 
 /** Their types come only from code, state and the files that their arguments name. Not so `test` or `providers`. */
 const COMMANDS = new Set(
@@ -98,7 +99,9 @@ function argumentsOf(caller: Caller): string[] {
 }
 
 function takesLock(caller: Caller): boolean {
-  const locking = ['apply', 'console', 'destroy', 'import', 'plan', 'refresh'].includes(commandOf(caller));
+  const locking = ['apply', 'console', 'destroy', 'import', 'plan', 'refresh'].includes(
+    subcommandIn(caller.args),
+  );
   return locking && !argumentsOf(caller).some((argument) => /^--?lock=(?!true$)/.test(argument));
 }
 
@@ -117,7 +120,7 @@ function searchState(reader: Reader, dataFolder: string, caller: Caller): void {
 
 /** Throws if it cannot be sure that these are all. */
 export function sourcesOf(caller: Caller): string[] {
-  const command = commandOf(caller);
+  const command = subcommandIn(caller.args);
   if (!COMMANDS.has(command)) throw new Unsure('the command may use any type');
   const reader = new Reader(caller);
   const dataFolder = caller.env.TF_DATA_DIR || '.terraform';

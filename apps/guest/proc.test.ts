@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withoutEmulator } from './command-line';
+import { withoutEmulator } from './proc';
 
 const [QEMU, ROSETTA] = ['/usr/bin/qemu-x86_64', '/run/rosetta/rosetta'];
 const TERRAFORM = '/opt/tfgarden/libexec/terraform';
