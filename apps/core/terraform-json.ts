@@ -25,6 +25,7 @@ export interface ResourceChange {
 
 /** From `terraform show -json PLAN`. */
 export interface Plan {
+  errored?: boolean;
   variables?: Record<string, { value?: Json }>;
   configuration?: { root_module?: { variables?: Record<string, { sensitive?: boolean }> } };
   resource_changes?: ResourceChange[];
@@ -73,4 +74,9 @@ export function instancesIn(
         return { ...instance, mode, type, address: key === undefined ? resource : `${resource}[${shown}]` };
       });
   });
+}
+
+/** From `.terraform/terraform.tfstate`, where `init` records the backend. */
+export interface BackendRecord {
+  backend?: { type: string; config?: Record<string, Json> | null } | null;
 }

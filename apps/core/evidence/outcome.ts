@@ -6,6 +6,14 @@ import type { Outcome } from '../verdict';
 /** There is nothing to judge, through the learner's doing. Its text is the diagnostic. */
 export class Blocked extends TextError {}
 
+/** The work's result, or what is in its way. */
+export async function orBlocked<T>(work: Promise<T>): Promise<T | Blocked> {
+  return work.catch((error: unknown) => {
+    if (error instanceof Blocked) return error;
+    throw error;
+  });
+}
+
 const MAX_TEXT = 4000;
 
 export function clip(text: string, limit = MAX_TEXT): string {

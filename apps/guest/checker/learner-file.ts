@@ -1,6 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { attempt } from 'es-toolkit';
 import type { FileContent } from '../../core/evidence/documents';
 import { msg, type Text } from '../../core/messages/message';
 import { HOME, LEARNER_FOLDERS } from '../../core/sandbox-paths';
@@ -40,4 +41,23 @@ export function learnerText(folder: string, path: string): Promise<FileContent> 
       : { text: stripVTControlCharacters(new TextDecoder().decode(file.bytes)) };
   };
   return path.endsWith(LOCK_FILE) ? noted(locate(folder, path), read) : read();
+}
+
+/** Exactly as it is, for a file that Terraform wrote. Nothing, if it cannot be read. */
+export async function rawText(folder: string, path: string): Promise<string | undefined> {
+  const file = await readLearnerFile(folder, path);
+  return 'missing' in file ? undefined : file.bytes.toString();
+}
+
+export async function selectedWorkspace(folder: string): Promise<string> {
+  return (await rawText(folder, '.terraform/environment'))?.trim() || 'default';
+}
+
+export function localStatePath(workspace: string): string {
+  return `${workspace === 'default' ? '' : `terraform.tfstate.d/${workspace}/`}terraform.tfstate`;
+}
+
+/** Empty for a text that is missing or spoilt. */
+export function jsonIn<T>(text = ''): Partial<T> {
+  return attempt(() => JSON.parse(text.trim()) as Partial<T> | null)[1] ?? {};
 }

@@ -1,18 +1,15 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { difference } from 'es-toolkit';
+import { attempt, difference } from 'es-toolkit';
 import type { Engine } from '../../core/lesson/schema';
 import { LOCK_FILE } from './learner-file';
 
 const providersIn = (lock: string): string[] => lock.match(/(?<=^provider ")[^"]+/gm) ?? [];
 
 function lockedProviders(folder: string): string[] {
-  try {
-    const path = `${folder}/${LOCK_FILE}`;
-    return statSync(path).isFile() ? providersIn(readFileSync(path, 'utf8')) : [];
-  } catch {
-    // There is none, or Terraform will say why it cannot be read.
-    return [];
-  }
+  const path = `${folder}/${LOCK_FILE}`;
+  // If it cannot be read, there is none or Terraform will say why.
+  const [, lock] = attempt(() => statSync(path).isFile() && readFileSync(path, 'utf8'));
+  return providersIn(lock || '');
 }
 
 /** The engines cannot read each other's lock files, so the one that last ran `init` here is the judge. */

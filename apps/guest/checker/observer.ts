@@ -1,17 +1,15 @@
 import { TextError } from '../../core/errors';
 import type { JudgeRequest } from '../../core/guest-messages';
 import { factVariables } from '../../core/guest-values';
-import type { Configuration } from '../../core/evidence/observer';
 import { cloudCallKey } from '../../core/evidence/documents';
-import type { Observer } from '../../core/evidence/observer';
-import { Blocked } from '../../core/evidence/outcome';
+import type { Configuration, Observer } from '../../core/evidence/observer';
+import { Blocked, orBlocked } from '../../core/evidence/outcome';
 import type { Target } from '../../core/fields/fields';
 import { joined, msg, type Text } from '../../core/messages/message';
 import { PROJECT } from '../../core/sandbox-paths';
-import type { Plan, State } from '../../core/terraform-json';
+import type { BackendRecord, State } from '../../core/terraform-json';
 import { runScript } from '../script';
-import { learnerText, readLearnerFile } from './learner-file';
-import { recordedBackend } from './recorded-backend';
+import { jsonIn, learnerText, readLearnerFile } from './learner-file';
 import { RootModule } from './root-module';
 
 /** Terraform in a script must not take the learner's lock, any more than ours does. */
@@ -19,13 +17,8 @@ const SCRIPT_ENV = { TF_INPUT: '0', TF_CLI_ARGS_init: '-lock=false', TF_CLI_ARGS
 
 /** What is in the way of the work, if anything. */
 export async function obstacleTo(work: Promise<unknown>): Promise<Text | undefined> {
-  try {
-    await work;
-    return undefined;
-  } catch (error) {
-    if (error instanceof Blocked) return error.text;
-    throw error;
-  }
+  const result = await orBlocked(work);
+  return result instanceof Blocked ? result.text : undefined;
 }
 
 export function createObserver(request: JudgeRequest): Observer {
@@ -33,10 +26,7 @@ export function createObserver(request: JudgeRequest): Observer {
   return {
     failure: async (command, target) => obstacleTo(rootOf(target)[command]()),
 
-    async plan(target) {
-      const root = rootOf(target);
-      return JSON.parse(await root.show(await root.plan())) as Plan;
-    },
+    plan: async (target) => rootOf(target).show(),
 
     async savedPlan(path, target) {
       const root = rootOf(target);
@@ -44,7 +34,7 @@ export function createObserver(request: JudgeRequest): Observer {
       if ('missing' in file) return file;
       const missing = await (await import('./saved-plan')).mismatchOf(file.bytes, root);
       if (missing) return { missing };
-      const plan = JSON.parse(await root.show(file.path)) as Plan & { errored?: boolean };
+      const plan = await root.show(file.path);
       return plan.errored ? { missing: msg('actual.planFailed') } : { plan };
     },
 
@@ -68,7 +58,8 @@ export function createObserver(request: JudgeRequest): Observer {
       const root = rootOf(target);
       // A folder with no record gets one from its code, whichever checks came before this one.
       await obstacleTo(root.init());
-      return recordedBackend(root.folder);
+      const file = await learnerText(root.folder, '.terraform/terraform.tfstate');
+      return 'missing' in file ? undefined : (jsonIn<BackendRecord>(file.text).backend?.config ?? undefined);
     },
 
     cloud(call) {

@@ -9,7 +9,8 @@ import type { Target } from '../../core/fields/fields';
 import type { Engine } from '../../core/lesson/schema';
 import { msg, printedIn } from '../../core/messages/message';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
-import { type Run, run } from '../process';
+import type { Plan } from '../../core/terraform-json';
+import { type Run, run, type RunOptions } from '../process';
 import { withAdvice } from './advice';
 import { learnerText, LOCK_FILE } from './learner-file';
 import { lockedEngine, undoAdditions } from './lock-file';
@@ -21,7 +22,7 @@ const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 /** A plan's JSON holds each value of the state four times. */
 const MAX_SHOWN_BYTES = 4 * MAX_OUTPUT_BYTES;
 
-export const UNATTENDED = {
+const UNATTENDED = {
   TMPDIR: SCRATCH,
   TF_IN_AUTOMATION: '1',
   TF_INPUT: '0',
@@ -30,6 +31,19 @@ export const UNATTENDED = {
   // A soft limit. With a remote backend Terraform decodes the whole schema, and would pass 300 MB.
   GOMEMLIMIT: '200MiB',
 };
+
+export function runTerraform(
+  engine: Engine,
+  args: string[],
+  {
+    workspace,
+    ...options
+  }: Pick<RunOptions, 'cwd' | 'timeoutMs' | 'maxOutputBytes'> & { workspace?: string },
+): Promise<Run> {
+  const program = engine === 'opentofu' ? 'tofu' : 'terraform';
+  const env = { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) };
+  return run(`/usr/local/bin/${program}`, args, { ...options, name: `${program} ${args[0]}`, env });
+}
 
 function requireFolder(folder: string): void {
   try {
@@ -67,15 +81,10 @@ export class RootModule {
   }
 
   private execute(args: string[], workspace?: string): Promise<Run> {
-    const program = this.engine === 'opentofu' ? 'tofu' : 'terraform';
+    const maxOutputBytes = args[0] === 'show' ? MAX_SHOWN_BYTES : MAX_OUTPUT_BYTES;
+    const options = { cwd: this.folder, workspace, timeoutMs: TIMEOUT_MS, maxOutputBytes };
     const tryUpTo = async (times: number): Promise<Run> => {
-      const result = await run(`/usr/local/bin/${program}`, args, {
-        name: `${program} ${args[0]}`,
-        cwd: this.folder,
-        env: { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) },
-        timeoutMs: TIMEOUT_MS,
-        maxOutputBytes: args[0] === 'show' ? MAX_SHOWN_BYTES : MAX_OUTPUT_BYTES,
-      });
+      const result = await runTerraform(this.engine, args, options);
       if (result.cutOff) throw new TextError(result.cutOff);
       if (result.exitCode === 0 || !isDropped(unframed(result.stderr))) return result;
       if (times === 1) throw new TextError(msg('failure.dropped'));
@@ -157,8 +166,10 @@ export class RootModule {
     await this.initialised(['apply', '-no-color', '-lock=false', await this.plan()]);
   }
 
-  show(planFile: string): Promise<string> {
-    return this.initialised(['show', '-no-color', '-json', planFile]);
+  /** A saved plan, or else a fresh one. */
+  async show(planFile?: string): Promise<Plan> {
+    const file = planFile ?? (await this.plan());
+    return JSON.parse(await this.initialised(['show', '-no-color', '-json', file])) as Plan;
   }
 
   /** Unlike the state file, this marks every attribute that its provider calls sensitive. */

@@ -6,8 +6,8 @@ import type { Place } from '../../core/mutants/messages';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
 import type { Plan } from '../../core/terraform-json';
 import { lockedEngine } from '../checker/lock-file';
-import { UNATTENDED } from '../checker/root-module';
-import { type Run, run } from '../process';
+import { runTerraform } from '../checker/root-module';
+import type { Run } from '../process';
 import { digestOf } from './summary';
 
 const PLAN_TIMEOUT_MS = 120_000;
@@ -16,38 +16,23 @@ const APPLY_TIMEOUT_MS = 25_000;
 
 const planFileOf = ({ dir }: Place): string => `${SCRATCH}/mutant-${digestOf(dir)}.tfplan`;
 
-function terraform(
-  { dir, workspace }: Place,
-  engine: Engine,
-  args: string[],
-  timeoutMs: number,
-): Promise<Run> {
+function terraform({ dir, workspace }: Place, engine: Engine, args: string[]): Promise<Run> {
   const cwd = resolve(PROJECT, dir);
-  const program = (lockedEngine(cwd) ?? engine) === 'opentofu' ? 'tofu' : 'terraform';
-  return run(`/usr/local/bin/${program}`, args, {
-    name: `${program} ${args[0]}`,
-    cwd,
-    env: { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) },
-    timeoutMs,
-    maxOutputBytes: 32 * 2 ** 20,
-  });
+  const timeoutMs = args[0] === 'apply' ? APPLY_TIMEOUT_MS : PLAN_TIMEOUT_MS;
+  const options = { cwd, workspace, timeoutMs, maxOutputBytes: 32 * 2 ** 20 };
+  return runTerraform(lockedEngine(cwd) ?? engine, args, options);
 }
 
 /** Nothing, if the code does not plan. A plan begins by validating, so invalid code costs no more than `validate`. */
 export async function plan(place: Place, engine: Engine, replace?: string): Promise<Plan | undefined> {
   const ran = async (...args: string[]): Promise<Run> => {
-    const result = await terraform(place, engine, args, PLAN_TIMEOUT_MS);
+    const result = await terraform(place, engine, args);
     if (result.cutOff) throw new TextError(result.cutOff);
     return result;
   };
   const file = planFileOf(place);
-  const args = [
-    'plan',
-    '-no-color',
-    '-lock=false',
-    `-out=${file}`,
-    ...(replace ? [`-replace=${replace}`] : []),
-  ];
+  const args = ['plan', '-no-color', '-lock=false', `-out=${file}`];
+  if (replace) args.push(`-replace=${replace}`);
   let planned = await ran(...args);
   if (planned.exitCode !== 0 && /(terraform|tofu)\s+init/.test(planned.stderr)) {
     await ran('init', '-lock=false');
@@ -61,5 +46,5 @@ export async function plan(place: Place, engine: Engine, replace?: string): Prom
 
 /** Applies the last plan that was made there. */
 export function apply(place: Place, engine: Engine): Promise<Run> {
-  return terraform(place, engine, ['apply', '-no-color', '-lock=false', planFileOf(place)], APPLY_TIMEOUT_MS);
+  return terraform(place, engine, ['apply', '-no-color', '-lock=false', planFileOf(place)]);
 }

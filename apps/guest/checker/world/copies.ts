@@ -8,6 +8,7 @@ import { STATE_OR_PLAN } from './texts';
 /** Each takes a run of the AWS CLI. */
 export const MAX_READ = 30;
 const MAX_BYTES = 2 ** 20;
+const READING = { cwd: '/', timeoutMs: 30_000, maxOutputBytes: MAX_BYTES };
 
 /** The AWS CLI's arguments that print it. Without decryption, a SecureString prints no secret. */
 function readingOf({ service, call, object }: Write): string[] | undefined {
@@ -41,16 +42,10 @@ export async function storedByHand(written: Write[]): Promise<Text[]> {
   const texts: Text[] = [];
   for (const write of written.slice(-MAX_READ)) {
     const args = [...(readingOf(write) ?? []), `--region=${write.region ?? 'us-east-1'}`];
-    const {
-      stdout: text,
-      stderr,
-      cutOff,
-    } = await run('aws', args, { cwd: '/', timeoutMs: 30_000, maxOutputBytes: MAX_BYTES });
+    const { stdout: text, stderr, cutOff } = await run('aws', args, READING);
     // One that has gone since prints nothing, and one that is too long is read as far as the limit.
-    if (
-      (cutOff && cutOff.key !== 'failure.printedTooMuch') ||
-      /Could not connect|Connection was closed/.test(stderr)
-    )
+    const failed = cutOff && cutOff.key !== 'failure.printedTooMuch';
+    if (failed || /Could not connect|Connection was closed/.test(stderr))
       throw new Error(`${placeOf(write)} could not be read.`);
     if (!STATE_OR_PLAN.test(text))
       texts.push({ kind: STORED + write.service, at: placeOf(write), text, done: true });
