@@ -20,3 +20,20 @@ export function childrenOf(node: Node | undefined, ...types: string[]): Node[] {
 export function bodyOf(node: Node): Node | undefined {
   return childrenOf(node, 'body')[0];
 }
+
+/** The arguments and nested blocks of a block or a file. */
+export function partsOf(node: Node): Node[] {
+  return childrenOf(bodyOf(node), 'attribute', 'block');
+}
+
+/** An argument's name, or a block's type and labels. */
+export function headerOf(node: Node): string[] {
+  return childrenOf(node, 'identifier', 'string_lit').map(({ text }) => text.replaceAll('"', ''));
+}
+
+export function topLevelOf(tree: Node): { node: Node; type: string; labels: string[]; line: number }[] {
+  return childrenOf(bodyOf(tree), 'block').map((node) => {
+    const [type = '', ...labels] = headerOf(node);
+    return { node, type, labels, line: node.startPosition.row + 1 };
+  });
+}

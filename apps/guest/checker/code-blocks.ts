@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { attempt } from 'es-toolkit';
 import { isJson, isOverride } from '../../core/hcl/file-names';
-import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
+import { bodyOf, childrenOf, parseHcl, topLevelOf } from '../../core/hcl/parser';
 import type { Engine } from '../../core/lesson/schema';
 import type { Code } from '../../core/workbench/comparison-rows';
 import { jsonBlocks } from '../hcl/json-syntax';
@@ -21,11 +21,11 @@ const lineAt = (text: string, index: number): number => text.slice(0, Math.max(0
 
 function inNative(text: string): { blocks: Found[]; broken: boolean } {
   const tree = parseHcl(text);
-  const blocks = childrenOf(bodyOf(tree), 'block').map((block) => ({
-    header: childrenOf(block, 'identifier', 'string_lit').map((label) => label.text.replaceAll('"', '')),
-    line: block.startPosition.row + 1,
+  const blocks = topLevelOf(tree).map(({ node, type, labels, line }) => ({
+    header: [type, ...labels],
+    line,
     arguments: Object.fromEntries(
-      childrenOf(bodyOf(block), 'attribute')
+      childrenOf(bodyOf(node), 'attribute')
         .filter(({ hasError }) => !hasError)
         .map((argument) => [argument.firstNamedChild?.text ?? '', argument.lastNamedChild?.text ?? '']),
     ),

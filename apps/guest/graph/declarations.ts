@@ -1,6 +1,7 @@
 import { groupBy, partition } from 'es-toolkit';
 import { isOverride } from '../../core/hcl/file-names';
 import { GRAPH_LIMITS, type GraphNode, type Place } from '../../core/workbench/graph';
+import { overridden } from '../hcl/module';
 import type { Block, Setting } from './references';
 
 export interface OutlinedFile {
@@ -60,11 +61,6 @@ function declared(file: OutlinedFile, { type, labels, line, settings }: Block): 
   return [{ name, kind, place: placeIn(file, line), arguments: all }];
 }
 
-/** An override replaces an argument or a kind of nested block whole; only `lifecycle` merges. */
-function unitOf({ path }: Argument): string {
-  return path.split('.', path.startsWith('lifecycle.') ? 2 : 1).join('.');
-}
-
 /** What one module's files declare, with override files merged last. */
 export function declarationsIn(files: OutlinedFile[]): Declaration[] {
   const read = (some: OutlinedFile[]): Declaration[] =>
@@ -74,10 +70,7 @@ export function declarationsIn(files: OutlinedFile[]): Declaration[] {
   const byName = new Map(declarations.map((declaration) => [declaration.name, declaration]));
   for (const override of read(overrides)) {
     const base = byName.get(override.name);
-    if (!base) continue;
-    const replaced = new Set(override.arguments.map(unitOf));
-    const kept = base.kind === 'local' ? [] : base.arguments.filter((one) => !replaced.has(unitOf(one)));
-    base.arguments = [...kept, ...override.arguments];
+    if (base) base.arguments = overridden(base.kind === 'local' ? [] : base.arguments, override.arguments);
   }
   return declarations;
 }

@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit';
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { parseHcl } from '../../core/hcl/parser';
 import { type Block, type Outline, referencesIn, type Setting } from './references';
@@ -86,10 +87,6 @@ export function jsonOutline(text: string): Outline {
   }
 
   const blocks = entriesOf(document.contents).flatMap((entry) => blocksOf(entry.key, [], entry));
-  try {
-    JSON.parse(text);
-    return { blocks };
-  } catch {
-    return { blocks, brokenAt: lineAt(document.errors[0]?.pos[0]) };
-  }
+  const [error] = attempt(() => JSON.parse(text) as unknown);
+  return error ? { blocks, brokenAt: lineAt(document.errors[0]?.pos[0]) } : { blocks };
 }

@@ -1,25 +1,19 @@
 import type { Node } from 'web-tree-sitter';
-import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
+import { bodyOf, childrenOf, headerOf, parseHcl, partsOf } from '../../core/hcl/parser';
 import { type Block, type Outline, referencesIn, type Setting } from './references';
 
 const BLOCK_START =
   /^(?=(?:resource|data|ephemeral|module|variable|output|provider|check)[ \t]+"|(?:locals|terraform|import|moved|removed)[ \t]*\{)/m;
 
-const unquoted = (text: string): string => text.replaceAll('"', '');
-
-function headerOf(block: Node): string[] {
-  return childrenOf(block, 'identifier', 'string_lit').map(({ text }) => unquoted(text));
-}
-
 function pairsOf(attribute: Node): [string, string][] {
   return attribute.descendantsOfType('object_elem').map((pair) => {
     const [key, value] = childrenOf(pair, 'expression');
-    return [unquoted(key?.text ?? ''), value?.text ?? ''];
+    return [key?.text.replaceAll('"', '') ?? '', value?.text ?? ''];
   });
 }
 
 function settingsOf(block: Node, prefix: string, iterators: string[], firstLine: number): Setting[] {
-  const children = childrenOf(bodyOf(block), 'attribute', 'block');
+  const children = partsOf(block);
   const [type, label = ''] = headerOf(block);
   const renamed = children.find((child) => headerOf(child)[0] === 'iterator')?.lastNamedChild?.text;
   return children.flatMap((child): Setting[] => {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { groupBy, partition } from 'es-toolkit';
 import { isJson, isModuleFile, isOverride, unshadowed } from '../../core/hcl/file-names';
-import type { Argument, Declaration } from '../../core/evidence/observer';
+import type { Declaration } from '../../core/evidence/observer';
 import type { Engine } from '../../core/lesson/schema';
 import { jsonBlocks } from './json-syntax';
 import { type Block, nativeBlocks, nativeMeaning, type WrittenArgument } from './native-syntax';
@@ -55,8 +55,13 @@ function declared({ type, labels, arguments: all }: Block): Declaration[] {
 }
 
 /** An override replaces an argument or a kind of nested block whole; only `lifecycle` merges. */
-function unitOf({ path }: Argument): string {
+function unitOf({ path }: { path: string }): string {
   return path.split('.', path.startsWith('lifecycle.') ? 2 : 1).join('.');
+}
+
+export function overridden<T extends { path: string }>(base: T[], override: T[]): T[] {
+  const replaced = new Set(override.map(unitOf));
+  return [...base.filter((argument) => !replaced.has(unitOf(argument))), ...override];
 }
 
 export function blocksIn(file: SourceFile): Block[] {
@@ -77,14 +82,10 @@ export function declarationsOf(files: SourceFile[]): Placed[] {
     if (!base && override.name === 'backend') declarations.push(override);
     if (!base) continue;
     // Terraform takes an empty ignore_changes in an override for none given.
-    const given = override.arguments.filter(
-      ({ path, items }) => path !== 'lifecycle.ignore_changes' || items.length,
-    );
-    const replaced = new Set(given.map(unitOf));
-    base.arguments = [
-      ...base.arguments.filter((argument) => !replaced.has(unitOf(argument))),
-      ...given.map((argument) => ({ ...argument, line: undefined })),
-    ];
+    const given = override.arguments
+      .filter(({ path, items }) => path !== 'lifecycle.ignore_changes' || items.length)
+      .map((argument) => ({ ...argument, line: undefined }));
+    base.arguments = overridden(base.arguments, given);
   }
   return declarations;
 }

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { Argument } from '../../core/evidence/observer';
-import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
+import { childrenOf, headerOf, parseHcl, partsOf, topLevelOf } from '../../core/hcl/parser';
 
 /** Only the native syntax gives lines. */
 export type WrittenArgument = Argument & { line?: number };
@@ -57,19 +57,13 @@ export function argumentOf(path: string, expression: Node): Argument {
   return { path, references: referencesIn(expression), items: items.map((item) => tokens(item).join('')) };
 }
 
-function headerOf(block: Node): string[] {
-  return childrenOf(block, 'identifier', 'string_lit').map(({ text }) => text.replaceAll('"', ''));
-}
-
-const lineOf = (node: Node): number => node.startPosition.row + 1;
-
 function argumentsOf(block: Node, prefix: string): WrittenArgument[] {
-  return childrenOf(bodyOf(block), 'attribute', 'block').flatMap((child) => {
+  return partsOf(block).flatMap((child) => {
     const [name = '', label = ''] = headerOf(child);
     if (child.type === 'attribute')
       return childrenOf(child, 'expression').map((value) => ({
         ...argumentOf(prefix + name, value),
-        line: lineOf(child),
+        line: child.startPosition.row + 1,
       }));
     // A dynamic block stands for the blocks that it makes.
     if (name === 'dynamic') return argumentsOf(child, `${prefix}${label}.`);
@@ -78,17 +72,13 @@ function argumentsOf(block: Node, prefix: string): WrittenArgument[] {
   });
 }
 
-function topLevel(text: string): Node[] {
-  return childrenOf(bodyOf(parseHcl(text)), 'block');
-}
-
 export function nativeBlocks(text: string): Block[] {
-  return topLevel(text).map((block) => {
-    const [type = '', ...labels] = headerOf(block);
-    return { type, labels, line: lineOf(block), arguments: argumentsOf(block, '') };
-  });
+  return topLevelOf(parseHcl(text)).map(({ node, ...block }) => ({
+    ...block,
+    arguments: argumentsOf(node, ''),
+  }));
 }
 
 export function nativeMeaning(text: string): string[] {
-  return topLevel(text).map((block) => tokens(block).join(' '));
+  return topLevelOf(parseHcl(text)).map(({ node }) => tokens(node).join(' '));
 }

@@ -1,7 +1,7 @@
 /** A module's code as the generators see it, and the edits that they make of it. */
 import { posix } from 'node:path';
 import type { Node } from 'web-tree-sitter';
-import { bodyOf, childrenOf, parseHcl } from '../../core/hcl/parser';
+import { childrenOf, headerOf, parseHcl, partsOf, topLevelOf } from '../../core/hcl/parser';
 import type { Edit, Mutant } from '../../core/mutants/messages';
 
 export interface File {
@@ -35,17 +35,8 @@ export type Draft = Omit<Mutant, 'roots'>;
 export const META =
   /^(count|for_each|depends_on|providers?|lifecycle|provisioner|connection|timeouts|iterator)$/;
 
-export function headerOf(node: Node): string[] {
-  return childrenOf(node, 'identifier', 'string_lit').map(({ text }) => text.replaceAll('"', ''));
-}
-
 export function nameOf(node: Node): string {
   return headerOf(node)[0] ?? '';
-}
-
-/** The arguments and nested blocks of a block or a file. */
-export function partsOf(node: Node): Node[] {
-  return childrenOf(bodyOf(node), 'attribute', 'block');
 }
 
 export function partOf(node: Node | undefined, name: string): Node | undefined {
@@ -60,15 +51,9 @@ export function moduleOf(dir: string, isRoot: boolean, texts: Record<string, str
   const parsed = Object.entries(texts).map(([path, text]) => ({ path, text, tree: parseHcl(text) }));
   const files = parsed.filter(({ path }) => !path.endsWith('.tfvars'));
   const blocks = files.flatMap((file) =>
-    childrenOf(bodyOf(file.tree), 'block').map((node): Block => {
-      const [type = '', ...labels] = headerOf(node);
-      return {
-        file,
-        node,
-        type,
-        labels,
-        address: (type === 'resource' ? labels : [type, ...labels]).join('.'),
-      };
+    topLevelOf(file.tree).map(({ node, type, labels }): Block => {
+      const address = (type === 'resource' ? labels : [type, ...labels]).join('.');
+      return { file, node, type, labels, address };
     }),
   );
   return { dir, isRoot, files, variableFiles: parsed.filter((file) => !files.includes(file)), blocks };

@@ -2,18 +2,16 @@
 import { posix } from 'node:path';
 import { attempt, groupBy, mapValues, merge } from 'es-toolkit';
 import type { Node } from 'web-tree-sitter';
-import { childrenOf } from '../../core/hcl/parser';
+import { childrenOf, headerOf, partsOf } from '../../core/hcl/parser';
 import type { Json } from '../../core/json';
 import {
   type Block,
   blocksOf,
   create,
   type Draft,
-  headerOf,
   type Module,
   nameOf,
   partOf,
-  partsOf,
   remove,
   valueOf,
 } from './code';

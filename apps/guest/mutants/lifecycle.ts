@@ -1,15 +1,14 @@
 /** Harmful: a change ignored, or a protection lifted. */
 import { uniq } from 'es-toolkit';
+import { headerOf, partsOf } from '../../core/hcl/parser';
 import {
   type Block,
   blocksOf,
   type Draft,
-  headerOf,
   insert,
   META,
   type Module,
   partOf,
-  partsOf,
   remove,
   replace,
   valueOf,

@@ -1,7 +1,7 @@
 /** Finds the places in the code where a value is given. */
 import type { Node } from 'web-tree-sitter';
-import { childrenOf } from '../../core/hcl/parser';
-import { type Block, type File, headerOf, META, type Module, nameOf, partsOf, valueOf } from './code';
+import { childrenOf, headerOf, partsOf } from '../../core/hcl/parser';
+import { type Block, type File, META, type Module, nameOf, valueOf } from './code';
 
 export interface Site {
   file: File;
