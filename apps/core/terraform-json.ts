@@ -80,3 +80,13 @@ export function instancesIn(
 export interface BackendRecord {
   backend?: { type: string; config?: Record<string, Json> | null } | null;
 }
+
+/** Whether any part of a value is marked, as sensitive or as unknown. */
+export function hasMark(marks: Json | undefined): boolean {
+  return typeof marks === 'object' && marks !== null ? Object.values(marks).some(hasMark) : marks === true;
+}
+
+/** Without the keys of instances. */
+export function blockAddress(address: string): string {
+  return address.replaceAll(/\[("([^"\\]|\\.)*"|\d+)\]/g, '');
+}

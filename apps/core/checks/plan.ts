@@ -1,7 +1,7 @@
 import { get, toPath } from 'es-toolkit/compat';
 import type { Json } from '../json';
 import { joined, msg, type Text } from '../messages/message';
-import type { Plan, ResourceChange } from '../terraform-json';
+import { hasMark, type Plan, type ResourceChange } from '../terraform-json';
 import type { Outcome } from '../verdict';
 import { addressInWords, matchesAddress } from '../evidence/address';
 import { attributeOf, compare, type Reading } from '../evidence/compare';
@@ -135,11 +135,9 @@ function judgeCounts(plan: Plan, counts: NonNullable<Check['counts']>): Outcome 
 }
 
 /** `after` leaves out what is unknown, so a value with an unknown part would compare as a smaller one. */
-function isUnknown(marks: Json | undefined, [key, ...rest]: string[] = []): boolean {
-  if (marks === null || typeof marks !== 'object') return marks === true;
-  return key === undefined
-    ? Object.values(marks).some((inner) => isUnknown(inner))
-    : isUnknown(get(marks, [key]) as Json | undefined, rest);
+function isUnknown(marks: Json | undefined, [key, ...rest]: string[]): boolean {
+  if (key === undefined || typeof marks !== 'object') return hasMark(marks);
+  return isUnknown(get(marks, [key]) as Json | undefined, rest);
 }
 
 function plannedAttribute({ address, change }: ResourceChange, path: string): Reading {
@@ -181,7 +179,7 @@ function plannedOutput(plan: Plan, name: string): Reading {
   const subject = msg('subject.plannedOutput', { name });
   const change = plan.output_changes?.[name];
   if (!change || change.actions.includes('delete')) return { subject, missing: msg('actual.noOutput') };
-  return isUnknown(change.after_unknown)
+  return hasMark(change.after_unknown)
     ? { subject, missing: UNKNOWN }
     : { subject, value: change.after ?? null };
 }

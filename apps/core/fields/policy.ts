@@ -1,5 +1,5 @@
 import { isEmptyObject, isPlainObject, mapKeys, mapValues, omitBy } from 'es-toolkit';
-import type { Json } from '../json';
+import { type Json, membersOf } from '../json';
 
 /** `condition` holds every further clause, such as NotAction. */
 export type Permission = Record<'effect' | 'principal' | 'action' | 'resource' | 'condition', string>;
@@ -20,13 +20,9 @@ function canonical(value: Json): string {
   );
 }
 
-function fields(value: Json | undefined): Record<string, Json> {
-  return isPlainObject(value) ? (value as Record<string, Json>) : {};
-}
-
 /** AWS stores a bare account id as the ARN of its root. */
 function principalsOf(value: Json | undefined): string[] {
-  const byKind = isPlainObject(value) ? fields(value) : { AWS: value };
+  const byKind = isPlainObject(value) ? membersOf(value) : { AWS: value };
   return Object.entries(byKind).flatMap(([kind, names]) =>
     setOf(names).map((name) => `${kind} ${name.replace(/^\d{12}$/, 'arn:aws:iam::$&:root')}`),
   );
@@ -40,9 +36,9 @@ function clauseOf(value: Json, key: string): Json {
   if (key === 'NotPrincipal') return setOf(principalsOf(value));
   if (key === 'NotAction') return setOf(actionsOf(value));
   if (key !== 'Condition') return setOf(value);
-  return mapValues(fields(value), (test) =>
+  return mapValues(membersOf(value), (test) =>
     mapValues(
-      mapKeys(fields(test), (_, name) => name.toLowerCase()),
+      mapKeys(membersOf(test), (_, name) => name.toLowerCase()),
       setOf,
     ),
   );
@@ -50,7 +46,7 @@ function clauseOf(value: Json, key: string): Json {
 
 /** One entry for each principal, action and resource, so that splitting or merging statements changes nothing. */
 function permissionsOf(statement: Json): Permission[] {
-  const { Effect = '', Principal = '', Action = '', Resource = '', ...rest } = fields(statement);
+  const { Effect = '', Principal = '', Action = '', Resource = '', ...rest } = membersOf(statement);
   delete rest.Sid;
   const clauses = omitBy(mapValues(rest, clauseOf), (clause) => canonical(clause) === '{}');
   const effect = setOf(Effect).join();
@@ -72,7 +68,7 @@ function permissionsOf(statement: Json): Permission[] {
 export function permissionsIn(policy: Json): Permission[] {
   try {
     const document = typeof policy === 'string' ? (JSON.parse(policy) as Json) : policy;
-    return listOf(fields(document).Statement).flatMap(permissionsOf);
+    return listOf(membersOf(document).Statement).flatMap(permissionsOf);
   } catch {
     return [];
   }

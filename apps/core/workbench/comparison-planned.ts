@@ -3,10 +3,10 @@
  * refresh read from the cloud, and the `before` of any drift is what the state had stored.
  */
 import { omit, uniq } from 'es-toolkit';
-import type { Plan, ResourceChange } from '../terraform-json';
+import { blockAddress, type Plan, type ResourceChange } from '../terraform-json';
 import { type Finding, FINDINGS, type Row } from './comparison';
 import { type Difference, differencesOf, pathText, type Sides } from './comparison-attributes';
-import { blockAddress, type Code, livesInStateAlone } from './comparison-rows';
+import { type Code, livesInStateAlone } from './comparison-rows';
 import { marked, secretFinder, type Value } from './comparison-values';
 
 const ACTIONS: Record<string, Row['action']> = {

@@ -22,10 +22,6 @@ export interface Code {
 
 const MAX_REPLY_CHARACTERS = 500_000;
 
-export function blockAddress(address: string): string {
-  return address.replaceAll(/\[("([^"\\]|\\.)*"|\d+)\]/g, '');
-}
-
 /** These providers have nothing to read back: the state is all there is of the object. */
 export function livesInStateAlone(type: string): boolean {
   return /^(random|null|time|tls|terraform)_/.test(type);

@@ -1,8 +1,9 @@
 /** With no plan, the code is only text and the cloud is unread, so rows say what each holds and compare no values. */
 import { clip } from '../evidence/outcome';
 import type { Json } from '../json';
+import { blockAddress } from '../terraform-json';
 import { type Attribute, type Cell, type Finding, LIMITS, type Row } from './comparison';
-import { blockAddress, type Code, type CodeBlock, livesInStateAlone } from './comparison-rows';
+import { type Code, type CodeBlock, livesInStateAlone } from './comparison-rows';
 import { childOf, leavesOf, marked, Secret, secretFinder, type Value } from './comparison-values';
 
 interface StoredResource {

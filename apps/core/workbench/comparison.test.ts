@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { ResourceChange } from '../terraform-json';
+import { blockAddress, type ResourceChange } from '../terraform-json';
 import { inspectionSchema, LIMITS, NO_INSPECTION } from './comparison';
 import { plannedRows } from './comparison-planned';
-import { arranged, blockAddress, type Code } from './comparison-rows';
+import { arranged, type Code } from './comparison-rows';
 import { differOnlyInSpelling, excerptOf, piecesOf } from './comparison-strings';
 import { unplannedRows } from './comparison-unplanned';
 

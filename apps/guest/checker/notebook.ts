@@ -1,8 +1,8 @@
 /** What has been observed of the present copy. It outlives one process, and goes when the copy does. */
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { SCRATCH } from '../../core/sandbox-paths';
+import { sha256 } from '../digest';
 
 export const NOTEBOOK = `${SCRATCH}/notebook`;
 export const CODE_DIGEST = `${SCRATCH}/code-digest`;
@@ -13,7 +13,7 @@ export function forgetAll(): void {
 }
 
 export function pageFor(key: unknown): string {
-  return `${NOTEBOOK}/${createHash('sha256').update(JSON.stringify(key)).digest('hex')}`;
+  return `${NOTEBOOK}/${sha256(JSON.stringify(key))}`;
 }
 
 /** Compressed, since a plan's JSON repeats the state four times and the folder is small. */

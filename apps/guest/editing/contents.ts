@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import {
   closeSync,
   constants,
@@ -14,9 +13,8 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { type FileContent, MAX_FILE_BYTES, Refused } from '../../core/workbench/files';
+import { sha256 } from '../digest';
 import { isThere } from './places';
-
-const hashOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 /** Gives the file's bytes, or one more than the limit. Opening a pipe does not wait for its other end. */
 function withFile<T>(path: string, access: number, use: (bytes: Buffer, file: number) => T): T {
@@ -33,10 +31,10 @@ function withFile<T>(path: string, access: number, use: (bytes: Buffer, file: nu
 export function readContent(path: string, isPicture: boolean): FileContent {
   return withFile(path, constants.O_RDONLY, (bytes): FileContent => {
     if (bytes.length > MAX_FILE_BYTES) return { kind: 'large' };
-    if (isPicture) return { kind: 'picture', hash: hashOf(bytes) };
+    if (isPicture) return { kind: 'picture', hash: sha256(bytes) };
     if (bytes.includes(0)) return { kind: 'binary' };
     return isUtf8(bytes)
-      ? { kind: 'text', text: bytes.toString(), hash: hashOf(bytes) }
+      ? { kind: 'text', text: bytes.toString(), hash: sha256(bytes) }
       : { kind: 'not-utf8' };
   });
 }
@@ -70,7 +68,7 @@ function create(path: string, bytes: Buffer): void {
 /** In place, so that the mode and every link to the file stay as they are. */
 function replace(path: string, bytes: Buffer, base: string): void {
   withFile(path, constants.O_RDWR, (before, file) => {
-    if (hashOf(before) !== base) throw new Refused('changed');
+    if (sha256(before) !== base) throw new Refused('changed');
     try {
       overwrite(file, bytes);
     } catch (error) {
@@ -85,5 +83,5 @@ export function saveText(path: string, text: string, base: string | null): { has
   const bytes = Buffer.from(text);
   if (base === null) create(path, bytes);
   else replace(path, bytes, base);
-  return { hash: hashOf(bytes) };
+  return { hash: sha256(bytes) };
 }

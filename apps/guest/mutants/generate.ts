@@ -1,7 +1,9 @@
 /** Every mutant of a project, in the order that a seed gives them. */
 import { groupBy, sortBy, uniqBy } from 'es-toolkit';
+import { membersOf } from '../../core/json';
 import type { Mutant } from '../../core/mutants/messages';
 import type { Plan } from '../../core/terraform-json';
+import { digestOf } from '../digest';
 import { widened } from './access';
 import { tagged, withOutput } from './additions';
 import type { Draft, Module } from './code';
@@ -11,7 +13,6 @@ import { ignored } from './lifecycle';
 import { deleted, remade } from './losses';
 import { modularised, renamed } from './moves';
 import { secretsIn, shown } from './secrets';
-import { digestOf, fieldsOf } from './summary';
 import { changed, dropped } from './values';
 
 export interface Repaired {
@@ -45,7 +46,7 @@ const GENERATORS = [
 function draftsOf({ modules, plan }: Repaired, { starter, older }: Settings): Draft[] {
   const code = [starter, ...modules.flatMap(({ files }) => files.map(({ text }) => text))].join('\n');
   const taggable = new Set(
-    plan.resource_changes?.filter(({ change }) => 'tags' in fieldsOf(change.after)).map(({ type }) => type),
+    plan.resource_changes?.filter(({ change }) => 'tags' in membersOf(change.after)).map(({ type }) => type),
   );
 
   return [

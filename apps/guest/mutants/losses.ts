@@ -1,7 +1,8 @@
 /** Harmful: a resource deleted, or made again. */
+import { membersOf } from '../../core/json';
 import type { Plan } from '../../core/terraform-json';
 import { type Block, blocksOf, type Draft, type Module, referencesIn, remove } from './code';
-import { fieldsOf, summaryOf } from './summary';
+import { summaryOf } from './summary';
 
 /** Nothing is lost when one of these is made again. */
 const STATELESS = /^(terraform_data|null_resource|local_(sensitive_)?file)$/;
@@ -31,7 +32,7 @@ export function remade(plan: Plan, older: unknown[]): Draft[] {
   return (plan.resource_changes ?? [])
     .filter(
       ({ mode, type, change }) =>
-        mode === 'managed' && !STATELESS.test(type) && older.includes(fieldsOf(change.after).id),
+        mode === 'managed' && !STATELESS.test(type) && older.includes(membersOf(change.after).id),
     )
     .map(({ address }) => ({
       kind: 'remade',

@@ -1,9 +1,9 @@
 /** What a plan would do, in a form that can be compared with another plan. */
-import { createHash } from 'node:crypto';
-import { isEqual, isPlainObject, mapValues, omit, union, uniqBy } from 'es-toolkit';
-import type { Json } from '../../core/json';
+import { isEqual, mapValues, omit, union, uniqBy } from 'es-toolkit';
+import { type Json, membersOf } from '../../core/json';
 import type { Change, Summary } from '../../core/mutants/messages';
 import type { Change as Planned, Plan } from '../../core/terraform-json';
+import { digestOf } from '../digest';
 
 /** The tag that harmless mutants add. A summary leaves it out. */
 export const ADDED_TAG = 'ReviewedBy';
@@ -11,30 +11,22 @@ const UNKNOWN = 'unknown';
 
 type Resource = Summary['resources'][string];
 
-export function digestOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
-}
-
-export function fieldsOf(value: Json | undefined): Record<string, Json> {
-  return isPlainObject(value) ? (value as Record<string, Json>) : {};
-}
-
 /** Providers change one of these into another at will. */
 function isBlank(value: Json): boolean {
   return value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
 }
 
 function valuesOf({ after, after_unknown: unknown }: Planned): Resource['values'] {
-  const known = Object.entries(fieldsOf(after))
+  const known = Object.entries(membersOf(after))
     // A lesson can free a single tag. `tags_all` has the provider's default tags too.
     .flatMap(([name, value]): [string, Json][] =>
       /^tags(_all)?$/.test(name)
-        ? Object.entries(omit(fieldsOf(value), [ADDED_TAG])).map(([key, tag]) => [`tags.${key}`, tag])
+        ? Object.entries(omit(membersOf(value), [ADDED_TAG])).map(([key, tag]) => [`tags.${key}`, tag])
         : [[name, value]],
     )
     .filter(([, value]) => !isBlank(value))
     .map(([name, value]) => [name, digestOf(value)]);
-  const pending = Object.entries(fieldsOf(unknown)).flatMap(([name, mark]) =>
+  const pending = Object.entries(membersOf(unknown)).flatMap(([name, mark]) =>
     // The provider leaves tags_all unknown on a new resource that has no tags.
     mark === true && name !== 'tags_all' ? [[name, UNKNOWN]] : [],
   );

@@ -7,8 +7,8 @@ import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
 import type { Plan } from '../../core/terraform-json';
 import { lockedEngine } from '../checker/lock-file';
 import { runTerraform } from '../checker/root-module';
+import { digestOf } from '../digest';
 import type { Run } from '../process';
-import { digestOf } from './summary';
 
 const PLAN_TIMEOUT_MS = 120_000;
 /** An apply that takes longer is sitting in one of the provider's waiters. */

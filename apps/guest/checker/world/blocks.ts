@@ -1,11 +1,11 @@
 /** What the code itself says of each block, whether or not it plans. */
-import { createHash } from 'node:crypto';
 import { relative, resolve } from 'node:path';
 import { attempt, groupBy, mapValues, uniq } from 'es-toolkit';
 import type { Engine } from '../../../core/lesson/schema';
 import type { Text } from '../../../core/rules/secrets';
 import type { Block } from '../../../core/rules/world';
 import { PROJECT } from '../../../core/sandbox-paths';
+import { digestOf } from '../../digest';
 import { declarationsOf, moduleFiles, type Placed } from '../../hcl/module';
 import type { WrittenArgument } from '../../hcl/native-syntax';
 import { SPELLINGS } from './objects';
@@ -47,7 +47,7 @@ function sourcesOf(
   return sources;
 }
 
-function blockOf(declared: Placed, folder: string, digestOf: (written: WrittenArgument[]) => string): Block {
+function blockOf(declared: Placed, folder: string, hash: (written: WrittenArgument[]) => string): Block {
   const at = (line = declared.line): string =>
     `${relative(PROJECT, `${folder}/${declared.file}`)}${line ? `:${line}` : ''}`;
   const byName = groupBy(
@@ -59,7 +59,7 @@ function blockOf(declared: Placed, folder: string, digestOf: (written: WrittenAr
   const isOn = (name: string): boolean => itemsAt(declared, `lifecycle.${name}`).includes('true');
   return {
     at: at(),
-    arguments: mapValues(byName, (written) => ({ at: at(written[0]?.line), digest: digestOf(written) })),
+    arguments: mapValues(byName, (written) => ({ at: at(written[0]?.line), digest: hash(written) })),
     ignores: uniq(
       itemsAt(declared, 'lifecycle.ignore_changes').map((item) =>
         respelt(item.replaceAll(/\[\d+\]|\.\d+\b|["\]]/g, '').replaceAll('[', '.')),
@@ -73,8 +73,8 @@ function blockOf(declared: Placed, folder: string, digestOf: (written: WrittenAr
 export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<string, Block> {
   const textsOf = (...kinds: string[]): string[] =>
     texts.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
-  const hash = (value: unknown): string =>
-    createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+  // Stored worlds hold these, so their length must stay.
+  const hash = (value: unknown): string => digestOf(value, 12);
   const files = { variables: [hash(textsOf('variables'))], others: [hash(textsOf('script', 'document'))] };
   const blocks: Record<string, Block> = {};
   const modules = [{ prefix: '', folder: resolve(PROJECT, root) }];

@@ -1,8 +1,7 @@
 /** Reads a plan or a state as the objects of a world. */
-import { createHash } from 'node:crypto';
 import { isPlainObject, omit } from 'es-toolkit';
 import { isPolicy } from '../../../core/fields/policy';
-import type { Json } from '../../../core/json';
+import { type Json, membersOf } from '../../../core/json';
 import type { Value } from '../../../core/rules/values';
 import {
   type CloudObject,
@@ -12,7 +11,8 @@ import {
   UNKNOWN,
   type World,
 } from '../../../core/rules/world';
-import { instancesIn, type Plan, type State } from '../../../core/terraform-json';
+import { blockAddress, hasMark, instancesIn, type Plan, type State } from '../../../core/terraform-json';
+import { sha256 } from '../../digest';
 
 type Values = Record<string, Json>;
 
@@ -22,11 +22,8 @@ export interface Reading extends Pick<World, 'now' | 'planned' | 'doomed' | 'sec
 }
 
 const LONGEST_VALUE = 2000;
-const KEYS = /\[("(?:[^"\\]|\\.)*"|\d+)\]/g;
 
-const fields = (value: Value): Values => (isPlainObject(value) ? (value as Values) : {});
 const inside = (value: Value, key: string | number): Value => (value as Values | undefined)?.[key];
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 function pruned(value: Value, unknown?: Value): Value {
   if (unknown === true) return UNKNOWN;
@@ -35,7 +32,7 @@ function pruned(value: Value, unknown?: Value): Value {
     return items.length ? items : undefined;
   }
   if (!isPlainObject(value)) return value || undefined;
-  const entries = Object.keys({ ...fields(value), ...fields(unknown) })
+  const entries = Object.keys({ ...membersOf(value), ...membersOf(unknown) })
     .map((key) => [key, pruned(inside(value, key), inside(unknown, key))])
     .filter(([, inner]) => inner !== undefined);
   return entries.length ? (Object.fromEntries(entries) as Values) : undefined;
@@ -64,16 +61,10 @@ export const SPELLINGS: Record<string, string> = {
 function identityOf(type: string, { arn, id, result }: Values): string | undefined {
   // A file is only its content, and a random password's id is always "none".
   if (type.startsWith('local_')) return undefined;
-  const key = type.startsWith('random_') && result ? digestOf(JSON.stringify(result)) : (arn ?? id);
+  const key = type.startsWith('random_') && result ? sha256(JSON.stringify(result)) : (arn ?? id);
   return typeof key === 'string'
     ? `${type} ${type.startsWith('azurerm_') ? key.toLowerCase() : key}`
     : undefined;
-}
-
-function hasMark(marks: Value): boolean {
-  return (
-    marks === true || (typeof marks === 'object' && marks !== null && Object.values(marks).some(hasMark))
-  );
 }
 
 function textsIn(value: Value, marks: Value): string[] {
@@ -90,15 +81,15 @@ class Reader {
   constructor(private readonly project: Project) {}
 
   object(address: string, type: string, given: Value, marks: Value, unknown?: Value): CloudObject {
-    const values = respelt(fields(pruned(given, unknown)));
-    const sensitive = Object.keys(fields(given)).filter((name) => hasMark(inside(marks, name)));
+    const values = respelt(membersOf(pruned(given, unknown)));
+    const sensitive = Object.keys(membersOf(given)).filter((name) => hasMark(inside(marks, name)));
     // The provider calls every parameter's value sensitive, though only a SecureString is kept secret.
     if (type !== 'aws_ssm_parameter' || values.type === 'SecureString')
       for (const name of sensitive)
         this.secrets(`${address}.${name}`, inside(given, name), inside(marks, name));
     return {
       project: projectKey(this.project),
-      block: `${this.project.root} ${address.replaceAll(KEYS, '')}`,
+      block: `${this.project.root} ${blockAddress(address)}`,
       address,
       type,
       identity: identityOf(type, values),
@@ -164,5 +155,5 @@ export function readState(project: Project, state: State): Reading {
 /** A world rides in every snapshot, so a long value is kept as its beginning and a digest. */
 export function shortened(text: string): string {
   if (text.length <= LONGEST_VALUE || isPolicy(text)) return text;
-  return `${text.slice(0, 40)}… ${digestOf(text).slice(0, 16)}`;
+  return `${text.slice(0, 40)}… ${sha256(text).slice(0, 16)}`;
 }
