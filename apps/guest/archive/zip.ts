@@ -1,9 +1,10 @@
+/** Prints the zip that a learner downloads. */
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { clamp } from 'es-toolkit';
 import { gzipSync, type Zippable, zipSync } from 'fflate';
 import tar from 'tar-stream';
-import { HOME, PROJECT } from '../../core/sandbox-paths';
+import { EARLIER_FILES, HOME, PROJECT } from '../../core/sandbox-paths';
 import { NOISE } from '../files/walk';
 
 /** The first that holds a file says where it goes. */
@@ -56,7 +57,14 @@ export async function zipOf(
     ];
   }
   if (leftOut) entries[`${folder}/LEFT-OUT.txt`] = Buffer.from(`${leftOut}\n`);
-  if (earlier?.length) entries[`${folder}/home/earlier-files.tar.gz`] = gzipSync(earlier);
+  if (earlier?.length) entries[`${folder}/home/${EARLIER_FILES}`] = gzipSync(earlier);
   const top = { os: UNIX, attrs: (TYPE_BITS.directory | 0o755) << 16 };
   return zipSync({ [folder]: [{}, top], ...entries });
+}
+
+/** The input is a tar of `size` bytes, then any tar of earlier files. */
+export async function main([folder = 'files', size, leftOut]: string[]): Promise<void> {
+  const input = await buffer(process.stdin);
+  const earlier = input.subarray(Number(size));
+  process.stdout.write(await zipOf(input.subarray(0, Number(size)), folder, { leftOut, earlier }));
 }

@@ -5,8 +5,7 @@ import tar from 'tar-stream';
 import { expect, test } from 'vitest';
 import { PROJECT } from '../../core/sandbox-paths';
 import { changesSchema } from '../../core/workbench/solution';
-import { changesBetween } from './changes';
-import { readTree } from './tree';
+import { changesBetween, readTree } from './changes';
 
 type Files = Record<string, string | Buffer | { mode: number } | { link: string }>;
 

@@ -1,7 +1,10 @@
+/** Reads two tars, one after the other, and prints how their files differ. Nothing is written to disk. */
 import { isUtf8 } from 'node:buffer';
+import { buffer } from 'node:stream/consumers';
 import { structuredPatch } from 'diff';
 import { sortBy, sumBy, union } from 'es-toolkit';
-import { HOME, PROJECT } from '../../core/sandbox-paths';
+import tar from 'tar-stream';
+import { EARLIER_FILES, HOME, PROJECT } from '../../core/sandbox-paths';
 import type { Changes, FileChange } from '../../core/workbench/solution';
 import {
   MAX_CHANGED_FILES,
@@ -10,18 +13,41 @@ import {
   MAX_PATH_LENGTH,
 } from '../../core/workbench/solution-limits';
 import { NOISE } from '../files/walk';
-import type { Item, Tree } from './tree';
 
 const MAX_TEXT_BYTES = 256 * 1024;
 /** Of all the files' lines together. The server refuses a reply of twice this, and the step could not be skipped. */
 const MAX_HUNK_BYTES = 4 * 2 ** 20;
 /** Where a restore offers files that it could not put in place. */
-const SET_ASIDE = `${HOME}/earlier-files.tar.gz`;
+const SET_ASIDE = `${HOME}/${EARLIER_FILES}`;
 const TOOLS_OWN =
   /\/\.terraform(\.d)?\/|\/\.terraform\.lock\.hcl$|\.tfstate(\.[^/]*)?(\/|$)|\/\.(git|azure)\//;
 const STATE_FILE = /(?<!\/\.terraform\/terraform)\.tfstate$/;
 const STATE_OPENING = /^\{\s*"version": ?4,\s*"terraform_version"/;
 const EMPTY = Buffer.alloc(0);
+
+interface Item {
+  /** A link's is a line that names its target. */
+  content: Buffer;
+  mode: number;
+}
+
+/** By absolute path. A folder's ends in a slash. */
+type Tree = Map<string, Item>;
+
+export async function readTree(archive: Buffer): Promise<Tree> {
+  const tree: Tree = new Map();
+  const entries = tar.extract();
+  entries.end(archive);
+  for await (const entry of entries) {
+    const { name, type, linkname, mode = 0 } = entry.header;
+    const content = await buffer(entry);
+    tree.set(`/${name.replace(/\/$/, '')}${type === 'directory' ? '/' : ''}`, {
+      content: type === 'symlink' ? Buffer.from(`→ ${linkname}\n`) : content,
+      mode: mode & 0o777,
+    });
+  }
+  return tree;
+}
 
 const octal = ({ mode }: Item): string => mode.toString(8).padStart(3, '0');
 const clipped = (text: string, length: number): string =>
@@ -88,4 +114,11 @@ export function changesBetween(before: Tree, after: Tree): Changes {
     more: Math.max(0, shown.length - MAX_CHANGED_FILES),
     state: differing.some((path) => STATE_FILE.test(path)),
   };
+}
+
+export async function main([firstLength]: string[]): Promise<void> {
+  const both = await buffer(process.stdin);
+  const before = await readTree(both.subarray(0, Number(firstLength)));
+  const after = await readTree(both.subarray(Number(firstLength)));
+  console.log(JSON.stringify(changesBetween(before, after)));
 }

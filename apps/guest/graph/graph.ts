@@ -1,6 +1,9 @@
+/** Prints the dependency graph of the learner's code. It reads the code, and never runs Terraform. */
 import { relative, resolve } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { graphlib } from '@dagrejs/dagre';
 import { groupBy, partition, uniqBy } from 'es-toolkit';
+import { PROJECT } from '../../core/sandbox-paths';
 import {
   type DependencyGraph,
   GRAPH_LIMITS,
@@ -56,4 +59,8 @@ export function graphOf(top: string, { engine, root: wanted, drafts }: GraphRequ
     gaps: [...wiring.gaps].slice(0, GRAPH_LIMITS.gaps),
     truncated: wiring.truncated || nodes.length < allNodes.length || edges.length > GRAPH_LIMITS.edges,
   };
+}
+
+export async function main(): Promise<void> {
+  console.log(JSON.stringify(graphOf(PROJECT, (await json(process.stdin)) as GraphRequest)));
 }
