@@ -1,6 +1,7 @@
 /** What an instructor sees of a class as it runs. A time in a number is in milliseconds, on the server's clock. */
 import type { StepOutcome } from '../attempt/record';
 import type { LessonSummary } from '../lesson/summary';
+import type { ScreenCopy } from '../terminal/screen-copies';
 import type { Debrief } from '../workbench/debrief';
 import type { ClassHeading, ClassMessage } from './member-views';
 
@@ -106,13 +107,6 @@ export interface Board {
   /** The latest, oldest first. */
   messages: (ClassMessage & { memberId?: string })[];
   warmUp?: WarmUpView;
-}
-
-export interface ScreenCopy {
-  cols: number;
-  rows: number;
-  /** Output that draws it. */
-  text: string;
 }
 
 export interface WatchView {

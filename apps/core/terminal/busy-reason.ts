@@ -5,12 +5,8 @@ const WITH_SUBCOMMANDS = new Set(['terraform', 'tofu', 'git', 'aws']);
 const INTERPRETER = /^(sh|bash|dash|python[\d.]*)$/;
 const MAX_NAME_LENGTH = 60;
 
-function baseName(path = ''): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-function nameOf([program, ...args]: string[]): string {
-  const name = baseName(program);
+function nameOf([program = '', ...args]: string[]): string {
+  const name = program.slice(program.lastIndexOf('/') + 1);
   if (INTERPRETER.test(name) && args[0] && !args[0].startsWith('-')) return nameOf(args);
   const subcommand = WITH_SUBCOMMANDS.has(name) && args.find((arg) => !arg.startsWith('-'));
   return (subcommand ? `${name} ${subcommand}` : name).slice(0, MAX_NAME_LENGTH);

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { IMarker } from '@xterm/headless';
+import { attempt } from 'es-toolkit';
 import type { CommandEnd, Place, Transcript } from '../../core/terminal/messages';
 import { mentionsIn } from '../../core/terminal/mentions';
 import {
@@ -31,11 +32,7 @@ function rowOf(marker?: IMarker): number | undefined {
 }
 
 function isFile(path: string): boolean {
-  try {
-    return path.length <= MAX_PATH_LENGTH && statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return path.length <= MAX_PATH_LENGTH && attempt(() => statSync(path).isFile())[1] === true;
 }
 
 /** What one shell has run: each command's text, its folder, and its part of the screen. */

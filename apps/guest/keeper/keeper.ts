@@ -26,11 +26,8 @@ export class Keeper {
     const tab = number === 1 ? this.first : this.second;
     if (!tab) return void socket.destroy();
     const viewer = new Viewer(socket, {
-      onMessage: (_, message) => this.receive(viewer, message),
-      onClose: () => {
-        this.reports.leave(viewer);
-        this.unseat(viewer);
-      },
+      onMessage: (message) => this.receive(viewer, message),
+      onClose: () => this.unseat(viewer),
     });
     this.viewers.set(viewer, tab);
   }
@@ -56,6 +53,7 @@ export class Keeper {
   }
 
   private unseat(viewer: Viewer): void {
+    this.reports.leave(viewer);
     this.viewers.get(viewer)?.leave(viewer);
     this.viewers.delete(viewer);
   }
@@ -72,7 +70,6 @@ export class Keeper {
     second?.close();
     for (const [viewer, tab] of this.viewers) {
       if (tab !== second) continue;
-      this.reports.leave(viewer);
       this.unseat(viewer);
       viewer.end();
     }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import { createServer, type Server, type Socket } from 'node:net';
+import { attempt } from 'es-toolkit';
 import { HOME } from '../../core/sandbox-paths';
 import {
   KEEPER_READY,
@@ -16,12 +17,11 @@ import {
 import { Keeper } from './keeper';
 
 function savedSettings(): ShellSettings {
-  try {
-    return shellSettingsSchema.parse(JSON.parse(readFileSync(KEEPER_SETTINGS, 'utf8')));
-  } catch {
-    // The learner can delete the file, and a plain shell is better than none.
-    return { cwd: HOME, env: {} };
-  }
+  const [, saved] = attempt(() =>
+    shellSettingsSchema.parse(JSON.parse(readFileSync(KEEPER_SETTINGS, 'utf8'))),
+  );
+  // The learner can delete the file, and a plain shell is better than none.
+  return saved ?? { cwd: HOME, env: {} };
 }
 
 async function listen(path: string, onConnection?: (socket: Socket) => void): Promise<Server> {

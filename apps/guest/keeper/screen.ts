@@ -1,9 +1,8 @@
 import { SerializeAddon } from '@xterm/addon-serialize';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import headless, { type IMarker, type Terminal } from '@xterm/headless';
-import type { ScreenCopy } from '../../core/classes/board';
 import type { View } from '../../core/terminal/messages';
-import { MAX_COPY_CHARACTERS } from '../../core/terminal/screen-copies';
+import { MAX_COPY_CHARACTERS, type ScreenCopy } from '../../core/terminal/screen-copies';
 import { COMMAND_OUTPUT_BYTES, MAX_SCREEN_BYTES, SCROLLBACK_LINES } from '../../core/terminal/wire';
 
 /** What xterm.js has no public API for. Its version is pinned, and screen.test.ts covers each. */

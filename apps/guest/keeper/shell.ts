@@ -1,4 +1,5 @@
 import { accessSync, constants, readlinkSync, writeSync } from 'node:fs';
+import { attempt } from 'es-toolkit';
 import { spawn, type Pty } from 'node-pty';
 import { messageOf } from '../../core/errors';
 import { HOME } from '../../core/sandbox-paths';
@@ -22,12 +23,8 @@ const LAUNCH = 'stty iutf8; exec bash "$@"';
 const WITHOUT_BASHRC = ['--rcfile', '/dev/null'];
 
 function canEnter(folder: string): boolean {
-  try {
-    accessSync(`${folder}/.`, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  const [error] = attempt(() => accessSync(`${folder}/.`, constants.X_OK));
+  return !error;
 }
 
 /** Bash on a pseudo-terminal, started again whenever it ends. */
@@ -50,11 +47,7 @@ export class Shell {
   }
 
   get folder(): string {
-    try {
-      return readlinkSync(`/proc/${this.pid}/cwd`);
-    } catch {
-      return HOME;
-    }
+    return attempt(() => readlinkSync(`/proc/${this.pid}/cwd`))[1] ?? HOME;
   }
 
   open(settings: ShellSettings): void {
@@ -106,11 +99,8 @@ export class Shell {
 
   resize(cols: number, rows: number): void {
     this.size = { cols, rows };
-    try {
-      this.pty?.resize(cols, rows);
-    } catch {
-      // The shell has just ended, and the next one gets this size.
-    }
+    // It fails if the shell has just ended, and the next one gets this size.
+    attempt(() => this.pty?.resize(cols, rows));
   }
 
   pause(paused: boolean): void {

@@ -1,8 +1,8 @@
-import type { ScreenCopy } from '../../core/classes/board';
 import { HOME } from '../../core/sandbox-paths';
 import type { ShellSettings } from '../../core/terminal/keeper-files';
 import type { Data, Report, ShellState, ViewerMessage } from '../../core/terminal/messages';
 import { PromptTracker } from '../../core/terminal/prompt-tracker';
+import type { ScreenCopy } from '../../core/terminal/screen-copies';
 import { isTerraform } from '../proc';
 import { Audience } from './audience';
 import { Commands } from './commands';

@@ -17,8 +17,8 @@ import {
 } from '../../core/terminal/wire';
 
 export interface ViewerEvents {
-  onMessage(viewer: Viewer, message: ViewerMessage | Data): void;
-  onClose(viewer: Viewer): void;
+  onMessage(message: ViewerMessage | Data): void;
+  onClose(): void;
 }
 
 /** One terminal on a page, at the far end of a socket. */
@@ -40,7 +40,7 @@ export class Viewer {
     socket.on('data', (chunk) => {
       silence.refresh();
       try {
-        for (const message of frames.read(chunk)) onMessage(this, readViewerMessage(message));
+        for (const message of frames.read(chunk)) onMessage(readViewerMessage(message));
       } catch {
         socket.destroy();
       }
@@ -50,7 +50,7 @@ export class Viewer {
     socket.on('close', () => {
       clearInterval(pings);
       clearTimeout(silence);
-      onClose(this);
+      onClose();
     });
   }
 

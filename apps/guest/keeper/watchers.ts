@@ -1,7 +1,6 @@
 import type { Socket } from 'node:net';
-import type { ScreenCopy } from '../../core/classes/board';
 import { frame } from '../../core/terminal/frames';
-import { COPY_EVERY_MS } from '../../core/terminal/screen-copies';
+import { COPY_EVERY_MS, type ScreenCopy } from '../../core/terminal/screen-copies';
 import { PING_MS } from '../../core/terminal/wire';
 
 /**

@@ -1,6 +1,7 @@
 /** A provider's reply to the schema call, and the same reply with only some of its types. */
 import { readFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
+import { memoize } from 'es-toolkit';
 import type { Reply } from './grpc';
 import { SCHEMAS } from './paths';
 
@@ -33,15 +34,8 @@ export function bakedIdentities(provider: string): Reply {
   return deserialize(readFileSync(`${SCHEMAS}/${provider}.identities`)) as Reply;
 }
 
-const loaded = new Map<string, Schema>();
-
 /** `provider` is a name and a version, such as `aws-5.70.0`. */
-export function bakedSchema(provider: string): Schema {
-  let schema = loaded.get(provider);
-  if (!schema) {
-    const index = JSON.parse(readFileSync(`${SCHEMAS}/${provider}.json`, 'utf8')) as SchemaIndex;
-    schema = { reply: readFileSync(`${SCHEMAS}/${provider}.pb`), index, types: typesOf(index) };
-    loaded.set(provider, schema);
-  }
-  return schema;
-}
+export const bakedSchema = memoize((provider: string): Schema => {
+  const index = JSON.parse(readFileSync(`${SCHEMAS}/${provider}.json`, 'utf8')) as SchemaIndex;
+  return { reply: readFileSync(`${SCHEMAS}/${provider}.pb`), index, types: typesOf(index) };
+});

@@ -4,6 +4,7 @@
  */
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { attempt } from 'es-toolkit';
 import protobuf from 'protobufjs/minimal.js';
 import { FRAME_BYTES, type Reply, success } from './grpc';
 import { REPLIES } from './paths';
@@ -32,11 +33,8 @@ export async function checkSettingsOnce(
   ask: () => Promise<Reply>,
 ): Promise<Reply> {
   const file = `${REPLIES}/${createHash('sha256').update(identityOf(launch)).update(request).digest('hex')}`;
-  try {
-    return success(readFileSync(file));
-  } catch {
-    // It is new.
-  }
+  const [, kept] = attempt(() => readFileSync(file));
+  if (kept) return success(kept);
   const reply = await ask();
   if (reply.trailers['grpc-status'] !== '0') return reply;
   try {

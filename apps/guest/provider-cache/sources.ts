@@ -1,5 +1,6 @@
 /** Everything from which one run of Terraform can learn of a resource type. */
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { attempt } from 'es-toolkit';
 import { unzipSync } from 'fflate';
 import { subcommandIn } from '../proc';
 import type { Caller } from './caller';
@@ -39,13 +40,8 @@ class Reader {
     const file = this.locate(path);
     // These name another thing for each process.
     if (/^\/(dev|proc)\//.test(file)) throw new Unsure(`${path} is not a plain file`);
-    let stats;
-    try {
-      stats = statSync(file);
-    } catch {
-      return undefined;
-    }
-    if (stats.isDirectory()) return undefined;
+    const [, stats] = attempt(() => statSync(file));
+    if (!stats || stats.isDirectory()) return undefined;
     if (!stats.isFile() || /^\/(dev|proc)\//.test(realpathSync(file)))
       throw new Unsure(`${path} is not a plain file`);
     // Terraform makes an empty state file before it has a state.

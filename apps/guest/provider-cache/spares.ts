@@ -18,19 +18,21 @@ export interface Loan {
   giveBack(): void;
 }
 
-const spares: { key: string; isHomeless(): boolean; loan: Loan; timer: NodeJS.Timeout }[] = [];
+/** Oldest first. */
+const spares = new Map<Loan, { key: string; isHomeless(): boolean; timer: NodeJS.Timeout }>();
 
-function withdraw(at: number): Loan | undefined {
-  const [spare] = at < 0 ? [] : spares.splice(at, 1);
-  clearTimeout(spare?.timer);
-  return spare?.loan;
+function withdraw(loan: Loan): Loan {
+  clearTimeout(spares.get(loan)?.timer);
+  spares.delete(loan);
+  return loan;
 }
 
+const discard = (loan: Loan): void => withdraw(loan).provider.kill();
+
 function keep(key: string, isHomeless: () => boolean, loan: Loan): void {
-  const expire = (): void => withdraw(spares.findIndex((spare) => spare.loan === loan))?.provider.kill();
-  const timer = setTimeout(expire, loan.settings ? SPARE_MS.configured : SPARE_MS.blank);
-  spares.push({ key, isHomeless, loan, timer });
-  if (spares.length > MAX_SPARES) withdraw(0)?.provider.kill();
+  const timer = setTimeout(discard, loan.settings ? SPARE_MS.configured : SPARE_MS.blank, loan);
+  spares.set(loan, { key, isHomeless, timer });
+  [...spares.keys()].slice(0, -MAX_SPARES).forEach(discard);
 }
 
 function start(launch: Launch, key: string): Loan {
@@ -47,19 +49,14 @@ function start(launch: Launch, key: string): Loan {
 
 /** Any provider can validate. One that is to be given `settings` must never have had others, of which it might keep a part. */
 export function borrow(launch: Launch, settings?: Buffer): Loan {
-  for (const spare of spares.filter((kept) => kept.isHomeless()))
-    withdraw(spares.indexOf(spare))?.provider.kill();
+  for (const [loan, { isHomeless }] of spares) if (isHomeless()) discard(loan);
   const key = identityOf(launch);
-  const take = (suits: (had?: Buffer) => boolean): Loan | undefined =>
-    withdraw(
-      spares.findIndex(({ key: its, loan }) => its === key && loan.provider.running && suits(loan.settings)),
-    );
+  const alike = [...spares.keys()].filter((loan) => spares.get(loan)?.key === key && loan.provider.running);
   const found = settings
-    ? (take((had) => Boolean(had?.equals(settings))) ?? take((had) => !had))
-    : take(() => true);
+    ? (alike.find((loan) => loan.settings?.equals(settings)) ?? alike.find((loan) => !loan.settings))
+    : alike[0];
+  if (found) return withdraw(found);
   // Those that are of no use to this run must not add to its memory.
-  if (!found)
-    for (const spare of spares.filter(({ loan }) => loan.settings))
-      withdraw(spares.indexOf(spare))?.provider.kill();
-  return found ?? start(launch, key);
+  for (const loan of spares.keys()) if (loan.settings) discard(loan);
+  return start(launch, key);
 }

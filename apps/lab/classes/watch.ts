@@ -1,7 +1,12 @@
 import { EventEmitter } from 'node:events';
-import type { ScreenCopy, WatchView } from '../../core/classes/board';
+import type { WatchView } from '../../core/classes/board';
 import { FrameReader } from '../../core/terminal/frames';
-import { COPY_EVERY_MS, MAX_COPIES_BYTES, screenCopies } from '../../core/terminal/screen-copies';
+import {
+  COPY_EVERY_MS,
+  MAX_COPIES_BYTES,
+  screenCopies,
+  type ScreenCopy,
+} from '../../core/terminal/screen-copies';
 import type { Attempt } from '../attempts/attempt';
 import type { Running } from '../running/running';
 import type { Channel } from '../sandboxes/driver';

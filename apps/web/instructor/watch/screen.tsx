@@ -3,7 +3,7 @@ import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
 import { useTheme } from 'next-themes';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { ScreenCopy } from '../../../core/classes/board';
+import type { ScreenCopy } from '../../../core/terminal/screen-copies';
 import { PALETTES } from '../../terminal/palettes';
 import styles from './watch.module.css';
 
