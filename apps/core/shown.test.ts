@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { judgeRecordedBackend } from './evidence/backend';
 import { judgeCommand } from './checks/command';
+import { judgeConfiguration } from './checks/config';
 import { compare } from './evidence/compare';
 import { anyOf, opposite } from './evidence/outcome';
 import { judgePlan } from './checks/plan';
@@ -106,7 +106,7 @@ test('a command’s order and excluded flags, and a recorded backend, are reword
   expect(said('ru', judgeCommand({ ...apply, without: ['-lock=false'], last: true }, []))[0]).toBe(
     'последним таким запуском был terraform apply без -lock=false',
   );
-  expect(said('ru', judgeRecordedBackend({ key: 'a' }, undefined))).toEqual([
+  expect(said('ru', judgeConfiguration({ backend: { key: 'a' } }, {}))).toEqual([
     'backend.key в записи init = a',
     'init не записал никакого бэкенда',
   ]);

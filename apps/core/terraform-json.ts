@@ -60,10 +60,10 @@ function quoted(key: string): string {
   return `"${escaped.replaceAll(/[$%](?=\{)/g, '$&$&')}"`;
 }
 
+export type Instance = StateInstance & { address: string; mode: string; type: string };
+
 /** Without those that are deposed. */
-export function instancesIn(
-  state: State,
-): (StateInstance & { address: string; mode: string; type: string })[] {
+export function instancesIn(state: State): Instance[] {
   return (state.resources ?? []).flatMap(({ module, mode, type, name, instances }) => {
     const resource = [module, mode === 'data' && 'data', type, name].filter(Boolean).join('.');
     return instances

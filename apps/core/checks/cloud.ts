@@ -75,7 +75,6 @@ function judgeCloud(check: Check, reply: CloudReply): Outcome {
 }
 
 export const cloud: CheckKind<typeof schemas> = {
-  position: 5,
   schemas,
   needs: ({ call, input, region }) => ({ cloud: [{ call, input, region }] }),
   judge: (check, observer) => judgeCloud(check, observer.cloud(check)),

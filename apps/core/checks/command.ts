@@ -117,7 +117,6 @@ export function judgeCommand(check: Check, commands: Command[]): Outcome {
 }
 
 export const command: CheckKind<typeof schemas> = {
-  position: 7,
   schemas,
   needs: () => ({ commands: true }),
   judge: (check, observer) => judgeCommand(check, observer.commands()),

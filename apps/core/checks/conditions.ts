@@ -1,13 +1,13 @@
 /** Conditions, made of the kinds of check, and the same readings taken as facts. */
 import { mapValues, pickBy } from 'es-toolkit';
 import { z } from 'zod';
-import type * as registry from './index';
-import type { CheckOf, FactOf } from './kind';
+
+import type { CheckOf, FactOf, Schemas } from './kind';
 import { KINDS } from './leaves';
 import * as fields from '../fields/check-fields';
 import { exactlyOneOf } from '../fields/fields';
 
-type Kinds = typeof registry;
+type Kinds = typeof KINDS;
 export type Leaves = { [Name in keyof Kinds]: CheckOf<Kinds[Name]['schemas']> };
 export type FactSource = {
   [Name in keyof Kinds as Kinds[Name] extends { read: unknown } ? Name : never]?: FactOf<
@@ -15,7 +15,7 @@ export type FactSource = {
   >;
 };
 
-const schemas = mapValues(KINDS, (kind) => kind.schemas(fields));
+const schemas = mapValues(KINDS, (kind): ReturnType<Schemas> => kind.schemas(fields));
 const leaves = mapValues(schemas, ({ check }) => check) as {
   [Name in keyof Leaves]: z.ZodType<Leaves[Name]>;
 };

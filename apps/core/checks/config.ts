@@ -1,11 +1,10 @@
-import type { Argument, Configuration, Declaration } from '../evidence/observer';
+import type { Argument, BackendSettings, Configuration, Declaration } from '../evidence/observer';
 import { asText } from '../fields/facts';
 import type { Json } from '../json';
 import { msg } from '../messages/message';
 import type { Outcome } from '../verdict';
 import { matchesAddress, matchesWildcard } from '../evidence/address';
-import { type BackendSettings, judgeRecordedBackend, recordedSetting } from '../evidence/backend';
-import { compare } from '../evidence/compare';
+import { attributeOf, compare, type Reading } from '../evidence/compare';
 import { allOf, anyOf, outcome } from '../evidence/outcome';
 import { type CheckKind, type CheckOf, withFields } from './kind';
 
@@ -216,6 +215,16 @@ function judgeRemoved(all: Located[], { from, destroy }: NonNullable<Check['remo
   return anyOf(blocks.map((block) => judgeLiteral(block, 'lifecycle.destroy', destroy)));
 }
 
+/** As text, which is all that the code's literals can be compared as. */
+function recordedSetting(recorded: BackendSettings | undefined, name: string): Reading {
+  const subject = msg('subject.backend', { name });
+  if (!recorded) return { subject, missing: msg('actual.noBackend') };
+  const reading = attributeOf(recorded, name, subject);
+  // The record has every setting of the backend, with null for those that were not given.
+  if (!('value' in reading) || reading.value === null) return { subject, missing: msg('actual.noValue') };
+  return { subject, value: asText(reading.value) };
+}
+
 /** The code may leave a setting to `init`. One that it names counts, since a fresh clone would use that. */
 function judgeBackend(
   root: Declaration[],
@@ -256,14 +265,13 @@ export function judgeConfiguration(
 }
 
 export const config: CheckKind<typeof schemas> = {
-  position: 4,
   schemas,
   needs: () => ({}),
   async judge(check, observer) {
     if (!check.backend) return judgeConfiguration(check, await observer.configuration(check));
     const recorded = await observer.backend(check);
     // First, since a wrong record is a miss even when `init` refuses the code.
-    const inUse = judgeRecordedBackend(check.backend, recorded);
+    const inUse = judgeBackend([], check.backend, recorded);
     if (inUse.status !== 'holds') return inUse;
     return judgeConfiguration(check, await observer.configuration(check), recorded);
   },

@@ -19,7 +19,6 @@ const schemas = withFields(({ z, target, text }) => {
 });
 
 export const diagnostics: CheckKind<typeof schemas> = {
-  position: 1,
   schemas,
   needs: () => ({}),
   async judge(check, observer) {

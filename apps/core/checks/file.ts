@@ -25,7 +25,6 @@ function readFile({ path, query }: FactOf<typeof schemas>, content: FileContent)
 }
 
 export const file: CheckKind<typeof schemas> = {
-  position: 6,
   schemas,
   needs: () => ({}),
   judge: async (check, observer) => compare(readFile(check, await observer.file(check.path)), check),

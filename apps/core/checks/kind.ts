@@ -33,9 +33,5 @@ export interface Reader<Fact> {
   read(source: Fact, observer: Observer): Reading[] | Promise<Reading[]>;
 }
 
-export type CheckKind<S extends Schemas> = {
-  /** Its place in the reference. */
-  position: number;
-  schemas: S;
-} & Judge<CheckOf<S>, FactOf<S>> &
+export type CheckKind<S extends Schemas> = { schemas: S } & Judge<CheckOf<S>, FactOf<S>> &
   ([FactOf<S>] extends [never] ? unknown : Reader<FactOf<S>>);

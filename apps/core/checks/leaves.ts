@@ -1,16 +1,23 @@
 /** Finds the kind of a condition that nests no other, or of a fact's source. */
-import * as registry from './index';
+
+import { cloud } from './cloud';
+import { command } from './command';
+import { config } from './config';
+import { diagnostics } from './diagnostics';
+import { file } from './file';
 import type { Judge, Needs, Reader, Schemas } from './kind';
+import { plan } from './plan';
+import { script } from './script';
+import { state } from './state';
 
-type AnyKind = { position: number; schemas: Schemas } & Judge<object, object> & Partial<Reader<object>>;
+type AnyKind = { schemas: Schemas } & Judge<object, object> & Partial<Reader<object>>;
 
-export const KINDS: Record<string, AnyKind> = Object.fromEntries(
-  Object.entries<AnyKind>(registry).sort(([, a], [, b]) => a.position - b.position),
-);
+/** In the order of the reference. */
+export const KINDS = { diagnostics, plan, state, config, cloud, file, command, script };
 
 export function leafOf(leaf: object): { kind: AnyKind; setting: object } | undefined {
   const settings = leaf as Record<string, object | undefined>;
-  return Object.entries(KINDS).flatMap(([name, kind]) =>
+  return Object.entries<AnyKind>(KINDS).flatMap(([name, kind]) =>
     settings[name] ? { kind, setting: settings[name] } : [],
   )[0];
 }

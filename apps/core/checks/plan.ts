@@ -20,48 +20,33 @@ const ACTIONS = [
   'no-op',
 ] as const;
 
-const schemas = withFields(
-  ({
-    z,
-    attribute,
-    COMPARISONS,
-    comparisons,
-    count,
-    exactlyOneOf,
-    excludes,
-    learnerPath,
-    needs,
-    resourceAddress,
-    target,
-    text,
-  }) => {
-    const check = z
-      .strictObject({
-        saved: learnerPath
-          .optional()
-          .describe('Judge this plan file, which must come from the present code.'),
-        empty: z.boolean().optional().describe('No change, import, move, forget or change of an output.'),
-        counts: z
-          .partialRecord(z.enum(['add', 'change', 'destroy', 'import', 'move', 'forget']), count)
-          .refine((counts) => Object.keys(counts).length > 0, 'Give at least one count')
-          .optional()
-          .describe('Numbers for any of `add`, `change`, `destroy`, `import`, `move` and `forget`.'),
-        address: resourceAddress.optional().describe('Alone: it will exist once the plan is applied.'),
-        action: z.enum(ACTIONS).optional().describe('What the plan does to everything at `address`.'),
-        attribute: attribute.optional(),
-        output: text.optional().describe('An output of the root module, to compare.'),
-        ...comparisons,
-        ...target,
-      })
-      .superRefine(exactlyOneOf(['empty', 'counts', 'address', 'output']))
-      .superRefine(needs(['action', 'attribute'], ['address']))
-      .superRefine(needs(COMPARISONS, ['attribute', 'output']))
-      .superRefine(needs(['attribute', 'output'], COMPARISONS))
-      .superRefine(excludes('saved', ['vars']))
-      .describe('What a fresh or saved plan would do.');
-    return { check };
-  },
-);
+const schemas = withFields(({ z, COMPARISONS, exactlyOneOf, excludes, needs, ...fields }) => {
+  const check = z
+    .strictObject({
+      saved: fields.learnerPath
+        .optional()
+        .describe('Judge this plan file, which must come from the present code.'),
+      empty: z.boolean().optional().describe('No change, import, move, forget or change of an output.'),
+      counts: z
+        .partialRecord(z.enum(['add', 'change', 'destroy', 'import', 'move', 'forget']), fields.count)
+        .refine((counts) => Object.keys(counts).length > 0, 'Give at least one count')
+        .optional()
+        .describe('Numbers for any of `add`, `change`, `destroy`, `import`, `move` and `forget`.'),
+      address: fields.resourceAddress.optional().describe('Alone: it will exist once the plan is applied.'),
+      action: z.enum(ACTIONS).optional().describe('What the plan does to everything at `address`.'),
+      attribute: fields.attribute.optional(),
+      output: fields.text.optional().describe('An output of the root module, to compare.'),
+      ...fields.comparisons,
+      ...fields.target,
+    })
+    .superRefine(exactlyOneOf(['empty', 'counts', 'address', 'output']))
+    .superRefine(needs(['action', 'attribute'], ['address']))
+    .superRefine(needs(COMPARISONS, ['attribute', 'output']))
+    .superRefine(needs(['attribute', 'output'], COMPARISONS))
+    .superRefine(excludes('saved', ['vars']))
+    .describe('What a fresh or saved plan would do.');
+  return { check };
+});
 type Check = CheckOf<typeof schemas>;
 
 type Action = NonNullable<Check['action']>;
@@ -121,17 +106,14 @@ function judgeCounts(plan: Plan, counts: NonNullable<Check['counts']>): Outcome 
     (plan.resource_changes ?? []).filter((resource) =>
       actionsOf(resource).some((action) => COUNTED[name].includes(action)),
     ).length;
-  return outcome(
-    names.every((name) => count(name) === counts[name]),
+  const wanted = (name: keyof typeof COUNTED): number => counts[name] ?? 0;
+  const told = (numberOf: typeof count): Text =>
     joined(
-      names.map((name) => msg(`count.${name}`, { count: counts[name] ?? 0 })),
+      names.map((name) => msg(`count.${name}`, { count: numberOf(name) })),
       ', ',
-    ),
-    joined(
-      names.map((name) => msg(`count.${name}`, { count: count(name) })),
-      ', ',
-    ),
-  );
+    );
+  const holds = names.every((name) => count(name) === counts[name]);
+  return outcome(holds, told(wanted), told(count));
 }
 
 /** `after` leaves out what is unknown, so a value with an unknown part would compare as a smaller one. */
@@ -197,7 +179,6 @@ export function judgePlan(check: Check, plan: Plan): Outcome {
 }
 
 export const plan: CheckKind<typeof schemas> = {
-  position: 2,
   schemas,
   needs: () => ({}),
   async judge(check, observer) {

@@ -13,7 +13,6 @@ const schemas = withFields(({ z, scriptPath }) => {
 });
 
 export const script: CheckKind<typeof schemas> = {
-  position: 8,
   schemas,
   needs: ({ run }) => ({ scripts: [run] }),
   async judge(check, observer) {

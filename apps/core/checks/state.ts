@@ -1,87 +1,62 @@
 import { asText } from '../fields/facts';
-import type { Json } from '../json';
 import { joined, msg, type Text } from '../messages/message';
-import { instancesIn, type State } from '../terraform-json';
+import { type Instance, instancesIn, type State } from '../terraform-json';
 import type { Outcome } from '../verdict';
 import { addressInWords, matchesAddress, typeIn } from '../evidence/address';
 import { attributeOf, compare, type Reading } from '../evidence/compare';
 import { allOf, outcome } from '../evidence/outcome';
 import { type CheckKind, type CheckOf, type FactOf, withFields } from './kind';
 
-const schemas = withFields(
-  ({
-    z,
-    attribute,
-    COMPARISONS,
-    comparisons,
-    count,
-    exactlyOneOf,
-    needs,
-    resourceAddress,
-    target,
-    text,
-    textOrFact,
-  }) => {
-    const stateReading = {
-      address: resourceAddress.optional(),
-      id: textOrFact.optional().describe('Only the resource with this id, wherever it has moved.'),
-      attribute: attribute.optional(),
-      output: text.optional().describe('An output of the root module.'),
-      property: z.enum(['serial', 'lineage']).optional().describe('A property of the state itself.'),
-      dir: target.dir,
-      workspace: target.workspace,
-    };
-    const STATE_VALUES = ['attribute', 'output', 'property'];
+const schemas = withFields(({ z, COMPARISONS, exactlyOneOf, needs, ...fields }) => {
+  const stateReading = {
+    address: fields.resourceAddress.optional(),
+    id: fields.textOrFact.optional().describe('Only the resource with this id, wherever it has moved.'),
+    attribute: fields.attribute.optional(),
+    output: fields.text.optional().describe('An output of the root module.'),
+    property: z.enum(['serial', 'lineage']).optional().describe('A property of the state itself.'),
+    dir: fields.target.dir,
+    workspace: fields.target.workspace,
+  };
+  const STATE_VALUES = ['attribute', 'output', 'property'];
 
-    const check = z
-      .strictObject({
-        ...stateReading,
-        is: z
-          .enum(['present', 'absent', 'tainted', 'untainted'])
-          .optional()
-          .describe('`untainted` also means present.'),
-        count: count.optional().describe('How many instances match.'),
-        ...comparisons,
-      })
-      .superRefine(exactlyOneOf(['is', 'count', ...STATE_VALUES]))
-      .superRefine(needs(['is', 'count', 'attribute'], ['address', 'id']))
-      .superRefine(needs(['address', 'id'], ['is', 'count', 'attribute']))
-      .superRefine(needs(COMPARISONS, STATE_VALUES))
-      .superRefine(needs(STATE_VALUES, COMPARISONS))
-      .describe('What the state holds, read through the configured backend.');
-    const fact = z
-      .strictObject(stateReading)
-      .superRefine(exactlyOneOf(STATE_VALUES))
-      .superRefine(needs(['attribute'], ['address', 'id']))
-      .superRefine(needs(['address', 'id'], ['attribute']))
-      .optional()
-      .describe('A value in the state.');
-    return { check, fact };
-  },
-);
+  const check = z
+    .strictObject({
+      ...stateReading,
+      is: z
+        .enum(['present', 'absent', 'tainted', 'untainted'])
+        .optional()
+        .describe('`untainted` also means present.'),
+      count: fields.count.optional().describe('How many instances match.'),
+      ...fields.comparisons,
+    })
+    .superRefine(exactlyOneOf(['is', 'count', ...STATE_VALUES]))
+    .superRefine(needs(['is', 'count', 'attribute'], ['address', 'id']))
+    .superRefine(needs(['address', 'id'], ['is', 'count', 'attribute']))
+    .superRefine(needs(COMPARISONS, STATE_VALUES))
+    .superRefine(needs(STATE_VALUES, COMPARISONS))
+    .describe('What the state holds, read through the configured backend.');
+  const fact = z
+    .strictObject(stateReading)
+    .superRefine(exactlyOneOf(STATE_VALUES))
+    .superRefine(needs(['attribute'], ['address', 'id']))
+    .superRefine(needs(['address', 'id'], ['attribute']))
+    .optional()
+    .describe('A value in the state.');
+  return { check, fact };
+});
 type Check = CheckOf<typeof schemas>;
-
-interface Instance {
-  address: string;
-  tainted: boolean;
-  attributes?: Record<string, Json>;
-}
 
 type Selector = FactOf<typeof schemas>;
 const NOT_THERE = msg('actual.notInState');
 
 function select(state: State, { address = '*', id }: Selector): Instance[] {
-  return instancesIn(state)
-    .map(({ address: at, status, attributes }) => ({
-      address: at,
-      tainted: status === 'tainted',
-      attributes,
-    }))
-    .filter(
-      (instance) =>
-        matchesAddress(address, instance.address) && (id === undefined || instance.attributes?.id === id),
-    );
+  return instancesIn(state).filter(
+    (instance) =>
+      matchesAddress(address, instance.address) && (id === undefined || instance.attributes?.id === id),
+  );
 }
+
+const isTainted = ({ status }: Instance): boolean => status === 'tainted';
 
 function nameOf({ address = '*', id }: Selector, name = addressInWords(address)): Text {
   return id === undefined ? name : msg('subject.withId', { address: name, id: asText(id) });
@@ -108,8 +83,8 @@ export function judgeState(check: Check, state: State): Outcome {
     return allOf(readState(check, state).map((reading) => compare(reading, check)));
   }
   const found = select(state, check);
-  const lines = found.map(({ address, tainted }) =>
-    msg(tainted ? 'statement.tainted' : 'statement.present', { subject: address }),
+  const lines = found.map((instance) =>
+    msg(isTainted(instance) ? 'statement.tainted' : 'statement.present', { subject: instance.address }),
   );
   const actual = joined(lines, '\n') || NOT_THERE;
   if (check.is === undefined) {
@@ -125,8 +100,8 @@ export function judgeState(check: Check, state: State): Outcome {
   const holds = {
     present,
     absent: !present,
-    tainted: present && found.every(({ tainted }) => tainted),
-    untainted: present && found.every(({ tainted }) => !tainted),
+    tainted: present && found.every(isTainted),
+    untainted: present && !found.some(isTainted),
   };
   const key =
     check.is === 'present' || check.is === 'tainted'
@@ -136,7 +111,6 @@ export function judgeState(check: Check, state: State): Outcome {
 }
 
 export const state: CheckKind<typeof schemas> = {
-  position: 3,
   schemas,
   needs: () => ({}),
   judge: async (check, observer) => judgeState(check, await observer.state(check)),

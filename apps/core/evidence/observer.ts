@@ -1,7 +1,7 @@
 import type { Target } from '../fields/fields';
+import type { Json } from '../json';
 import type { Text } from '../messages/message';
 import type { Plan, State } from '../terraform-json';
-import type { BackendSettings } from './backend';
 import type { CloudCall, CloudReply, FileContent } from './documents';
 
 /** A program's name and the arguments that it really got, after the shell's expansions. */
@@ -24,6 +24,9 @@ export interface Declaration {
 
 /** Declarations by module prefix: the empty string for the root, `module.a.module.b.` below it. */
 export type Configuration = Record<string, Declaration[]>;
+
+/** The settings that `init` recorded, from the code and from `-backend-config` alike. */
+export type BackendSettings = Record<string, Json>;
 
 /** How the judge sees the learner's work. A method throws `Blocked` when that work is in its way. */
 export interface Observer {
