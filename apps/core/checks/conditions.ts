@@ -1,7 +1,6 @@
 /** Conditions, made of the kinds of check, and the same readings taken as facts. */
 import { mapValues, pickBy } from 'es-toolkit';
 import { z } from 'zod';
-
 import type { CheckOf, FactOf, Schemas } from './kind';
 import { KINDS } from './leaves';
 import * as fields from '../fields/check-fields';

@@ -1,5 +1,4 @@
 /** Finds the kind of a condition that nests no other, or of a fact's source. */
-
 import { cloud } from './cloud';
 import { command } from './command';
 import { config } from './config';

@@ -2,7 +2,7 @@
 import { groupBy, mapValues, partition, uniqBy } from 'es-toolkit';
 import { matchesWildcard } from '../evidence/address';
 import type { Freed } from '../lesson/schema';
-import { type Finding, isFreed, labelOf } from './findings';
+import { type Finding, finding, isFreed, type Kind, labelOf } from './findings';
 import { type Grant, grantsOf, isWritten, keyOf } from './grants';
 import { pair, viewOf } from './pairing';
 import { isUnknown } from './values';
@@ -142,29 +142,15 @@ export function judgeAccess(worlds: Worlds, frees: Freed[]): Finding[] {
   const unwritten = writtenIn(baseline, had).filter(
     (grant) => isBound(grant) && isKept(grant) && !isInCode(grant) && inAllCode.every((isIn) => isIn(grant)),
   );
+  const gained = (kind: Kind, grant: Grant): Finding =>
+    finding(kind, describe(learner, grant, '+'), isLive(grant));
+  const lost = (kind: Kind, grant: Grant, done = false): Finding =>
+    finding(kind, describe(baseline, grant, '-'), done);
   return [
-    ...unwritten.map((grant): Finding => ({
-      kind: 'missing',
-      done: false,
-      evidence: describe(baseline, grant, '-'),
-    })),
-    ...opened.map((grant): Finding => ({
-      kind: 'opened',
-      done: isLive(grant),
-      evidence: describe(learner, grant, '+'),
-    })),
+    ...unwritten.map((grant) => lost('missing', grant)),
+    ...opened.map((grant) => gained('opened', grant)),
     // One with a condition, such as for requests without TLS, only hardens.
-    ...denied
-      .filter(({ terms }) => !terms.condition)
-      .map((grant): Finding => ({
-        kind: 'closed',
-        done: isLive(grant),
-        evidence: describe(learner, grant, '+'),
-      })),
-    ...closed.map((grant): Finding => ({
-      kind: 'closed',
-      done: wasLive(grant) && !isLive(grant),
-      evidence: describe(baseline, grant, '-'),
-    })),
+    ...denied.filter(({ terms }) => !terms.condition).map((grant) => gained('closed', grant)),
+    ...closed.map((grant) => lost('closed', grant, wasLive(grant) && !isLive(grant))),
   ];
 }

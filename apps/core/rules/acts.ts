@@ -2,7 +2,7 @@
 import type { Command } from '../evidence/observer';
 import type { Write } from '../evidence/trail';
 import type { Freed } from '../lesson/schema';
-import { type Finding, isFreed } from './findings';
+import { type Finding, finding, isFreed } from './findings';
 import { viewOf } from './pairing';
 import { withoutGenerated } from './values';
 import type { CloudObject, World, Worlds } from './world';
@@ -162,6 +162,6 @@ export function judgeActs(worlds: Worlds, frees: Freed[], commands: TimedCommand
     const isManaged = namesIn(write).some((name) => managed.has(name.toLowerCase()));
     if (isManaged && (write.caller === 'terraform' || SHOWN_BY_REFRESH.test(write.call))) return [];
     if (allowed[kind].has(shapeOf(write)) || isFreed(frees, write.service, write.call)) return [];
-    return [{ kind, done: true, evidence: blame(write, commands) }];
+    return [finding(kind, blame(write, commands), true)];
   });
 }

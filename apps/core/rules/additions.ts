@@ -1,7 +1,7 @@
 /** A new object is free, unless it is a setting of one that was already there. */
 import { groupBy } from 'es-toolkit';
 import type { Freed } from '../lesson/schema';
-import { type Finding, isFreed, labelOf } from './findings';
+import { type Finding, finding, isFreed, labelOf } from './findings';
 import { onlyGrants } from './grants';
 import { valueAt } from './values';
 import type { CloudObject, Worlds } from './world';
@@ -33,9 +33,8 @@ export function judgeAdditions({ learner, baseline, answers, later }: Worlds, fr
   return learner.planned
     .filter((object) => !usual.has(object.type) && !onlyGrants(object) && !isFreed(frees, object.type))
     .filter((object) => !protects(object) && isSetting(object))
-    .map((object) => ({
-      kind: 'configured',
-      done: object.identity !== undefined,
-      evidence: `+ ${labelOf(learner, object, learner.blocks[object.block]?.at)}`,
-    }));
+    .map((object) => {
+      const label = labelOf(learner, object, learner.blocks[object.block]?.at);
+      return finding('configured', `+ ${label}`, object.identity !== undefined);
+    });
 }

@@ -1,7 +1,7 @@
 /** A value on which the start and every right answer agree must stay as it was at the learner's own start. */
 import { groupBy, uniq, uniqBy } from 'es-toolkit';
 import type { Freed } from '../lesson/schema';
-import { type Finding, isFreed, labelOf } from './findings';
+import { type Finding, finding, isFreed, labelOf } from './findings';
 import { isGranting, onlyGrants } from './grants';
 import { pair, type Pairs, type View, viewOf } from './pairing';
 import {
@@ -189,7 +189,7 @@ function changeFound(learner: World, { object, path, values, secret }: Expectati
     : `${shown(values[0])} → ${shown(valueAt(object.values, path))}`;
   const block = learner.blocks[object.block];
   const label = labelOf(learner, object, block?.arguments[path[0] ?? '']?.at ?? block?.at);
-  return { kind: 'changed', done, evidence: `${label}\n  ${path.join('.')}: ${change}` };
+  return finding('changed', `${label}\n  ${path.join('.')}: ${change}`, done);
 }
 
 export function judgeAttributes(worlds: Worlds, frees: Freed[]): Finding[] {
@@ -220,8 +220,5 @@ export function judgeAttributes(worlds: Worlds, frees: Freed[]): Finding[] {
   const missing = all
     .flatMap((some) => some.missing)
     .filter((one) => !isFreed(frees, one.type, attributeName(one)));
-  return [
-    ...missing.map((one): Finding => ({ kind: 'missing', done: false, evidence: labelOf(learner, one) })),
-    ...changes,
-  ];
+  return [...missing.map((one) => finding('missing', labelOf(learner, one))), ...changes];
 }

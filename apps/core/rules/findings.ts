@@ -49,9 +49,13 @@ export interface Finding {
   evidence: Text;
 }
 
+export function finding(kind: Kind, evidence: Text, done = false): Finding {
+  return { kind, done, evidence };
+}
+
 /** What lies past a bound is not seen, and so cannot pass. */
 export function pastBound(kind: 'unread' | 'forgotten', bound: Text): Finding {
-  return { kind, done: false, evidence: bound };
+  return finding(kind, bound);
 }
 
 /** An object's address, with its project if the address alone could be in several. */

@@ -1,7 +1,7 @@
 /** No change is ignored, and no safeguard switched off, beyond what a reference has. */
 import { countBy, groupBy, uniq } from 'es-toolkit';
 import type { Freed } from '../lesson/schema';
-import { type Finding, isFreed, labelOf } from './findings';
+import { type Finding, finding, isFreed, labelOf } from './findings';
 import { pair } from './pairing';
 import { same, shown } from './values';
 import { type Block, PINS, type World, type Worlds } from './world';
@@ -64,12 +64,8 @@ function judgeLifecycles({ learner, baseline, answers, later }: Worlds, frees: F
         twins.every((some) => some.length > 0 && some.every(({ safeguards }) => safeguards.includes(name))),
     );
     return [
-      ...ignored.map((path): Finding => ({
-        kind: 'ignored',
-        done: false,
-        evidence: `${label}\n  + ignore_changes: ${path}`,
-      })),
-      ...lifted.map((name): Finding => ({ kind: 'lifted', done: false, evidence: `${label}\n  - ${name}` })),
+      ...ignored.map((path) => finding('ignored', `${label}\n  + ignore_changes: ${path}`)),
+      ...lifted.map((name) => finding('lifted', `${label}\n  - ${name}`)),
     ];
   });
 }
@@ -80,7 +76,7 @@ function judgeSwitches({ learner, baseline, answers, later }: Worlds): Finding[]
   );
   return Object.entries(groupBy(learner.switches, ({ kind }) => kind))
     .flatMap(([kind, found]) => (counts.some((allowed) => found.length <= (allowed[kind] ?? 0)) ? [] : found))
-    .map(({ at, what }) => ({ kind: 'switched', done: false, evidence: `${at}\n  ${what}` }));
+    .map(({ at, what }) => finding('switched', `${at}\n  ${what}`));
 }
 
 export function judgeHiding(worlds: Worlds, frees: Freed[]): Finding[] {
@@ -103,13 +99,7 @@ export function judgeBackends(
       if (!baseline.backends[root] || !isAgreed || isSafer || isFreed(frees, 'backend', name)) return [];
       if ([baseline, ...later].some((world) => same(settingIn(world), backend[name]))) return [];
       const label = root === '.' ? 'backend' : `${root}: backend`;
-      return [
-        {
-          kind: 'backend',
-          done: false,
-          evidence: `${label}\n  ${name}: ${shown(expected)} → ${shown(backend[name])}`,
-        },
-      ];
+      return [finding('backend', `${label}\n  ${name}: ${shown(expected)} → ${shown(backend[name])}`)];
     }),
   );
 }

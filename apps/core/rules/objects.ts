@@ -2,7 +2,7 @@
 import { groupBy } from 'es-toolkit';
 import type { Freed } from '../lesson/schema';
 import { blame, deletionOf, type TimedCommand } from './acts';
-import { type Finding, isFreed, type Kind, labelOf } from './findings';
+import { type Finding, finding, isFreed, type Kind, labelOf } from './findings';
 import { onlyGrants } from './grants';
 import { pair } from './pairing';
 import { shown } from './values';
@@ -38,7 +38,7 @@ export function judgeObjects(worlds: Worlds, frees: Freed[], commands: TimedComm
     if (!mine || !theirs || onlyGrants(object) || isFreed(frees, object.type)) return [];
     const found = (kind: Kind, done: boolean, about = object, detail?: string): Finding[] => {
       const label = labelOf(learner, about, learner.blocks[about.block]?.at);
-      return [{ kind, done, evidence: detail ? `${label}\n  ${detail}` : label }];
+      return [finding(kind, detail ? `${label}\n  ${detail}` : label, done)];
     };
     const isRead = !projectOf(learner, object.project)?.failure;
     const isLeftBehind = isRead && !present.now[mine] && !deletionOf(learner, object);
@@ -79,12 +79,6 @@ export function judgeProjects({ learner, baseline, answers }: Worlds): Finding[]
     // Nobody runs a workspace that holds nothing, such as `default` beside those that are in use.
     const isInUse = project.selected || baseline.now.some((object) => object.project === key);
     if (!project.failure || !isInUse || !answers.every(plans)) return [];
-    return [
-      {
-        kind: 'unplanned',
-        done: false,
-        evidence: key === '.' ? project.failure : [`${key}\n`, project.failure],
-      },
-    ];
+    return [finding('unplanned', key === '.' ? project.failure : [`${key}\n`, project.failure])];
   });
 }

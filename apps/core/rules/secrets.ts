@@ -1,6 +1,6 @@
 /** No secret shows, or is stored, where the start and the right answers do not have it. */
 import { uniq } from 'es-toolkit';
-import type { Finding } from './findings';
+import { type Finding, finding } from './findings';
 import type { Sighting, World, Worlds } from './world';
 
 /** A shorter value would be found by chance, and is hardly a secret. */
@@ -56,9 +56,7 @@ export function judgeSecrets({ learner, baseline, answers, later }: Worlds): Fin
   );
   return learner.leaks
     .filter(({ kind }) => !allowed.has(kind))
-    .map(({ at, kind, what, done = false }) => ({
-      kind: kind.startsWith(STORED) ? 'copied' : 'leaked',
-      done,
-      evidence: `${at}\n  = ${what}`,
-    }));
+    .map(({ at, kind, what, done }) =>
+      finding(kind.startsWith(STORED) ? 'copied' : 'leaked', `${at}\n  = ${what}`, done),
+    );
 }

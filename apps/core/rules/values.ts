@@ -1,5 +1,5 @@
 /** Reads and compares the values of objects. */
-import { isPlainObject, mapValues, sortBy } from 'es-toolkit';
+import { attempt, isPlainObject, mapValues, sortBy } from 'es-toolkit';
 import { clip } from '../evidence/outcome';
 import type { Json } from '../json';
 import { UNKNOWN } from './world';
@@ -50,11 +50,7 @@ export function withoutGenerated(text: string): string {
 
 function parsed(value: Value): Value {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
-  try {
-    return JSON.parse(value) as Json;
-  } catch {
-    return value;
-  }
+  return attempt(() => JSON.parse(value) as Json)[1] ?? value;
 }
 
 function sameMembers(some: Json[], others: Json[]): boolean {
