@@ -12,8 +12,6 @@ import type { Project } from './rules/world';
 import { inspectionSchema } from './workbench/comparison';
 import { MAX_DETAIL, MAX_DIAGNOSTICS, MAX_SUMMARY } from './workbench/diagnostics';
 
-export { factVariables, MAX_FILES_BYTES, MAX_FILES_COUNT } from './guest-values';
-
 /** One line that can be stored and logged: PostgreSQL takes neither NUL nor half of a surrogate pair. */
 const printable = (text: string): string => text.replaceAll(/[\p{Cc}\p{Cs}]/gu, '\uFFFD');
 const line = (most: number): z.ZodType<string> => z.string().max(most).overwrite(printable);

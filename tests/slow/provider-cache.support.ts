@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect } from 'vitest';
-import { factVariables } from '../../apps/core/guest-messages';
 import type { Facts } from '../../apps/core/fields/facts';
+import { factVariables } from '../../apps/core/guest-values';
 import { COMMAND_LOG } from '../../apps/core/sandbox-paths';
 import { CACHE, JOURNAL } from '../../apps/guest/provider-cache/paths';
 import type { Role, Sandbox } from '../../apps/lab/sandboxes/driver';

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
-import { amount } from '../../core/amount';
 import { defaultDataDir } from '../../lab/host/installation';
 import type { Contents } from '../../lab/store/backup/records';
 import { backUp, restore as restoreFrom, type Transfer } from '../../lab/store/backup/transfer';
 import { watchInterruption } from '../interruption';
+
+const amount = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 async function run(
   work: (transfer: Transfer) => Promise<Contents>,

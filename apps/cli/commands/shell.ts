@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { factVariables } from '../../core/guest-messages';
+import { factVariables } from '../../core/guest-values';
 import { stepOf } from '../../core/lesson/bundle';
 import { PROJECT } from '../../core/sandbox-paths';
 import { learnerEnv } from '../../lab/checks/environment';

@@ -8,6 +8,8 @@ import { type Finding, UNREADABLE } from './findings';
 import type { Check, Lesson, Question, Step } from './schema';
 import { didYouMean } from '../fields/suggest';
 
+const idsOf = (items: { id: string }[]): string[] => items.map(({ id }) => id);
+
 function findingIf(isFound: boolean, path: Path, message: string): Finding[] {
   return isFound ? [{ path, message }] : [];
 }
@@ -45,7 +47,7 @@ function factsKnownAt(lesson: Lesson, stepIndex: number): string[] {
 
 function questionFindings({ choices, correct }: Question, path: Path): Finding[] {
   if (!choices) return [];
-  const ids = choices.map(({ id }) => id);
+  const ids = idsOf(choices);
   return [
     ...repeatedIds([{ items: choices, path: [...path, 'choices'] }]),
     ...correct.flatMap((name, index) => unknown('choice', name, ids, [...path, 'correct', index])),
@@ -87,13 +89,7 @@ function checkFindings({ trial, ...check }: Check, facts: string[], path: Path):
 function shortcutFindings(lesson: Lesson, index: number, name: string, path: Path): Finding[] {
   const later = lesson.steps.slice(index + 1);
   const end = later.findIndex(({ id }) => id === name);
-  if (end < 0)
-    return unknown(
-      'later step',
-      name,
-      later.map(({ id }) => id),
-      path,
-    );
+  if (end < 0) return unknown('later step', name, idsOf(later), path);
   const unready = later.slice(0, end + 1).find(hasEntry);
   const isAsked = later[end]?.checks.some(({ question }) => question) && !later[end].passes_with;
   const obstacle = unready
@@ -111,7 +107,8 @@ function stepFindings(lesson: Lesson, step: Step, index: number): Finding[] {
     path: [...path, 'checks', at, 'trial', 'checks'],
   }));
   const guards = guardsOf(lesson, step);
-  const stoppers = [...guards, ...checks, ...trials.flatMap(({ items }) => items)].map(({ id }) => id);
+  const stoppers = idsOf([...guards, ...checks, ...trials.flatMap(({ items }) => items)]);
+  if (hasRules(step)) stoppers.push(...RULE_IDS);
   return [
     ...repeatedIds([{ items: step.hints, path: [...path, 'hints'] }]),
     ...repeatedIds([
@@ -123,12 +120,7 @@ function stepFindings(lesson: Lesson, step: Step, index: number): Finding[] {
     ...unknownFacts(rest, facts, path),
     ...checks.flatMap((check, at) => checkFindings(check, facts, [...path, 'checks', at])),
     ...step.rejects.flatMap(({ by }, at) =>
-      unknown(
-        'check or guard in this step named',
-        by,
-        [...stoppers, ...(hasRules(step) ? RULE_IDS : [])],
-        [...path, 'rejects', at, 'by'],
-      ),
+      unknown('check or guard in this step named', by, stoppers, [...path, 'rejects', at, 'by']),
     ),
     ...(step.passes_with ? shortcutFindings(lesson, index, step.passes_with, [...path, 'passes_with']) : []),
   ];
@@ -136,7 +128,7 @@ function stepFindings(lesson: Lesson, step: Step, index: number): Finding[] {
 
 export function crossReferenceFindings(lesson: Lesson): Finding[] {
   const { title, summary, topic, reading } = lesson;
-  const stepIds = lesson.steps.map(({ id }) => id);
+  const stepIds = idsOf(lesson.steps);
   return [
     ...repeatedIds([{ items: lesson.steps, path: ['steps'] }]),
     ...repeatedIds([{ items: lesson.guards, path: ['guards'] }]),
@@ -169,15 +161,17 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
   ];
 }
 
+type Named = { script: string; path: Path }[];
+
 /** Every script that the lesson names, with the place that names it. */
-export function scriptsNamed(lesson: Lesson): { script: string; path: Path }[] {
-  const named = (script: string | undefined, path: Path): { script: string; path: Path }[] =>
+export function scriptsNamed(lesson: Lesson): Named {
+  const named = (script: string | undefined, path: Path): Named =>
     script === undefined || script === UNREADABLE ? [] : [{ script, path }];
-  const inChecks = (checks: Condition[], path: Path): ReturnType<typeof named> =>
+  const inChecks = (checks: Condition[], path: Path): Named =>
     checks.flatMap((check, at) =>
       needsOf(flatten(check)).scripts.flatMap((script) => named(script, [...path, at])),
     );
-  const inFacts = (remember: Record<string, FactSource>, path: Path): ReturnType<typeof named> =>
+  const inFacts = (remember: Record<string, FactSource>, path: Path): Named =>
     Object.entries(remember).flatMap(([name, source]) =>
       needsOf([source]).scripts.flatMap((script) => named(script, [...path, 'remember', name])),
     );

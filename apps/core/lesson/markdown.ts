@@ -1,4 +1,5 @@
 /** What a lesson adds to Markdown, as both lint and the pages read it. */
+import { attempt } from 'es-toolkit';
 import { HOME, PROJECT } from '../sandbox-paths';
 
 /** Without `.` and `..`, apart from those that climb above the start. */
@@ -15,12 +16,8 @@ function normalised(path: string): string {
 export function picturePath(url: string): string | undefined {
   if (/^([a-z][a-z0-9+.-]*:|\/\/)/i.test(url)) return undefined;
   const path = url.replace(/[?#].*/s, '');
-  try {
-    return normalised(decodeURIComponent(path));
-  } catch {
-    // A % that starts no escape is part of the name.
-    return normalised(path);
-  }
+  // A % that starts no escape is part of the name.
+  return normalised(attempt(() => decodeURIComponent(path))[1] ?? path);
 }
 
 /** The words after a fence's language. Quotes keep a path with spaces whole. */

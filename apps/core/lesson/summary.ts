@@ -1,3 +1,5 @@
+import type { Lesson } from './schema';
+
 /** What readers see of a lesson. Fields marked Markdown come from its author. */
 export interface LessonSummary {
   slug: string;
@@ -13,28 +15,17 @@ export interface LessonSummary {
   after?: string[];
 }
 
-export interface Recap {
-  /** Markdown. */
-  text: string;
-  commands: { command: string; purpose: string }[];
-  concepts: { name: string; text: string }[];
-}
+export type Recap = NonNullable<Lesson['recap']>;
 
 /** What a lesson says for itself, in one language. */
 export interface LessonText extends LessonSummary {
   /** Markdown. */
   story: string;
-  sandbox: {
-    engine: 'terraform' | 'opentofu';
-    clouds: string[];
-    image?: string;
-    project: string;
-    idleMinutes: number;
-  };
+  sandbox: Omit<Lesson['sandbox'], 'provider_cache'> & { project: string; idleMinutes: number };
   /** Each body is Markdown. */
   steps: { id: string; title: string; body: string }[];
   recap: Recap;
-  reading: { title: string; url: string }[];
+  reading: Lesson['reading'];
 }
 
 export interface Progress {

@@ -1,15 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isEqual, once } from 'es-toolkit';
-import {
-  factVariables,
-  type JudgeReply,
-  type PackedWorld,
-  type ScriptReply,
-  type ScriptRequest,
-  type Survey,
-} from '../../core/guest-messages';
+import type { JudgeReply, PackedWorld, ScriptReply, ScriptRequest, Survey } from '../../core/guest-messages';
 import type { CloudCall } from '../../core/evidence/documents';
 import { isDropped } from '../../core/evidence/dropped';
+import { factVariables } from '../../core/guest-values';
 import { type Bundle, type Entry, scriptOf } from '../../core/lesson/bundle';
 import type { Facts } from '../../core/fields/facts';
 import type { Step, Trial } from '../../core/lesson/schema';

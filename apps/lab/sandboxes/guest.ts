@@ -6,14 +6,13 @@ import {
   type JudgeReply,
   judgeReplySchema,
   type JudgeRequest,
-  MAX_FILES_BYTES,
   MAX_WORLD_LENGTH,
   type ScriptReply,
   scriptReplySchema,
   type ScriptRequest,
   splitAtHeader,
 } from '../../core/guest-messages';
-import { UNTAR } from '../../core/guest-values';
+import { MAX_FILES_BYTES, UNTAR } from '../../core/guest-values';
 import { english } from '../../core/messages/catalogs';
 import { GUEST } from '../../core/sandbox-paths';
 import type { ExecOptions, Role, Sandbox } from './driver';

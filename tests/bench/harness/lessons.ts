@@ -1,5 +1,5 @@
 /** Plays the bundled lessons by their own solutions. */
-import { factVariables } from '../../../apps/core/guest-messages';
+import { factVariables } from '../../../apps/core/guest-values';
 import { type Bundle, scriptOf, stepsBefore } from '../../../apps/core/lesson/bundle';
 import type { Facts } from '../../../apps/core/fields/facts';
 import type { Step } from '../../../apps/core/lesson/schema';
