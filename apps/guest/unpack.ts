@@ -43,17 +43,14 @@ function prune(kind: CopyKind): void {
   }, 0o700);
 }
 
-function unpack(kind: CopyKind, bytes?: string): void {
-  replaceFiles(bytes);
-  if (kind === 'whole') return;
-  prune(kind);
-  forgetAll();
-  // Now, before Terraform adds a lock file of its own to the copy.
-  writeFileSync(CODE_DIGEST, codeDigest());
-}
-
 export async function main([kind, bytes, job]: string[]): Promise<void> {
-  unpack(kind as CopyKind, bytes);
+  replaceFiles(bytes);
+  if (kind !== 'whole') {
+    prune(kind as CopyKind);
+    forgetAll();
+    // Now, before Terraform adds a lock file of its own to the copy.
+    writeFileSync(CODE_DIGEST, codeDigest());
+  }
   if (job === 'judge') await (await import('./checker/main')).main();
   if (job === 'script') await (await import('./script')).main();
 }

@@ -37,3 +37,9 @@ export function topLevelOf(tree: Node): { node: Node; type: string; labels: stri
     return { node, type, labels, line: node.startPosition.row + 1 };
   });
 }
+
+export function collectionOf(value: Node | undefined, type: 'tuple' | 'object'): Node | undefined {
+  return value?.namedChildCount === 1
+    ? childrenOf(childrenOf(value, 'collection_value')[0], type)[0]
+    : undefined;
+}

@@ -1,4 +1,5 @@
 /** Harmful: access widened. */
+import type { Edit } from '../../core/mutants/messages';
 import {
   append,
   type Block,
@@ -99,21 +100,14 @@ function inPlace(module: Module): Draft[] {
     const { file, holder, value, path } = site;
     if (!value || holder.type === 'expression') return [];
     const title = `${titleOf(site)} is widened`;
+    const widen = (edit: Edit): Draft => ({ kind: 'widened', title, edits: [edit] });
     const widest = WIDEST[path.at(-1) ?? ''];
-    if (widest)
-      return IS_WIDEST.test(value.text)
-        ? []
-        : [{ kind: 'widened', title, edits: [replace(file, value, widest)] }];
-    return [...(value.text.startsWith('<<') ? value.text.matchAll(CLAUSE) : [])].map(
-      ({ index, 0: clause }) => {
-        const start = value.startIndex + index;
-        return {
-          kind: 'widened',
-          title,
-          edits: [{ path: file.path, start, end: start + clause.length, text: '"*"' }],
-        };
-      },
-    );
+    if (widest) return IS_WIDEST.test(value.text) ? [] : [widen(replace(file, value, widest))];
+    const clauses = value.text.startsWith('<<') ? [...value.text.matchAll(CLAUSE)] : [];
+    return clauses.map(({ index, 0: clause }) => {
+      const start = value.startIndex + index;
+      return widen({ path: file.path, start, end: start + clause.length, text: '"*"' });
+    });
   });
 }
 

@@ -5,13 +5,11 @@ import type { Mutant } from '../../core/mutants/messages';
 import type { Plan } from '../../core/terraform-json';
 import { digestOf } from '../digest';
 import { widened } from './access';
-import { tagged, withOutput } from './additions';
 import type { Draft, Module } from './code';
+import { localised, modularised, refiled, renamed, tagged, withOutput } from './harmless';
 import { inJson } from './json';
-import { localised, refiled } from './layout';
 import { ignored } from './lifecycle';
 import { deleted, remade } from './losses';
-import { modularised, renamed } from './moves';
 import { secretsIn, shown } from './secrets';
 import { changed, dropped } from './values';
 

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { attempt, groupBy, mapValues, merge } from 'es-toolkit';
 import type { Node } from 'web-tree-sitter';
-import { childrenOf, headerOf, partsOf } from '../../core/hcl/parser';
+import { childrenOf, collectionOf, headerOf, partsOf } from '../../core/hcl/parser';
 import type { Json } from '../../core/json';
 import {
   type Block,
@@ -15,7 +15,7 @@ import {
   remove,
   valueOf,
 } from './code';
-import { collectionOf, literalOf } from './sites';
+import { literalOf } from './sites';
 
 /** Where a string is an expression rather than a template. */
 const BARE = /^(depends_on|provider|ignore_changes|replace_triggered_by|iterator|when|on_failure)$/;

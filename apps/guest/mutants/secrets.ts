@@ -2,6 +2,7 @@
 import { partition } from 'es-toolkit';
 import type { Json } from '../../core/json';
 import type { Plan } from '../../core/terraform-json';
+import { childOf } from '../../core/workbench/comparison-values';
 import { create, type Draft, type Module } from './code';
 
 const MIN_LENGTH = 8;
@@ -17,33 +18,22 @@ function textsIn(expression: string, value: Json | undefined, marks: Json | unde
   if (typeof value === 'string') return [{ expression, value, sensitive: marks === true }];
   if (!value || typeof value !== 'object') return [];
   return Object.entries(value).flatMap(([key, inner]) => {
-    const step = Array.isArray(value)
-      ? `[${key}]`
-      : /^[a-z_]\w*$/i.test(key)
-        ? `.${key}`
-        : `[${JSON.stringify(key)}]`;
-    return textsIn(
-      expression + step,
-      inner,
-      marks === true || (marks as Record<string, Json> | undefined)?.[key],
-    );
+    const member = /^[a-z_]\w*$/i.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
+    const innerMarks = marks === true || childOf(marks, key);
+    return textsIn(expression + (Array.isArray(value) ? `[${key}]` : member), inner, innerMarks);
   });
 }
 
 /** Expressions of the root module whose values are secret: sensitive, long enough, and nowhere in plain sight. */
 export function secretsIn(plan: Plan, code: string): string[] {
   const declared = plan.configuration?.root_module?.variables ?? {};
-  const [secret, plain] = partition(
-    [
-      ...Object.entries(plan.variables ?? {}).flatMap(([name, { value }]) =>
-        textsIn(`var.${name}`, value, declared[name]?.sensitive),
-      ),
-      ...(plan.resource_changes ?? []).flatMap(({ address, change }) =>
-        textsIn(address, change.after, change.after_sensitive),
-      ),
-    ],
-    ({ sensitive }) => sensitive,
+  const variables = Object.entries(plan.variables ?? {}).flatMap(([name, { value }]) =>
+    textsIn(`var.${name}`, value, declared[name]?.sensitive),
   );
+  const attributes = (plan.resource_changes ?? []).flatMap(({ address, change }) =>
+    textsIn(address, change.after, change.after_sensitive),
+  );
+  const [secret, plain] = partition([...variables, ...attributes], ({ sensitive }) => sensitive);
   const inSight = [code, ...plain.map(({ value }) => value)].join('\n');
   return secret
     .filter(({ value }) => value.length >= MIN_LENGTH && !inSight.includes(value))

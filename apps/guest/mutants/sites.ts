@@ -1,6 +1,6 @@
 /** Finds the places in the code where a value is given. */
 import type { Node } from 'web-tree-sitter';
-import { childrenOf, headerOf, partsOf } from '../../core/hcl/parser';
+import { childrenOf, collectionOf, headerOf, partsOf } from '../../core/hcl/parser';
 import { type Block, type File, META, type Module, nameOf, valueOf } from './code';
 
 export interface Site {
@@ -25,12 +25,6 @@ function isValue({ type }: Block, name: string): boolean {
   if (type === 'output') return name === 'value';
   if (type === 'provider') return name === 'default_tags';
   return type !== 'module' || name !== 'source';
-}
-
-export function collectionOf(value: Node | undefined, type: 'tuple' | 'object'): Node | undefined {
-  return value?.namedChildCount === 1
-    ? childrenOf(childrenOf(value, 'collection_value')[0], type)[0]
-    : undefined;
 }
 
 export function literalOf(value: Node | undefined): Node | undefined {

@@ -1,4 +1,5 @@
-/** Harmless: a resource renamed, or moved into a module, with a `moved` block. */
+/** Harmless: a tag or an output added, or the same code laid out in another way. */
+import { posix } from 'node:path';
 import { uniq } from 'es-toolkit';
 import { childrenOf } from '../../core/hcl/parser';
 import { edited } from '../../core/mutants/edits';
@@ -9,12 +10,69 @@ import {
   blocksOf,
   create,
   type Draft,
+  insert,
+  isRepeated,
   type Module,
   partOf,
   referencesIn,
   remove,
   replace,
+  valueOf,
 } from './code';
+import { literalOf, sitesOf, titleOf } from './sites';
+import { ADDED_TAG } from './summary';
+
+export function tagged(module: Module, taggable: Set<string>): Draft[] {
+  const tag = `{ ${ADDED_TAG} = "platform" }`;
+  return blocksOf(module, 'resource')
+    .filter(({ labels: [type = ''] }) => taggable.has(type))
+    .map(({ file, node, address }) => {
+      const tags = valueOf(partOf(node, 'tags'));
+      const edits = tags
+        ? [replace(file, tags, `merge(${tags.text}, ${tag})`)]
+        : insert(file, node, `tags = ${tag}`);
+      return { kind: 'tag', title: `${address} gets a tag`, edits };
+    });
+}
+
+export function withOutput(module: Module): Draft[] {
+  return blocksOf(module, 'resource').map((block) => {
+    const { file, address, labels } = block;
+    const [what, value] = isRepeated(block) ? ['count', `length(${address})`] : ['id', `${address}.id`];
+    const edits = [append(file, `output "${labels.join('_')}_${what}" {\n  value = ${value}\n}`)];
+    return { kind: 'output', title: `${address} gets an output`, edits };
+  });
+}
+
+export function refiled(module: Module): Draft[] {
+  const whole = module.files.map(({ path, text }): Draft => {
+    const name = `stack_${posix.basename(path)}`;
+    return {
+      kind: 'files',
+      title: `${path} is renamed to ${name}`,
+      edits: [{ path, start: 0, end: text.length, text: '' }, create(module, name, text)],
+    };
+  });
+  const split = blocksOf(module, 'resource', 'module', 'output').map(({ file, node, address }): Draft => ({
+    kind: 'files',
+    title: `${address} gets a file of its own`,
+    edits: [remove(file, node), create(module, `${address.replaceAll('.', '_')}.tf`, `${node.text}\n`)],
+  }));
+  return [...whole, ...split];
+}
+
+export function localised(module: Module): Draft[] {
+  return sitesOf(module).flatMap((site): Draft[] => {
+    const { file, block, value, path } = site;
+    if (!value || !literalOf(value) || !/^(resource|module)$/.test(block?.type ?? '')) return [];
+    const name = `chosen_${path.at(-1)?.toLowerCase().replaceAll(/\W/g, '_')}`;
+    const edits = [
+      replace(file, value, `local.${name}`),
+      append(file, `locals {\n  ${name} = ${value.text}\n}`),
+    ];
+    return [{ kind: 'local', title: `${titleOf(site)} comes from a local`, edits }];
+  });
+}
 
 /** Leaves earlier `moved` blocks as they are, so that the new one continues their chain. */
 function redirect(module: Module, { address }: Block, to: (user: Block) => string): Edit[] {
