@@ -25,6 +25,7 @@ export interface ResourceChange {
 
 /** From `terraform show -json PLAN`. */
 export interface Plan {
+  errored?: boolean;
   variables?: Record<string, { value?: Json }>;
   configuration?: { root_module?: { variables?: Record<string, { sensitive?: boolean }> } };
   resource_changes?: ResourceChange[];
@@ -59,10 +60,10 @@ function quoted(key: string): string {
   return `"${escaped.replaceAll(/[$%](?=\{)/g, '$&$&')}"`;
 }
 
+export type Instance = StateInstance & { address: string; mode: string; type: string };
+
 /** Without those that are deposed. */
-export function instancesIn(
-  state: State,
-): (StateInstance & { address: string; mode: string; type: string })[] {
+export function instancesIn(state: State): Instance[] {
   return (state.resources ?? []).flatMap(({ module, mode, type, name, instances }) => {
     const resource = [module, mode === 'data' && 'data', type, name].filter(Boolean).join('.');
     return instances
@@ -73,4 +74,19 @@ export function instancesIn(
         return { ...instance, mode, type, address: key === undefined ? resource : `${resource}[${shown}]` };
       });
   });
+}
+
+/** From `.terraform/terraform.tfstate`, where `init` records the backend. */
+export interface BackendRecord {
+  backend?: { type: string; config?: Record<string, Json> | null } | null;
+}
+
+/** Whether any part of a value is marked, as sensitive or as unknown. */
+export function hasMark(marks: Json | undefined): boolean {
+  return typeof marks === 'object' && marks !== null ? Object.values(marks).some(hasMark) : marks === true;
+}
+
+/** Without the keys of instances. */
+export function blockAddress(address: string): string {
+  return address.replaceAll(/\[("([^"\\]|\\.)*"|\d+)\]/g, '');
 }
