@@ -18,6 +18,7 @@ import { Figures } from './figures';
 import { StepReview } from './step-review';
 import { useReply } from '../ui/use-reply';
 import { clockOf, figuresOf, periodOf } from './wording';
+import { Row } from '../ui/form';
 
 export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: LessonView }): ReactNode {
   const words = useWords().debrief;
@@ -48,7 +49,7 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
               )}
             </>
           )}
-          <div className={styles.actions}>
+          <Row>
             {debrief && (
               <ExportButton
                 content={{ lesson, debrief, words: allWords, yours: yours.value, reference: reference.value }}
@@ -61,7 +62,7 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
             <ButtonLink href={`/attempts/${attemptId}`} look="quiet">
               {words.back}
             </ButtonLink>
-          </div>
+          </Row>
         </header>
         {debrief?.steps.map((step, index) => (
           <StepReview

@@ -64,7 +64,7 @@ export function StepReview({ step, number, clock, yours, reference, yoursTitle }
       <Timeline moments={step.moments} clock={clock} />
       <div className={styles.fixes}>
         {yours && (
-          <div data-fix="yours">
+          <div className={styles.fix} data-fix="yours">
             <h3 className="eyebrow">{yoursTitle ?? words.yours}</h3>
             {noFix ? (
               <p className={styles.remark}>{noFix}</p>
@@ -74,7 +74,7 @@ export function StepReview({ step, number, clock, yours, reference, yoursTitle }
           </div>
         )}
         {reference && (
-          <div data-fix="reference">
+          <div className={styles.fix} data-fix="reference">
             <h3 className="eyebrow">{words.reference}</h3>
             <Diff reply={reference} stepId={step.id} waiting={words.running} />
             {step.solution && (

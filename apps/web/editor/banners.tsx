@@ -43,7 +43,7 @@ export function SetAside({ tab, files }: { tab: Tab; files: OpenFiles }): ReactN
     files.focus(tab.id);
   };
   return (
-    <div className={styles.banner}>
+    <div className={styles.banner} data-tone="neutral">
       <p role="status">{words.setAside}</p>
       <Button size="small" onClick={() => change(swapped)}>
         {words.swap}

@@ -7,9 +7,14 @@ import styles from './graph.module.css';
 import { shortPlace } from './pointing';
 
 const MAX_NAMED = 6;
-const ICONS = { cycle: RefreshCw, partial: TriangleAlert, empty: TriangleAlert, acyclic: CircleCheck };
+const STANDINGS = {
+  cycle: { Icon: RefreshCw, tone: 'harm' },
+  partial: { Icon: TriangleAlert, tone: 'caution' },
+  empty: { Icon: TriangleAlert, tone: 'caution' },
+  acyclic: { Icon: CircleCheck, tone: 'good' },
+};
 
-function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof typeof ICONS {
+function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof typeof STANDINGS {
   if (cycles.length) return 'cycle';
   if (gaps.length || truncated) return 'partial';
   return nodes.length ? 'acyclic' : 'empty';
@@ -20,7 +25,7 @@ export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
   const { graph: words, locale } = useWords();
   const { openFile } = useAttemptContext();
   const standing = standingOf(graph);
-  const Icon = ICONS[standing];
+  const { Icon, tone } = STANDINGS[standing];
   const told = (members: string[]): string => {
     const named = [...members.slice(0, MAX_NAMED), ...(members.length > MAX_NAMED ? ['…'] : [])];
     return members.length === 1
@@ -28,7 +33,7 @@ export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
       : words.cycle({ names: new Intl.ListFormat(locale, { style: 'narrow' }).format(named) });
   };
   return (
-    <div className={styles.summary} role="status" data-graph={standing}>
+    <div className={styles.summary} role="status" data-graph={standing} data-tone={tone}>
       <Icon />
       <div>
         {standing === 'cycle' ? (

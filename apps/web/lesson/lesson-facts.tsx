@@ -19,13 +19,13 @@ export function LessonFacts({ lesson, progress }: { lesson: LessonSummary; progr
         {words.steps({ count: lesson.stepCount })}
       </span>
       {progress?.finished && (
-        <span className={styles.finished}>
+        <span data-tone="good">
           <CircleCheck />
           {progress.skippedSteps ? words.finishedWithSkips({ count: progress.skippedSteps }) : words.finished}
         </span>
       )}
       {progress && !progress.finished && (
-        <span className={styles.underWay}>
+        <span data-tone="caution">
           {words.inProgress({
             passed: Math.min(progress.passedSteps, lesson.stepCount),
             total: lesson.stepCount,

@@ -8,6 +8,7 @@ import { useWords } from '../words/use-words';
 import styles from './file-diff.module.css';
 
 const ICONS = { added: FilePlus, removed: FileMinus, changed: FileChanged };
+const TONES = { added: 'good', removed: 'harm' };
 
 function shortPath(path: string): string {
   if (path.startsWith(`${PROJECT}/`)) return path.slice(PROJECT.length + 1) || './';
@@ -24,7 +25,7 @@ function HunkLines({ oldStart, newStart, lines }: Hunk): ReactNode {
       {lines.map((line, index) => {
         const kind = line.startsWith('+') ? 'added' : line.startsWith('-') ? 'removed' : undefined;
         return (
-          <div key={index} className={styles.line} data-line={kind}>
+          <div key={index} className={styles.line} data-line={kind} data-tone={kind && TONES[kind]}>
             <span className={styles.number} aria-hidden>
               {numberOf(index, kind === 'removed')}
             </span>

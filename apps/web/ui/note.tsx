@@ -13,7 +13,7 @@ interface Props {
 
 export function Note({ tone, icon, children, action, role, className }: Props): ReactNode {
   return (
-    <div className={clsx(styles.note, styles[tone], className)} role={role}>
+    <div className={clsx(styles.note, className)} data-tone={tone} role={role}>
       <span className={styles.icon}>{icon}</span>
       <div className={styles.text}>{children}</div>
       {action && <div className={styles.action}>{action}</div>}
