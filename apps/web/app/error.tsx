@@ -8,19 +8,17 @@ import { SiteFrame } from '../site/site-frame';
 import { useDatabaseOutage } from '../ui/use-database-outage';
 
 export default function Crash(): ReactNode {
-  const crashText = useWords().crash;
-  const siteText = useWords().site;
-  const outageText = useWords().outage;
+  const words = useWords();
   const outage = useDatabaseOutage();
   if (outage === undefined) return <SiteFrame>{null}</SiteFrame>;
-  const { title, text } = outage ? outageText : crashText;
+  const { title, text } = outage ? words.outage : words.crash;
   return (
     <SiteFrame>
       <Interlude heading="h1" title={title} text={text}>
         <Button look="primary" onClick={() => location.reload()}>
-          {crashText.retry}
+          {words.site.retry}
         </Button>
-        <ButtonLink href="/">{siteText.lessons}</ButtonLink>
+        <ButtonLink href="/">{words.site.lessons}</ButtonLink>
       </Interlude>
     </SiteFrame>
   );

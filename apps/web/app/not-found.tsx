@@ -8,16 +8,15 @@ import { Interlude } from '../ui/interlude';
 import { SiteFrame } from '../site/site-frame';
 
 export default async function NotFound(): Promise<ReactNode> {
-  const notFoundText = (await readerWords()).notFound;
-  const siteText = (await readerWords()).site;
+  const words = await readerWords();
   await connection();
   const preview = services().preview();
   return (
     <SiteFrame>
       {preview && <LiveReload version={preview.version} whole />}
-      <Interlude heading="h1" {...notFoundText}>
+      <Interlude heading="h1" {...words.notFound}>
         <ButtonLink href="/" look="primary">
-          {siteText.lessons}
+          {words.site.lessons}
         </ButtonLink>
       </Interlude>
     </SiteFrame>

@@ -1,5 +1,6 @@
 import { createContext, useContext } from 'react';
 import type { Attempt } from './use-attempt';
+import type { StepView } from '../../core/views';
 
 export interface FilePlace {
   /** Absolute. */
@@ -23,6 +24,13 @@ export function useAttemptContext(): AttemptScope {
   const scope = useContext(AttemptContext);
   if (!scope) throw new Error('This belongs inside the workbench.');
   return scope;
+}
+
+/** A step of an attempt, and its place among the steps. */
+export interface StepProps {
+  attempt: Attempt;
+  step: StepView;
+  index: number;
 }
 
 /** A tool stays mounted once opened, even while there is no sandbox, and asks for nothing unless it is live. */

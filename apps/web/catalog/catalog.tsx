@@ -28,8 +28,7 @@ export async function Catalog({
   preparing,
   watched,
 }: Props): Promise<ReactNode> {
-  const words = (await readerWords()).catalog;
-  const previewText = (await readerWords()).preview;
+  const { catalog: words, preview, join } = await readerWords();
   const finished = lessons.filter(({ slug }) => progress[slug]?.finished).length;
   return (
     <>
@@ -47,7 +46,7 @@ export async function Catalog({
               <ArrowDown />
             </ButtonLink>
             <ButtonLink href="/join" size="large">
-              {(await readerWords()).join.title}
+              {join.title}
             </ButtonLink>
           </Row>
         </div>
@@ -60,7 +59,7 @@ export async function Catalog({
           <p>{words.tally[finished > 0 ? 'finished' : 'lessons']({ finished, total: lessons.length })}</p>
         </header>
         <PreparingNote preparing={preparing} />
-        {lessons.length === 0 && <p>{watched ? previewText.empty({ folder: watched }) : words.empty}</p>}
+        {lessons.length === 0 && <p>{watched ? preview.empty({ folder: watched }) : words.empty}</p>}
         {lessons.length > 0 && <LessonFinder lessons={lessons} progress={progress} />}
       </section>
 

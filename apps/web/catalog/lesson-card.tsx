@@ -22,8 +22,7 @@ interface Props {
 }
 
 export function LessonCard({ lesson, progress, match, place, upNext, waitsFor }: Props): ReactNode {
-  const words = useWords().finder;
-  const { topics: topicNames, locale } = useWords();
+  const { finder: words, topics: topicNames, locale } = useWords();
   const passed = progress?.finished ? lesson.stepCount : (progress?.passedSteps ?? 0);
   const evident = match?.by === 'words' && `${lesson.title} ${lesson.summary}`.includes(match.line);
   const { prerequisites } = useWords().lesson;

@@ -6,7 +6,7 @@ import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { MAX_SEARCH_CHARACTERS } from '../../core/lesson/search';
 import { topicKeyOf, topicName } from '../../core/lesson/topics';
 import type { LessonSummary, Progress } from '../../core/lesson/summary';
-import { Button } from '../ui/button';
+import { IconButton } from '../ui/button';
 import { Link } from '../ui/link';
 import { useWords } from '../words/use-words';
 import styles from './lesson-finder.module.css';
@@ -22,8 +22,7 @@ interface Props {
 
 /** The lessons, narrowed by a search or by a topic. Choosing one lets go of the other, so that neither hides a result. */
 export function LessonFinder({ lessons, progress }: Props): ReactNode {
-  const words = useWords().finder;
-  const topicNames = useWords().topics;
+  const { finder: words, topics: topicNames } = useWords();
   const id = useId();
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState('');
@@ -75,17 +74,14 @@ export function LessonFinder({ lessons, progress }: Props): ReactNode {
               }}
             />
             {text && (
-              <Button
-                look="quiet"
-                size="small"
-                aria-label={words.clear}
+              <IconButton
+                icon={X}
+                label={words.clear}
                 onClick={() => {
                   setText('');
                   box.current?.focus();
                 }}
-              >
-                <X />
-              </Button>
+              />
             )}
           </div>
           <p id={`${id}-privacy`}>{words.privacy}</p>

@@ -17,8 +17,7 @@ interface Props {
 
 /** The lessons under their topics, or else those that a search found, the closest first. */
 export function LessonPath({ lessons, progress, topic, matches }: Props): ReactNode {
-  const words = useWords().lesson;
-  const topicNames = useWords().topics;
+  const { lesson: words, topics: topicNames } = useWords();
   // The slash keeps a topic named like a number, or like a property of every object, in its place.
   const topics = Object.values(groupBy(lessons, (lesson) => `/${topicKeyOf(lesson)}`));
   const path = topics.flat();

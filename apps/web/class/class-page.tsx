@@ -1,6 +1,5 @@
 'use client';
 
-import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ClassMessage, MembershipView } from '../../core/classes/member-views';
 import { call } from '../api/client';
@@ -53,7 +52,7 @@ export function ClassPage({ membership }: { membership: MembershipView }): React
         <p>{words.joinedAs({ name: memberName })}</p>
         <ClassDates {...membership} />
         {state !== 'open' && (
-          <Note tone="neutral" icon={<Info />} role="status">
+          <Note tone="neutral" role="status">
             {words[state]}
           </Note>
         )}
@@ -82,12 +81,7 @@ export function ClassPage({ membership }: { membership: MembershipView }): React
       <WhatIsSeen />
       {failure}
       <Row>
-        <ConfirmButton
-          title={words.leave.title}
-          text={words.leave.text}
-          confirm={words.leave.button}
-          onConfirm={() => run(leave)}
-        >
+        <ConfirmButton ask={{ ...words.leave, confirm: words.leave.button }} onConfirm={() => run(leave)}>
           {words.leave.button}
         </ConfirmButton>
       </Row>

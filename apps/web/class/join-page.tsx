@@ -1,7 +1,5 @@
 'use client';
 
-import clsx from 'clsx';
-import { Info } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { type ReactNode, useEffect, useState } from 'react';
 import { plainCode } from '../../core/classes/code';
@@ -9,19 +7,20 @@ import { MAX_MEMBER_NAME } from '../../core/classes/limits';
 import type { Invitation } from '../../core/classes/member-views';
 import { call } from '../api/client';
 import { Button } from '../ui/button';
-import { Field, Form, Row } from '../ui/form';
+import { Field, Form, Row, type Typed } from '../ui/form';
 import { Note } from '../ui/note';
 import styles from '../ui/page.module.css';
 import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { ClassDates } from './class-dates';
 import { classPath } from '../site/paths';
+import { ActionForm } from '../ui/action-form';
 
 const preview = (code: string): Promise<Invitation> => call('POST /join/preview', {}, { code });
 
 function Remark({ children }: { children: string }): ReactNode {
   return (
-    <Note tone="neutral" icon={<Info />} role="status">
+    <Note tone="neutral" role="status">
       {children}
     </Note>
   );
@@ -49,7 +48,7 @@ export function CodePage({ typed, remark }: { typed?: string; remark?: string })
   const look = (code: string): void =>
     run(() => preview(code).then(() => router.push(`/join/${plainCode(code)}`)));
   return (
-    <div className={clsx(styles.page, styles.narrow)}>
+    <div className={styles.narrow}>
       <h1>{words.title}</h1>
       <Form onSend={(field) => look(field('code'))}>
         {failure || (remark && <Remark>{remark}</Remark>)}
@@ -78,20 +77,18 @@ export function JoinPage({ code }: { code: string }): ReactNode {
   const words = useWords().join;
   const router = useRouter();
   const [invitation, setInvitation] = useState<Invitation | Error>();
-  const { run, busy, failure } = useAction();
   useEffect(() => void preview(code).then(setInvitation, setInvitation), [code]);
   if (!invitation) return null;
   if (invitation instanceof Error) return <CodePage typed={code} remark={invitation.message} />;
 
   const { id, name, state, full, joinedAs } = invitation;
-  const join = (typed: string): void =>
-    run(async () => {
-      if (typed !== joinedAs) await call('POST /join', {}, { code, name: typed });
-      router.push(classPath(id));
-    });
+  async function join(field: Typed): Promise<void> {
+    if (field('name') !== joinedAs) await call('POST /join', {}, { code, name: field('name') });
+    router.push(classPath(id));
+  }
   const remark = joinedAs ? words.again : state === 'closed' ? words.closed : full && words.full;
   return (
-    <div className={clsx(styles.page, styles.narrow)}>
+    <div className={styles.narrow}>
       <header>
         <p className="eyebrow">{words.title}</p>
         <h1 dir="auto">{name}</h1>
@@ -101,7 +98,7 @@ export function JoinPage({ code }: { code: string }): ReactNode {
       {(joinedAs || state !== 'closed') && (
         <>
           <WhatIsSeen />
-          <Form onSend={(field) => join(field('name'))}>
+          <ActionForm submit={joinedAs ? words.next : words.join} size="large" onSend={join}>
             <Field
               name="name"
               label={words.name}
@@ -112,13 +109,7 @@ export function JoinPage({ code }: { code: string }): ReactNode {
               autoComplete="name"
               dir="auto"
             />
-            {failure}
-            <Row>
-              <Button type="submit" look="primary" size="large" aria-busy={busy}>
-                {joinedAs ? words.next : words.join}
-              </Button>
-            </Row>
-          </Form>
+          </ActionForm>
         </>
       )}
     </div>

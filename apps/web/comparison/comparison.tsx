@@ -1,6 +1,5 @@
-import { CircleAlert, Cloud, Database, FileCode, Hourglass, LoaderCircle } from 'lucide-react';
+import { Cloud, Database, FileCode, Hourglass, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import type { ToolProps } from '../attempt/context';
@@ -8,6 +7,7 @@ import styles from './comparison.module.css';
 import { NoPlan } from './no-plan';
 import { ResourceRow } from './resource-row';
 import { type Comparing, useComparison } from './use-comparison';
+import { Retry } from '../ui/retry';
 
 const COLUMNS = [
   ['code', FileCode],
@@ -85,22 +85,12 @@ export default function Comparison({ live }: ToolProps): ReactNode {
         ))}
       </div>
       {failure && (
-        <Note
-          tone="harm"
-          role="alert"
-          className={styles.note}
-          icon={<CircleAlert />}
-          action={
-            <Button size="small" onClick={retry}>
-              {words.retry}
-            </Button>
-          }
-        >
+        <Note tone="harm" role="alert" className={styles.note} action={<Retry onClick={retry} />}>
           {failure}
         </Note>
       )}
       {answered && !answered.planned && <NoPlan diagnostics={answered.diagnostics} />}
-      <ul className={styles.rows}>
+      <ul>
         {answered?.rows.map((row, at) => (
           <ResourceRow
             key={`${answered.root} ${row.address} ${row.deposed}`}

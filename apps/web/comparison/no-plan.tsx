@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../core/workbench/diagnostics';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import styles from './comparison.module.css';
-import { PlaceLink } from './place-link';
+import { SourceLink } from './source-link';
 
 /** More would push the rows out of sight. The editor has them all. */
 const SHOWN = 2;
@@ -18,7 +18,7 @@ export function NoPlan({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNod
       {errors.slice(0, SHOWN).map(({ summary, detail, range }, at) => (
         <div key={at} className={styles.diagnostic}>
           <samp lang="en">Error: {summary}</samp>{' '}
-          {range && <PlaceLink path={range.path} line={range.start.line} />}
+          {range && <SourceLink path={range.path} line={range.start.line} />}
           {detail && <p lang="en">{detail}</p>}
         </div>
       ))}

@@ -1,12 +1,13 @@
 import { ChevronRight } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Finding, Row } from '../../core/workbench/comparison';
 import { useWords } from '../words/use-words';
 import { AttributeTable } from './attribute-table';
 import { explanationOf } from './explanation';
-import { PlaceLink } from './place-link';
+import { SourceLink } from './source-link';
 import styles from './rows.module.css';
 import { Sign } from './sign';
+import { withBreaks } from '../ui/with-breaks';
 
 const DESTRUCTIVE: Finding[] = ['tainted', 'replace', 'gone', 'removed', 'deposed'];
 const CHANGING: Finding[] = ['drifted', 'update'];
@@ -19,12 +20,7 @@ function toneOf(finding: Finding): string {
 function Address({ text }: { text: string }): ReactNode {
   return text.split(/(?<=\.)/).map((part, at) => (
     <span key={at} className="unbroken">
-      {part.split(/(?<=_)/).map((word, index) => (
-        <Fragment key={index}>
-          {word}
-          <wbr />
-        </Fragment>
-      ))}
+      {withBreaks(part, /(?<=_)/)}
     </span>
   ));
 }
@@ -78,7 +74,7 @@ export function ResourceRow({ row, prominent }: { row: Row; prominent: boolean }
       {open && (
         <div className={styles.details}>
           <p className={styles.explanation}>
-            {sentences} {row.block && <PlaceLink {...row.block} />}
+            {sentences} {row.block && <SourceLink {...row.block} />}
           </p>
           {row.attributes.length > 0 && <AttributeTable row={row} />}
           {row.attributesLeftOut > 0 && (

@@ -1,6 +1,5 @@
 'use client';
 
-import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
 import { Recap } from '../lesson/recap';
@@ -42,11 +41,7 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
             <>
               <p className={styles.remark}>{periodOf(debrief, allWords)}</p>
               <Figures figures={figuresOf(debrief, allWords)} />
-              {debrief.journal !== 'whole' && (
-                <Note tone="neutral" icon={<Info />}>
-                  {words.journal[debrief.journal]}
-                </Note>
-              )}
+              {debrief.journal !== 'whole' && <Note tone="neutral">{words.journal[debrief.journal]}</Note>}
             </>
           )}
           <Row>

@@ -1,14 +1,13 @@
-import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { IconButton } from './icon-button';
 import type { OpenFiles, Outcome } from './open-files';
 import { inConflict, swapped, type Tab } from './tab';
+import { Dismiss } from '../ui/dismiss';
+import { Retry } from '../ui/retry';
 
 export function Failure({ outcome, files }: { outcome?: Outcome; files: OpenFiles }): ReactNode {
-  const words = useWords().editor;
   const notices = useWords().editorNotice;
   if (outcome?.kind !== 'failed' && outcome?.kind !== 'unparsed') return null;
   const failed = outcome.kind === 'failed';
@@ -22,14 +21,8 @@ export function Failure({ outcome, files }: { outcome?: Outcome; files: OpenFile
             : outcome.message
           : `${outcome.line ? notices.atLine({ line: outcome.line }) : ''}${outcome.complaint}`}
       </p>
-      {failed && outcome.doing === 'read' && (
-        <Button size="small" onClick={() => void files.refresh()}>
-          {words.retry}
-        </Button>
-      )}
-      <IconButton label={words.dismiss} onClick={() => files.dismiss()}>
-        <X />
-      </IconButton>
+      {failed && outcome.doing === 'read' && <Retry onClick={() => void files.refresh()} />}
+      <Dismiss size="tiny" onClick={() => files.dismiss()} />
     </div>
   );
 }

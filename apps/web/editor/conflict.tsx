@@ -13,9 +13,7 @@ import { type Found, isGone, type Tab, withTheirs } from './tab';
 import { draftOf } from './text-layout';
 
 export function Conflict({ tab, found, files }: { tab: Tab; found: Found; files: OpenFiles }): ReactNode {
-  const words = useWords().editor;
-  const notices = useWords().editorNotice;
-  const phrases = useWords().codeMirror;
+  const { editor: words, editorNotice: notices, codeMirror: phrases } = useWords();
   const host = useRef<HTMLDivElement>(null);
   const question = useRef<HTMLParagraphElement>(null);
   const { id, path } = tab;

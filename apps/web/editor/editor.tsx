@@ -2,7 +2,7 @@ import { PanelLeft } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import { PROJECT } from '../../core/sandbox-paths';
 import { folderOf, isHcl } from '../../core/workbench/files';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { useWords } from '../words/use-words';
 import type { FilePlace, ToolProps } from '../attempt/context';
 import { Failure, SetAside } from './banners';
@@ -10,7 +10,6 @@ import { CodePane } from './code-pane';
 import { Conflict } from './conflict';
 import styles from './editor.module.css';
 import { FileTree } from './file-tree';
-import { IconButton } from './icon-button';
 import { NotText } from './not-text';
 import { useDiagnostics } from './problems';
 import { type Question, QuestionDialog } from './questions';
@@ -25,7 +24,7 @@ const isKey = ({ key, code }: KeyboardEvent, letter: string): boolean =>
 
 /** `wanted` is a new object each time that a file is asked for. */
 export default function Editor({ live, wanted }: ToolProps & { wanted?: FilePlace }): ReactNode {
-  const words = useWords().editor;
+  const { editor: words, site } = useWords();
   const wayOutId = useId();
   const [files, state] = useOpenFiles(live, wanted);
   const noteActivity = useActivity();
@@ -63,13 +62,13 @@ export default function Editor({ live, wanted }: ToolProps & { wanted?: FilePlac
       <div className={styles.main}>
         <div className={styles.top}>
           <IconButton
+            size="tiny"
+            icon={PanelLeft}
             label={words.fileList}
             aria-expanded={treeShown && !conflict}
             disabled={conflict !== undefined}
             onClick={() => setTreeShown(!treeShown)}
-          >
-            <PanelLeft />
-          </IconButton>
+          />
           <Tabs
             tabs={tabs}
             activeId={activeId}
@@ -124,7 +123,7 @@ export default function Editor({ live, wanted }: ToolProps & { wanted?: FilePlac
           <span id={wayOutId} className={styles.wayOut}>
             {words.wayOut}
           </span>
-          {!active && <p className={styles.notice}>{tree ? words.nothingOpen : words.loading}</p>}
+          {!active && <p className={styles.notice}>{tree ? words.nothingOpen : site.loading}</p>}
         </div>
         <StatusBar state={state} active={active} findings={findings} />
       </div>

@@ -21,9 +21,9 @@ import {
 } from '../../core/workbench/files';
 import { useWords } from '../words/use-words';
 import styles from './file-tree.module.css';
-import { IconButton } from './icon-button';
 import type { Question } from './questions';
 import { type Row, visibleRows } from './tree-rows';
+import { IconButton } from '../ui/button';
 
 interface Props {
   tree?: Tree;
@@ -95,15 +95,26 @@ export function FileTree({ tree, activePath, onOpen, onAsk }: Props): ReactNode 
     <div className={styles.files}>
       <div className={styles.heading}>
         <span>{words.files}</span>
-        <IconButton label={words.newFile} onClick={() => onAsk({ kind: 'create', path: folder })}>
-          <FilePlus />
-        </IconButton>
-        <IconButton label={words.renameIt({ name })} disabled={isRoot} onClick={() => ask('rename')}>
-          <Pencil />
-        </IconButton>
-        <IconButton label={words.deleteIt({ name })} disabled={isRoot} onClick={() => ask('delete')}>
-          <Trash2 />
-        </IconButton>
+        <IconButton
+          size="tiny"
+          icon={FilePlus}
+          label={words.newFile}
+          onClick={() => onAsk({ kind: 'create', path: folder })}
+        />
+        <IconButton
+          size="tiny"
+          icon={Pencil}
+          label={words.renameIt({ name })}
+          disabled={isRoot}
+          onClick={() => ask('rename')}
+        />
+        <IconButton
+          size="tiny"
+          icon={Trash2}
+          label={words.deleteIt({ name })}
+          disabled={isRoot}
+          onClick={() => ask('delete')}
+        />
       </div>
       <ul ref={list} className={styles.tree} role="tree" aria-label={words.files} onKeyDown={onKeyDown}>
         {rows.map((row) => (

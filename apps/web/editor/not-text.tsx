@@ -23,8 +23,7 @@ function Notice({ path, text, children }: { path: string; text: string; children
 
 /** In an `img`, an SVG runs no script and fetches nothing. */
 function Picture({ path, hash }: { path: string; hash: string }): ReactNode {
-  const words = useWords().editor;
-  const notices = useWords().editorNotice;
+  const { editor: words, editorNotice: notices } = useWords();
   const { id } = useAttemptContext().attempt.view;
   const [broken, setBroken] = useState(false);
   const [whole, setWhole] = useState(true);
@@ -49,8 +48,7 @@ function Picture({ path, hash }: { path: string; hash: string }): ReactNode {
 
 /** A tab with nothing to edit: a picture, or the reason. */
 export function NotText({ tab, files, reveal }: { tab: Tab; files: OpenFiles; reveal?: object }): ReactNode {
-  const words = useWords().editor;
-  const notices = useWords().editorNotice;
+  const { editor: words, editorNotice: notices, site } = useWords();
   const host = useRef<HTMLDivElement>(null);
   const { id, path, found } = tab;
   useEffect(() => {
@@ -62,7 +60,7 @@ export function NotText({ tab, files, reveal }: { tab: Tab; files: OpenFiles; re
       {!found ? (
         <p className={styles.notice}>
           <LoaderCircle className="spin" />
-          {words.loading}
+          {site.loading}
         </p>
       ) : found.kind === 'picture' ? (
         <Picture key={found.hash} path={path} hash={found.hash} />

@@ -1,12 +1,13 @@
-import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/errors';
 import { PROJECT } from '../../core/sandbox-paths';
 import { absolutePath, nameOf, Refused, shortPath } from '../../core/workbench/files';
 import { Button } from '../ui/button';
-import dialogStyles from '../ui/confirm-button.module.css';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
 import { type OpenFiles, refusalIn } from './open-files';
+import { CloseButton, Dialog } from '../ui/dialog';
+import { Form } from '../ui/form';
 
 /** For `create`, the path is the folder to suggest. */
 export type Question =
@@ -24,9 +25,7 @@ interface Props {
 }
 
 export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
-  const words = useWords().editor;
-  const notices = useWords().editorNotice;
-  const id = useId();
+  const { editor: words, editorNotice: notices, site } = useWords();
   const dialog = useRef<HTMLDialogElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(suggestion(question));
@@ -35,9 +34,9 @@ export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
   const { kind, path } = question;
   const naming = kind === 'create' || kind === 'rename';
   const asked = words.questions[kind];
+  const title = typeof asked.title === 'string' ? asked.title : asked.title({ name: nameOf(path) });
 
   useEffect(() => {
-    dialog.current?.showModal();
     const value = input.current?.value ?? '';
     const start = value.length - nameOf(value).length;
     const dot = value.lastIndexOf('.');
@@ -67,24 +66,8 @@ export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
   }
 
   return (
-    <dialog
-      ref={dialog}
-      className={dialogStyles.dialog}
-      aria-labelledby={`${id}-title`}
-      aria-describedby={`${id}-text`}
-      onClose={onClose}
-    >
-      <form
-        className={styles.question}
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
-        <h2 id={`${id}-title`}>
-          {typeof asked.title === 'string' ? asked.title : asked.title({ name: nameOf(path) })}
-        </h2>
-        <p id={`${id}-text`}>{asked.text}</p>
+    <Dialog ref={dialog} title={title} description={<p>{asked.text}</p>} onClose={onClose}>
+      <Form className={styles.question} onSend={submit}>
         {naming && (
           <input
             ref={input}
@@ -99,12 +82,12 @@ export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
         )}
         {error && <p role="alert">{error}</p>}
         <footer>
-          <Button onClick={() => dialog.current?.close()}>{words.cancel}</Button>
+          <CloseButton>{site.cancel}</CloseButton>
           <Button type="submit" look={naming ? 'primary' : 'danger'}>
             {asked.confirm}
           </Button>
         </footer>
-      </form>
-    </dialog>
+      </Form>
+    </Dialog>
   );
 }

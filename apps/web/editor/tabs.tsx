@@ -3,8 +3,8 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { nameOf, shortPath } from '../../core/workbench/files';
 import { useWords } from '../words/use-words';
 import styles from './editor.module.css';
-import { IconButton } from './icon-button';
 import { isUnsaved, type Tab } from './tab';
+import { IconButton } from '../ui/button';
 
 interface Props {
   tabs: Tab[];
@@ -43,9 +43,7 @@ export function Tabs({ tabs, activeId, onChoose, onClose }: Props): ReactNode {
               {name}
               {isUnsaved(tab) && <span className="visually-hidden"> {words.unsavedMark}</span>}
             </button>
-            <IconButton label={words.closeIt({ name })} onClick={() => onClose(tab)}>
-              <X />
-            </IconButton>
+            <IconButton size="tiny" icon={X} label={words.closeIt({ name })} onClick={() => onClose(tab)} />
           </li>
         );
       })}

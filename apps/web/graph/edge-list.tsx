@@ -1,31 +1,22 @@
 import { partition } from 'es-toolkit';
 import { RefreshCw } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { GraphEdge } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
-import { useAttemptContext } from '../attempt/context';
 import styles from './edge-list.module.css';
-import { type Pointing, pointingAt, shortPlace } from './pointing';
+import { type Pointing, pointingAt } from './pointing';
 import { edgeKey } from './simplify';
+import { withBreaks } from '../ui/with-breaks';
+import { placeName, PlaceLink } from '../attempt/place-link';
 
 /** Breaks between its words, rather than within one. */
 function Address({ id }: { id: string }): ReactNode {
-  return (
-    <code>
-      {id.split(/(?<=[._])/).map((part, at) => (
-        <Fragment key={at}>
-          {part}
-          <wbr />
-        </Fragment>
-      ))}
-    </code>
-  );
+  return <code>{withBreaks(id, /(?<=[._])/)}</code>;
 }
 
 /** The picture in words, with the cycle first. */
 export function EdgeList({ edges, pointed, point }: Pointing & { edges: GraphEdge[] }): ReactNode {
   const words = useWords().graph;
-  const { openFile } = useAttemptContext();
   if (edges.length === 0) return <p className={styles.none}>{words.noEdges}</p>;
   return (
     <ul className={styles.edges} aria-label={words.edges}>
@@ -42,15 +33,12 @@ export function EdgeList({ edges, pointed, point }: Pointing & { edges: GraphEdg
               </p>
               <p className={styles.places}>
                 {places.map((place, at) => (
-                  <button
-                    key={shortPlace(place)}
-                    type="button"
-                    aria-label={`${sentence}. ${shortPlace(place)}: ${place.text}`}
-                    onClick={() => openFile(place)}
+                  <PlaceLink
+                    key={placeName(place)}
+                    place={place}
+                    aria-label={`${sentence}. ${placeName(place)}: ${place.text}`}
                     {...pointingAt(point, key, at === 0 ? places : [place])}
-                  >
-                    {shortPlace(place)}
-                  </button>
+                  />
                 ))}
                 {cycle && (
                   <strong>

@@ -1,16 +1,17 @@
 import { CircleAlert, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { PROJECT } from '../../core/sandbox-paths';
-import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
 import type { ToolProps } from '../attempt/context';
 import { EdgeList } from './edge-list';
 import styles from './graph.module.css';
 import { Picture } from './picture';
-import { type Pointed, shortPlace } from './pointing';
+import type { Pointed } from './pointing';
 import { withoutValues } from './simplify';
 import { Summary } from './summary';
 import { useGraph } from './use-graph';
+import { Retry } from '../ui/retry';
+import { placeName } from '../attempt/place-link';
 
 const MAX_LINES_SHOWN = 4;
 const PROJECT_NAME = PROJECT.slice(PROJECT.lastIndexOf('/') + 1);
@@ -29,9 +30,7 @@ export default function Graph({ live }: ToolProps): ReactNode {
       <span>
         {graph && words.stale} {failure}
       </span>
-      <Button size="small" onClick={retry}>
-        {words.retry}
-      </Button>
+      <Retry onClick={retry} />
     </p>
   );
   if (!graph || !simple) {
@@ -101,8 +100,8 @@ export default function Graph({ live }: ToolProps): ReactNode {
         {pointed && (
           <div className={styles.lines} data-pointed-lines aria-hidden>
             {pointed.places.slice(0, MAX_LINES_SHOWN).map((place) => (
-              <p key={shortPlace(place)}>
-                <b>{shortPlace(place)}</b> {place.text}
+              <p key={placeName(place)}>
+                <b>{placeName(place)}</b> {place.text}
               </p>
             ))}
           </div>

@@ -1,4 +1,5 @@
 import { graphlib, layout } from '@dagrejs/dagre';
+import { pick } from 'es-toolkit';
 import type { GraphEdge, GraphNode } from '../../core/workbench/graph';
 import type { Drawn } from './simplify';
 
@@ -60,7 +61,8 @@ export function layOut({ nodes, edges }: Drawn, rankdir: 'BT' | 'RL'): Layout {
   }
   for (const { from, to } of edges) if (from !== to) graph.setEdge(from, to, {});
   layout(graph);
-  const boxOf = (id: string): Point & Size => graph.node(id) as Point & Size;
+  const boxOf = (id: string): Point & Size =>
+    pick(graph.node(id) as Point & Size, ['x', 'y', 'width', 'height']);
   const { width, height } = graph.graph() as Size;
   return {
     width,

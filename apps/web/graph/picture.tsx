@@ -6,8 +6,10 @@ import { useWords } from '../words/use-words';
 import { useAttemptContext } from '../attempt/context';
 import { type Layout, layOut, scaleToFit, type Size } from './layout';
 import styles from './picture.module.css';
-import { type Pointing, pointingAt, shortPlace } from './pointing';
+import { type Pointing, pointingAt } from './pointing';
 import { type Drawn, edgeKey } from './simplify';
+import { IconButton } from '../ui/button';
+import { placeName } from '../attempt/place-link';
 
 /** Unasked, the picture scrolls rather than shrink past reading. */
 const SCALES = { least: 0.1, readable: 0.8, natural: 1.15, most: 2.5 };
@@ -96,16 +98,11 @@ export function Picture({ drawn, looped, pointed, point }: Props): ReactNode {
                 key={id}
                 type="button"
                 className={styles.node}
-                style={{
-                  left: x - size.width / 2,
-                  top: y - size.height / 2,
-                  width: size.width,
-                  height: size.height,
-                }}
+                style={{ ...size, left: x - size.width / 2, top: y - size.height / 2 }}
                 data-node={id}
                 data-kind={kind}
                 data-looped={looped.has(id)}
-                aria-label={[id, ...(looped.has(id) ? [words.inCycle] : []), shortPlace(place)].join(', ')}
+                aria-label={[id, ...(looped.has(id) ? [words.inCycle] : []), placeName(place)].join(', ')}
                 onClick={() => openFile(place)}
                 {...pointingAt(point, id, [place])}
               >
@@ -119,17 +116,19 @@ export function Picture({ drawn, looped, pointed, point }: Props): ReactNode {
         </div>
       </div>
       <div className={styles.zoom}>
-        {(
-          [
-            [words.zoomIn, ZoomIn, scale * ZOOM_STEP],
-            [words.zoomOut, ZoomOut, scale / ZOOM_STEP],
-            [words.fit, Scan, fitting],
-          ] as const
-        ).map(([label, Icon, wanted]) => (
-          <button key={label} type="button" aria-label={label} title={label} onClick={() => zoomTo(wanted)}>
-            <Icon />
-          </button>
-        ))}
+        <IconButton
+          size="tiny"
+          icon={ZoomIn}
+          label={words.zoomIn}
+          onClick={() => zoomTo(scale * ZOOM_STEP)}
+        />
+        <IconButton
+          size="tiny"
+          icon={ZoomOut}
+          label={words.zoomOut}
+          onClick={() => zoomTo(scale / ZOOM_STEP)}
+        />
+        <IconButton size="tiny" icon={Scan} label={words.fit} onClick={() => zoomTo(fitting)} />
       </div>
     </div>
   );

@@ -1,5 +1,4 @@
 import type { DOMAttributes } from 'react';
-import { PROJECT } from '../../core/sandbox-paths';
 import type { Place } from '../../core/workbench/graph';
 
 /** The edge or node under the pointer or the focus, and its lines. */
@@ -17,8 +16,4 @@ export function pointingAt(point: Pointing['point'], key: string, places: Place[
   const enter = (): void => point({ key, places });
   const leave = (): void => point(undefined);
   return { onMouseEnter: enter, onFocus: enter, onMouseLeave: leave, onBlur: leave, onClickCapture: leave };
-}
-
-export function shortPlace({ path, line }: Place): string {
-  return `${path.startsWith(`${PROJECT}/`) ? path.slice(PROJECT.length + 1) : path}:${line}`;
 }

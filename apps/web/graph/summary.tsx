@@ -2,9 +2,8 @@ import { CircleCheck, RefreshCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DependencyGraph } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
-import { useAttemptContext } from '../attempt/context';
 import styles from './graph.module.css';
-import { shortPlace } from './pointing';
+import { PlaceLink } from '../attempt/place-link';
 
 const MAX_NAMED = 6;
 const STANDINGS = {
@@ -23,7 +22,6 @@ function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof 
 /** Whether there is a cycle, and what the graph lacks. */
 export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
   const { graph: words, locale } = useWords();
-  const { openFile } = useAttemptContext();
   const standing = standingOf(graph);
   const { Icon, tone } = STANDINGS[standing];
   const told = (members: string[]): string => {
@@ -43,9 +41,7 @@ export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
         )}
         {graph.gaps.map(({ reason, place }, at) => (
           <p key={at} data-gap={reason}>
-            <button type="button" onClick={() => openFile(place)}>
-              {shortPlace(place)}
-            </button>{' '}
+            <PlaceLink place={place} />
             {words.gaps[reason]}
           </p>
         ))}

@@ -1,22 +1,19 @@
-import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { call } from '../api/client';
-import { Button } from '../ui/button';
-import { Field, Form, Row } from '../ui/form';
+import { Field, type Typed } from '../ui/form';
 import styles from '../ui/page.module.css';
-import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { withNodes } from '../words/with-nodes';
+import { ActionForm } from '../ui/action-form';
 
 export function SignIn({ onDone }: { onDone: () => void }): ReactNode {
   const words = useWords().instructor.signIn;
-  const { run, busy, failure } = useAction();
-  const signIn = (email: string, password: string): void =>
-    run(() => call('POST /instructor/sign-in', {}, { email, password }).then(onDone));
+  const signIn = (field: Typed): Promise<void> =>
+    call('POST /instructor/sign-in', {}, { email: field('email'), password: field('password') }).then(onDone);
   return (
-    <div className={clsx(styles.page, styles.narrow)}>
+    <div className={styles.narrow}>
       <h1>{words.title}</h1>
-      <Form onSend={(field) => signIn(field('email'), field('password'))}>
+      <ActionForm submit={words.button} onSend={signIn}>
         <Field name="email" label={words.email} type="email" autoComplete="username" required autoFocus />
         <Field
           name="password"
@@ -25,13 +22,7 @@ export function SignIn({ onDone }: { onDone: () => void }): ReactNode {
           autoComplete="current-password"
           required
         />
-        {failure}
-        <Row>
-          <Button type="submit" look="primary" aria-busy={busy}>
-            {words.button}
-          </Button>
-        </Row>
-      </Form>
+      </ActionForm>
       <p className={styles.soft}>
         {withNodes(words.help, {
           command: <code>tfgarden instructor invite</code>,

@@ -1,15 +1,14 @@
 'use client';
 
-import clsx from 'clsx';
 import { type ReactNode, useEffect, useState } from 'react';
 import { PASSWORD_LENGTH } from '../../core/classes/limits';
 import { call } from '../api/client';
-import { Button, ButtonLink } from '../ui/button';
-import { Field, Form, Row } from '../ui/form';
+import { ButtonLink } from '../ui/button';
+import { Field, type Typed } from '../ui/form';
 import { Interlude } from '../ui/interlude';
 import styles from '../ui/page.module.css';
-import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
+import { ActionForm } from '../ui/action-form';
 
 const secret = (): string => location.hash.slice(1);
 
@@ -17,7 +16,6 @@ const secret = (): string => location.hash.slice(1);
 export function Welcome(): ReactNode {
   const words = useWords().instructor;
   const [invited, setInvited] = useState<{ email: string } | Error>();
-  const { run, busy, failure } = useAction();
   useEffect(() => {
     const look = (): void =>
       void call('POST /instructor/invitation', {}, { secret: secret() }).then(setInvited, setInvited);
@@ -33,16 +31,14 @@ export function Welcome(): ReactNode {
         <ButtonLink href="/instructor">{words.signIn.button}</ButtonLink>
       </Interlude>
     );
-  const accept = (password: string): void =>
-    run(() =>
-      call('POST /instructor/invitation/accept', {}, { secret: secret(), password }).then(() =>
-        location.replace('/instructor'),
-      ),
-    );
+  async function accept(field: Typed): Promise<void> {
+    await call('POST /instructor/invitation/accept', {}, { secret: secret(), password: field('password') });
+    location.replace('/instructor');
+  }
   return (
-    <div className={clsx(styles.page, styles.narrow)}>
+    <div className={styles.narrow}>
       <h1>{words.welcome.title}</h1>
-      <Form onSend={(field) => accept(field('password'))}>
+      <ActionForm submit={words.welcome.button} onSend={accept}>
         <Field label={words.signIn.email} value={invited.email} readOnly autoComplete="username" />
         <Field
           name="password"
@@ -54,13 +50,7 @@ export function Welcome(): ReactNode {
           required
           autoFocus
         />
-        {failure}
-        <Row>
-          <Button type="submit" look="primary" aria-busy={busy}>
-            {words.welcome.button}
-          </Button>
-        </Row>
-      </Form>
+      </ActionForm>
     </div>
   );
 }

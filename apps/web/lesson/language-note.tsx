@@ -1,18 +1,17 @@
 'use client';
 
-import { Languages, X } from 'lucide-react';
+import { Languages } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { chooseLanguage } from '../../core/messages/choose-language';
-import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { languageName } from '../words/language-name';
 import { useLanguage, useWords } from '../words/use-words';
 import { type LessonLanguages, useChosenLanguage } from '../site/language-switch';
+import { Dismiss } from '../ui/dismiss';
 
 /** Says why the page is in two languages, if it is. */
 export function LanguageNote({ lesson }: { lesson: LessonLanguages }): ReactNode {
   const words = useWords().language;
-  const { dismiss } = useWords().site;
   const language = useLanguage();
   const chosen = useChosenLanguage(lesson);
   const [dismissed, setDismissed] = useState<string>();
@@ -25,11 +24,7 @@ export function LanguageNote({ lesson }: { lesson: LessonLanguages }): ReactNode
       tone="neutral"
       icon={<Languages />}
       role="status"
-      action={
-        <Button look="quiet" size="small" aria-label={dismiss} onClick={() => setDismissed(chosen)}>
-          <X />
-        </Button>
-      }
+      action={<Dismiss onClick={() => setDismissed(chosen)} />}
     >
       <span suppressHydrationWarning>
         {lacks([language])

@@ -6,64 +6,44 @@ import type { LessonView } from '../../core/views';
 import { useWords } from '../words/use-words';
 import styles from './sandbox-contents.module.css';
 
+function Item({ icon, children }: { icon: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <li>
+      {icon}
+      <span>{children}</span>
+    </li>
+  );
+}
+
 export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): ReactNode {
   const words = useWords().lesson;
   return (
     <section className={styles.contents}>
       <h2 className="eyebrow">{words.holds}</h2>
       <ul>
-        <li>
-          <SquareTerminal />
-          {words.engines[sandbox.engine]}
-        </li>
-        {sandbox.clouds.includes('aws') && (
-          <li>
-            <Cloud />
-            {words.aws}
-          </li>
-        )}
+        <Item icon={<SquareTerminal />}>{words.engines[sandbox.engine]}</Item>
+        {sandbox.clouds.includes('aws') && <Item icon={<Cloud />}>{words.aws}</Item>}
         {sandbox.clouds.includes('azure') && (
-          <li>
-            <Cloud />
-            <span>
-              <strong>{words.azure.standIn}</strong> {words.azure.text}
-            </span>
-          </li>
+          <Item icon={<Cloud />}>
+            <strong>{words.azure.standIn}</strong> {words.azure.text}
+          </Item>
         )}
-        {sandbox.clouds.length === 0 && (
-          <li>
-            <CloudOff />
-            {words.noCloud}
-          </li>
-        )}
+        {sandbox.clouds.length === 0 && <Item icon={<CloudOff />}>{words.noCloud}</Item>}
         {sandbox.image && (
-          <li>
-            <Package />
-            <span>
-              {words.image} <code>{sandbox.image}</code>
-            </span>
-          </li>
+          <Item icon={<Package />}>
+            {words.image} <code>{sandbox.image}</code>
+          </Item>
         )}
-        <li>
-          <Wrench />
-          {words.tools}
-        </li>
-        <li>
-          <WifiOff />
-          {words.offline}
-        </li>
-        <li>
-          <Folder />
-          <span>
-            {words.project} <code>{sandbox.project}</code>
-          </span>
-        </li>
-        <li>
-          <Timer />
+        <Item icon={<Wrench />}>{words.tools}</Item>
+        <Item icon={<WifiOff />}>{words.offline}</Item>
+        <Item icon={<Folder />}>
+          {words.project} <code>{sandbox.project}</code>
+        </Item>
+        <Item icon={<Timer />}>
           {sandbox.idleMinutes < 1
             ? words.expiry.seconds({ count: Math.round(sandbox.idleMinutes * 60) })
             : words.expiry.minutes({ count: Math.round(sandbox.idleMinutes) })}
-        </li>
+        </Item>
       </ul>
     </section>
   );

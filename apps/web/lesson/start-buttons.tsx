@@ -1,6 +1,6 @@
 'use client';
 
-import { ArrowRight, CircleAlert, LoaderCircle } from 'lucide-react';
+import { ArrowRight, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useWords } from '../words/use-words';
 import { type Appearance, Button } from '../ui/button';
@@ -11,10 +11,9 @@ import { useStart } from './use-start';
 
 export function StartOverButton(props: Appearance & { disabled: boolean; onConfirm: () => void }): ReactNode {
   const words = useWords().startOver;
-  const { button, title, text } = words;
   return (
-    <ConfirmButton {...props} title={title} text={text} confirm={button}>
-      {button}
+    <ConfirmButton {...props} ask={{ ...words, confirm: words.button }}>
+      {words.button}
     </ConfirmButton>
   );
 }
@@ -48,7 +47,7 @@ export function StartButtons({ slug, underWay }: { slug: string; underWay: boole
         <p className={styles.aside}>{words.noSignUp}</p>
       )}
       {error && (
-        <Note tone="harm" icon={<CircleAlert />} role="alert">
+        <Note tone="harm" role="alert">
           {error}
         </Note>
       )}

@@ -6,7 +6,7 @@ import { createContext, type ReactNode, use } from 'react';
 import { useLanguage, useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import styles from './code-block.module.css';
-import { useBrief } from './use-brief';
+import { useBrief } from '../ui/use-brief';
 import { type ProjectFile, WriteButton } from './write-button';
 
 /** Types a command into the terminal, or resolves with the reason why not. Only the workbench has one. */

@@ -1,12 +1,12 @@
 'use client';
 
 import { Check, FileDown, LoaderCircle } from 'lucide-react';
-import { createContext, type ReactNode, use, useRef, useState } from 'react';
+import { createContext, type ReactNode, use, useState } from 'react';
 import { ApiFailure } from '../api/client';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-button';
-import { useBrief } from './use-brief';
+import { useBrief } from '../ui/use-brief';
 
 export interface ProjectFile {
   path: string;
@@ -28,7 +28,7 @@ interface Props {
 export function WriteButton({ file, onRefusal }: Props): ReactNode {
   const words = useWords().code;
   const write = use(WriteContext);
-  const dialog = useRef<HTMLDialogElement>(null);
+  const [asking, setAsking] = useState(false);
   const [writing, setWriting] = useState(false);
   const [written, setWritten] = useBrief<boolean>(WRITTEN_MS);
   if (!write) return null;
@@ -41,7 +41,7 @@ export function WriteButton({ file, onRefusal }: Props): ReactNode {
     write({ ...file, replace })
       .then(() => setWritten(true))
       .catch((failure: Error) => {
-        if (failure instanceof ApiFailure && failure.code === 'file-differs') dialog.current?.showModal();
+        if (failure instanceof ApiFailure && failure.code === 'file-differs') setAsking(true);
         else onRefusal(failure.message);
       })
       .finally(() => setWriting(false));
@@ -53,13 +53,13 @@ export function WriteButton({ file, onRefusal }: Props): ReactNode {
         {writing ? <LoaderCircle className="spin" /> : written ? <Check /> : <FileDown />}
         <span aria-live="polite">{written ? words.written : words.write}</span>
       </Button>
-      <ConfirmDialog
-        ref={dialog}
-        title={words.replaceTitle({ path: file.path })}
-        text={words.replaceText}
-        confirm={words.replace}
-        onConfirm={() => send(true)}
-      />
+      {asking && (
+        <ConfirmDialog
+          ask={{ ...words.replace, title: words.replace.title({ path: file.path }) }}
+          onConfirm={() => send(true)}
+          onClose={() => setAsking(false)}
+        />
+      )}
     </>
   );
 }

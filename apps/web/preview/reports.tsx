@@ -1,6 +1,5 @@
 'use client';
 
-import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonReport, PreviewView } from '../../core/views';
 import { useWords } from '../words/use-words';
@@ -23,11 +22,7 @@ export function Report({
   const whenBroken = playable ? words.lastGood({ slug }) : words.leftOut({ slug });
   const whenServed = erring ? words.partly({ slug }) : words.warned({ slug, warnings: warnings.length });
   return (
-    <Note
-      tone={erring ? 'harm' : 'caution'}
-      icon={erring ? <CircleAlert /> : <TriangleAlert />}
-      role={erring ? 'alert' : 'status'}
-    >
+    <Note tone={erring ? 'harm' : 'caution'} role={erring ? 'alert' : 'status'}>
       <details key={String(erring)} open={erring || warnings.length <= MAX_UNFOLDED}>
         <summary className={styles.summary}>{broken ? whenBroken : whenServed}</summary>
         <ul className={styles.problems} tabIndex={0}>

@@ -29,8 +29,9 @@ export async function languageLinks(
 }
 
 export async function catalogMetadata(props: QueryProps): Promise<Metadata> {
-  const title = `${SITE_NAME} · ${(await readerWords()).language.catalogTitle}`;
-  const { intro: description } = (await readerWords()).catalog;
+  const { language, catalog } = await readerWords();
+  const title = `${SITE_NAME} · ${language.catalogTitle}`;
+  const description = catalog.intro;
   return {
     title: { absolute: title },
     description,

@@ -2,18 +2,13 @@
 
 import { FileDiff as FileChanged, FileMinus, FilePlus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { HOME, PROJECT } from '../../core/sandbox-paths';
 import type { FileChange, Hunk } from '../../core/workbench/solution';
 import { useWords } from '../words/use-words';
 import styles from './file-diff.module.css';
+import { shortPath } from '../../core/workbench/files';
 
 const ICONS = { added: FilePlus, removed: FileMinus, changed: FileChanged };
 const TONES = { added: 'good', removed: 'harm' };
-
-function shortPath(path: string): string {
-  if (path.startsWith(`${PROJECT}/`)) return path.slice(PROJECT.length + 1) || './';
-  return path.startsWith(`${HOME}/`) ? `~${path.slice(HOME.length)}` : path;
-}
 
 function HunkLines({ oldStart, newStart, lines }: Hunk): ReactNode {
   const words = useWords().fileDiff;
@@ -53,7 +48,7 @@ export function FileDiff({ changes, more = 0 }: { changes: FileChange[]; more?: 
           <figure key={path} className={styles.file}>
             <figcaption>
               <Icon />
-              <code translate="no">{shortPath(path)}</code>
+              <code translate="no">{shortPath(path) || './'}</code>
               <span>{words.file[kind]}</span>
             </figcaption>
             {mode && <p>{words.mode({ before: mode.before, after: mode.after })}</p>}

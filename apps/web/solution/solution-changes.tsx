@@ -1,4 +1,4 @@
-import { CircleAlert, GitCompareArrows, Info, LoaderCircle } from 'lucide-react';
+import { GitCompareArrows, Info, LoaderCircle } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { AttemptView } from '../../core/views';
 import type { SolutionChanges } from '../../core/workbench/solution';
@@ -65,11 +65,7 @@ export function SolutionChangesView({ view, stepId, atOnce, apply, children }: P
           </p>
         )}
         {changes && <Summary {...changes} />}
-        {error && (
-          <Note tone="harm" icon={<CircleAlert />}>
-            {error}
-          </Note>
-        )}
+        {error && <Note tone="harm">{error}</Note>}
       </div>
       {changes && <FileDiff changes={changes.files} more={changes.more} />}
       {changes && found?.work !== work && <p className={styles.stale}>{words.stale}</p>}

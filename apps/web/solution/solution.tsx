@@ -1,48 +1,23 @@
 import { KeyRound, LoaderCircle, WandSparkles } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import type { StepView } from '../../core/views';
 import { CodeBlock } from '../markdown/code-block';
 import { highlight } from '../markdown/highlight';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useWords } from '../words/use-words';
-import type { Attempt } from '../attempt/use-attempt';
 import { Replies } from './replies';
 import { SolutionChangesView } from './solution-changes';
 import styles from './solution.module.css';
 import { UndoButton } from './undo-button';
+import type { StepProps } from '../attempt/context';
 
-interface Props {
-  attempt: Attempt;
-  step: StepView;
-  index: number;
-}
-
-export function ShowSolutionButton({ onConfirm }: { onConfirm: () => void }): ReactNode {
-  const words = useWords().solution;
-  return (
-    <ConfirmButton
-      size="small"
-      title={words.showTitle}
-      text={words.showText}
-      confirm={words.showConfirm}
-      onConfirm={onConfirm}
-    >
-      <KeyRound />
-      {words.show}
-    </ConfirmButton>
-  );
-}
-
-function ApplyButton({ attempt: { view, act, pending }, step }: Props): ReactNode {
+function ApplyButton({ attempt: { view, act, pending }, step }: StepProps): ReactNode {
   const words = useWords().solution;
   const applying = pending.includes('solution/apply');
   return (
     <ConfirmButton
       size="small"
       disabled={applying || step.undoable || view.sandbox.state !== 'ready'}
-      title={words.applyTitle}
-      text={words.applyText}
-      confirm={words.applyConfirm}
+      ask={words.askToApply}
       onConfirm={() => act('solution/apply', { step: step.id })}
     >
       {applying ? <LoaderCircle className="spin" /> : <WandSparkles />}
@@ -51,7 +26,7 @@ function ApplyButton({ attempt: { view, act, pending }, step }: Props): ReactNod
   );
 }
 
-export function Solution(props: Props): ReactNode {
+export function Solution(props: StepProps): ReactNode {
   const words = useWords().solution;
   const { attempt, step } = props;
   const id = useId();

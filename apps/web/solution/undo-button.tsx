@@ -1,17 +1,10 @@
 import { LoaderCircle, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StepView } from '../../core/views';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useWords } from '../words/use-words';
-import type { Attempt } from '../attempt/use-attempt';
+import type { StepProps } from '../attempt/context';
 
-interface Props {
-  attempt: Attempt;
-  step: StepView;
-  index: number;
-}
-
-export function UndoButton({ attempt: { view, act, pending }, step, index }: Props): ReactNode {
+export function UndoButton({ attempt: { view, act, pending }, step, index }: StepProps): ReactNode {
   const words = useWords().journey.undo;
   if (!step.undoable) return null;
   const undoing = pending.includes('undo');
@@ -19,9 +12,7 @@ export function UndoButton({ attempt: { view, act, pending }, step, index }: Pro
     <ConfirmButton
       size="small"
       disabled={undoing || view.sandbox.state === 'starting'}
-      title={words.title({ number: index + 1 })}
-      text={words.text}
-      confirm={words.confirm}
+      ask={{ ...words, title: words.title({ number: index + 1 }) }}
       onConfirm={() => act('undo', { step: step.id })}
     >
       {undoing ? <LoaderCircle className="spin" /> : <Undo2 />}

@@ -1,15 +1,14 @@
 import { LifeBuoy, SkipForward } from 'lucide-react';
-import { type ReactNode, useId, useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
-import type { StepView } from '../../core/views';
+import { type ReactNode, useRef, useState } from 'react';
 import { StartOver } from '../lesson/start-buttons';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
-import dialogStyles from '../ui/confirm-button.module.css';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { RewindButton } from '../attempt/rewind-button';
 import type { Attempt } from '../attempt/use-attempt';
 import styles from './ways-out.module.css';
+import { CloseButton, Dialog } from '../ui/dialog';
+import type { StepProps } from '../attempt/context';
 
 function Way({ name, text, children }: { name: string; text: string; children: ReactNode }): ReactNode {
   return (
@@ -23,20 +22,11 @@ function Way({ name, text, children }: { name: string; text: string; children: R
   );
 }
 
-interface Props {
-  attempt: Attempt;
-  /** The current one. */
-  step: StepView;
-  index: number;
-}
-
-function Ways({ attempt, step, index }: Props): ReactNode {
-  const words = useWords().journey;
-  const rewindText = useWords().rewind;
-  const language = useLanguage();
+function Ways({ attempt, step, index }: StepProps): ReactNode {
+  const { journey: words, rewind, locale } = useWords();
   const { steps, lesson, sandbox, savedAt } = attempt.view;
   const [target, setTarget] = useState(index);
-  const time = savedAt && new Date(savedAt).toLocaleTimeString(language, { timeStyle: 'short' });
+  const time = savedAt && new Date(savedAt).toLocaleTimeString(locale, { timeStyle: 'short' });
   return (
     <>
       <ul className={styles.ways}>
@@ -54,7 +44,7 @@ function Ways({ attempt, step, index }: Props): ReactNode {
               ))}
             </select>
             <RewindButton attempt={attempt} step={steps[target] ?? step} index={target}>
-              {rewindText.button}
+              {rewind.button}
             </RewindButton>
           </div>
         </Way>
@@ -63,9 +53,11 @@ function Ways({ attempt, step, index }: Props): ReactNode {
             <ConfirmButton
               size="small"
               disabled={sandbox.state !== 'ready' || step.undoable || attempt.pending.includes('skip')}
-              title={words.skip.title({ number: index + 1 })}
-              text={words.skip.warning}
-              confirm={words.skip.confirm}
+              ask={{
+                ...words.skip,
+                title: words.skip.title({ number: index + 1 }),
+                text: words.skip.warning,
+              }}
               onConfirm={() => attempt.act('skip', { step: step.id })}
             >
               <SkipForward />
@@ -85,16 +77,14 @@ function Ways({ attempt, step, index }: Props): ReactNode {
 }
 
 /** Rewind, skip and start over, in one place that is always in sight. */
-export function WaysOut({ attempt, step, index }: Props): ReactNode {
-  const words = useWords().journey;
-  const id = useId();
+export function WaysOut({ attempt, step, index }: StepProps): ReactNode {
+  const { journey: words, site } = useWords();
   const dialog = useRef<HTMLDialogElement>(null);
   const [open, setOpen] = useState(false);
-  const close = (): void => dialog.current?.close();
   const closing: Attempt = {
     ...attempt,
     act(action, ...body) {
-      close();
+      dialog.current?.close();
       attempt.act(action, ...body);
     },
   };
@@ -106,27 +96,19 @@ export function WaysOut({ attempt, step, index }: Props): ReactNode {
         className={styles.opener}
         title={words.title}
         aria-haspopup="dialog"
-        onClick={() => {
-          flushSync(() => setOpen(true));
-          dialog.current?.showModal();
-        }}
+        onClick={() => setOpen(true)}
       >
         <LifeBuoy />
         {words.stuck}
       </Button>
-      <dialog
-        ref={dialog}
-        className={dialogStyles.dialog}
-        aria-labelledby={id}
-        // React also brings here the closing of a confirmation inside.
-        onClose={({ currentTarget }) => setOpen(currentTarget.open)}
-      >
-        <h2 id={id}>{words.title}</h2>
-        {open && <Ways key={step.id} attempt={closing} step={step} index={index} />}
-        <footer>
-          <Button onClick={close}>{words.close}</Button>
-        </footer>
-      </dialog>
+      {open && (
+        <Dialog ref={dialog} title={words.title} onClose={() => setOpen(false)}>
+          <Ways key={step.id} attempt={closing} step={step} index={index} />
+          <footer>
+            <CloseButton>{site.close}</CloseButton>
+          </footer>
+        </Dialog>
+      )}
     </>
   );
 }

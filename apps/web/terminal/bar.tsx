@@ -1,11 +1,11 @@
 import { Ear, EarOff, FileX, OctagonX, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Place, ShellState } from '../../core/terminal/messages';
-import { Button } from '../ui/button';
+import { Button, IconButton } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './bar.module.css';
 import { LEAVE_TERMINAL_KEYS } from './keys';
-import { placeName } from './place-name';
+import { placeName } from '../attempt/place-link';
 
 interface Props {
   /** The tabs. */
@@ -19,12 +19,6 @@ interface Props {
   onInterrupt: () => void;
 }
 
-const QUIET = { look: 'quiet', size: 'small' } as const;
-
-function named(name: string): { title: string; 'aria-label': string } {
-  return { title: name, 'aria-label': name };
-}
-
 export function Bar({
   children,
   state,
@@ -36,6 +30,7 @@ export function Bar({
 }: Props): ReactNode {
   const words = useWords().terminalBar;
   const error = state?.lastError;
+  const openError = error && words.openError({ place: placeName(error) });
   return (
     <div className={styles.bar} data-testid="terminal-bar">
       <h2 className="visually-hidden">{words.terminal}</h2>
@@ -45,8 +40,10 @@ export function Bar({
       </p>
       {error && (
         <Button
-          {...QUIET}
-          {...named(words.openError({ place: placeName(error) }))}
+          look="quiet"
+          size="small"
+          title={openError}
+          aria-label={openError}
           className={styles.error}
           onClick={() => onOpenFile(error)}
         >
@@ -54,24 +51,26 @@ export function Bar({
           <span className={styles.label}>{placeName(error).split('/').at(-1)}</span>
         </Button>
       )}
-      <Button
-        {...QUIET}
-        {...named(words.screenReader)}
+      <IconButton
+        icon={screenReader ? Ear : EarOff}
+        label={words.screenReader}
         aria-pressed={screenReader}
         onClick={() => onScreenReader(!screenReader)}
-      >
-        {screenReader ? <Ear /> : <EarOff />}
-      </Button>
-      <Button
-        {...QUIET}
-        {...named(words.transcript)}
+      />
+      <IconButton
+        icon={ScrollText}
+        label={words.transcript}
         aria-haspopup="dialog"
         disabled={!state}
         onClick={onTranscript}
+      />
+      <Button
+        look="quiet"
+        size="small"
+        aria-label={words.interrupt}
+        title={words.interruptHelp}
+        onClick={onInterrupt}
       >
-        <ScrollText />
-      </Button>
-      <Button {...QUIET} aria-label={words.interrupt} title={words.interruptHelp} onClick={onInterrupt}>
         <OctagonX />
         <span className={styles.label}>{words.interrupt}</span>
       </Button>

@@ -1,8 +1,8 @@
 import { Plus, SquareTerminal, X } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ShellState } from '../../core/terminal/messages';
 import type { TabNumber } from '../../core/terminal/wire';
-import { Button } from '../ui/button';
+import { IconButton } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-button';
 import { useWords } from '../words/use-words';
 import styles from './bar.module.css';
@@ -15,9 +15,22 @@ interface Props {
   onSecondTab: (open: boolean) => void;
 }
 
+/** Asks first, if a command would be stopped. */
+function CloseTab({ running, onClose }: { running?: boolean; onClose: () => void }): ReactNode {
+  const words = useWords().terminalBar;
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <IconButton icon={X} label={words.closeTab} onClick={running ? () => setAsking(true) : onClose} />
+      {asking && (
+        <ConfirmDialog ask={words.askToClose} onConfirm={onClose} onClose={() => setAsking(false)} />
+      )}
+    </>
+  );
+}
+
 export function TabStrip({ shown, first, second, onShow, onSecondTab }: Props): ReactNode {
   const words = useWords().terminalBar;
-  const closing = useRef<HTMLDialogElement>(null);
 
   if (!first?.secondTab)
     return (
@@ -26,17 +39,7 @@ export function TabStrip({ shown, first, second, onShow, onSecondTab }: Props): 
           <SquareTerminal />
           <span className={styles.name}>{words.terminal}</span>
         </span>
-        {first && (
-          <Button
-            look="quiet"
-            size="small"
-            title={words.openTab}
-            aria-label={words.openTab}
-            onClick={() => onSecondTab(true)}
-          >
-            <Plus />
-          </Button>
-        )}
+        {first && <IconButton icon={Plus} label={words.openTab} onClick={() => onSecondTab(true)} />}
       </div>
     );
 
@@ -61,22 +64,7 @@ export function TabStrip({ shown, first, second, onShow, onSecondTab }: Props): 
           </button>
         );
       })}
-      <Button
-        look="quiet"
-        size="small"
-        title={words.closeTab}
-        aria-label={words.closeTab}
-        onClick={() => (second?.running ? closing.current?.showModal() : onSecondTab(false))}
-      >
-        <X />
-      </Button>
-      <ConfirmDialog
-        ref={closing}
-        title={words.closeTitle}
-        text={words.closeText}
-        confirm={words.closeConfirm}
-        onConfirm={() => onSecondTab(false)}
-      />
+      <CloseTab running={second?.running} onClose={() => onSecondTab(false)} />
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import '@xterm/xterm/css/xterm.css';
 import {
-  type ReactElement,
+  type ReactNode,
   type Ref,
   useEffect,
   useEffectEvent,
@@ -19,22 +19,18 @@ import { LEAVE_TERMINAL_KEYS } from './keys';
 import type { ThemeName } from './palettes';
 import type { Session } from './session';
 import styles from './terminal.module.css';
+import { useBrief } from '../ui/use-brief';
 
-export type { RunResult, TerminalStatus };
-
-export interface TerminalHandle {
+export interface TabHandle {
   /** Types the command and Enter, but only at a prompt. A reason is a clause, such as "vim is open". */
   run(command: string): Promise<RunResult>;
   interrupt(): void;
   focus(): void;
-}
-
-export interface TabHandle extends TerminalHandle {
   recall(): Promise<Transcript | undefined>;
   setSecondTab(open: boolean): void;
 }
 
-export interface TerminalProps {
+interface Props {
   attemptId: string;
   theme: ThemeName;
   tab: TabNumber;
@@ -56,16 +52,15 @@ export function Terminal({
   ref,
   onState,
   onOpenFile,
-}: TerminalProps): ReactElement {
-  const words = useWords().terminal;
-  const refusals = useWords().refusal;
+}: Props): ReactNode {
+  const { terminal: words, refusal: refusals } = useWords();
   const announcing = screenReader && shown;
   const label = words.label({ keys: LEAVE_TERMINAL_KEYS });
   const host = useRef<HTMLDivElement>(null);
   const session = useRef<Session>(undefined);
   const focusWanted = useRef(false);
   const [status, setStatus] = useState<TerminalStatus>('connecting');
-  const [warning, setWarning] = useState<string>();
+  const [warning, setWarning] = useBrief<string>(WARNING_MS);
   const [broken, setBroken] = useState(false);
   const currentTheme = useEffectEvent(() => theme);
   const currentLabel = useEffectEvent(() => label);
@@ -112,12 +107,6 @@ export function Terminal({
   useEffect(() => session.current?.setTheme(theme), [theme]);
   useEffect(() => session.current?.setLabel(label), [label]);
   useEffect(() => session.current?.setScreenReader(announcing), [announcing]);
-
-  useEffect(() => {
-    if (!warning) return;
-    const timer = setTimeout(() => setWarning(undefined), WARNING_MS);
-    return () => clearTimeout(timer);
-  }, [warning]);
 
   useImperativeHandle(
     ref,

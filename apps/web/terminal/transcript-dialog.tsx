@@ -1,9 +1,9 @@
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type ReactNode, useId } from 'react';
 import type { Place, Transcript } from '../../core/terminal/messages';
-import { Button } from '../ui/button';
 import { useWords } from '../words/use-words';
-import { placeName } from './place-name';
 import styles from './transcript-dialog.module.css';
+import { CloseButton, Dialog } from '../ui/dialog';
+import { placeName } from '../attempt/place-link';
 
 interface Props {
   transcript: Transcript;
@@ -16,29 +16,22 @@ const FRAME = /^[╷│╵] ?|^─+$/gm;
 
 /** A command's output as ordinary text, since xterm.js announces no more than 20 rows of it. */
 export function TranscriptDialog({ transcript, onOpenFile, onClose }: Props): ReactNode {
-  const words = useWords().terminalBar;
-  const dialog = useRef<HTMLDialogElement>(null);
+  const { terminalBar: words, site } = useWords();
   const id = useId();
   const { command, running, exitCode, cut, places } = transcript;
   const output = transcript.output.replace(FRAME, '').replace(/^\n+/, '').trimEnd();
   const outcome = running ? words.running : exitCode !== undefined && words.status({ code: exitCode });
   const notes = [outcome, cut && words.cut, !output && words.silent];
 
-  useEffect(() => dialog.current?.showModal(), []);
+  const about = (
+    <>
+      {command && <code translate="no">{command}</code>}
+      <p>{notes.filter(Boolean).join(' ')}</p>
+    </>
+  );
 
   return (
-    <dialog
-      ref={dialog}
-      className={styles.dialog}
-      aria-labelledby={`${id}-title`}
-      aria-describedby={`${id}-about`}
-      onClose={onClose}
-    >
-      <h2 id={`${id}-title`}>{words.transcript}</h2>
-      <div id={`${id}-about`}>
-        {command && <code translate="no">{command}</code>}
-        <p>{notes.filter(Boolean).join(' ')}</p>
-      </div>
+    <Dialog className={styles.dialog} title={words.transcript} description={about} onClose={onClose}>
       {output && (
         <pre role="region" aria-label={words.output} tabIndex={0} translate="no">
           {output}
@@ -46,24 +39,17 @@ export function TranscriptDialog({ transcript, onOpenFile, onClose }: Props): Re
       )}
       <footer>
         {places.length > 0 && (
-          <div role="group" aria-labelledby={`${id}-places`}>
-            <span id={`${id}-places`}>{words.places}</span>
+          <div role="group" aria-labelledby={id}>
+            <span id={id}>{words.places}</span>
             {places.map((place, index) => (
-              <Button
-                key={index}
-                size="small"
-                onClick={() => {
-                  dialog.current?.close();
-                  onOpenFile(place);
-                }}
-              >
+              <CloseButton key={index} size="small" onClick={() => onOpenFile(place)}>
                 {placeName(place)}
-              </Button>
+              </CloseButton>
             ))}
           </div>
         )}
-        <Button onClick={() => dialog.current?.close()}>{words.close}</Button>
+        <CloseButton>{site.close}</CloseButton>
       </footer>
-    </dialog>
+    </Dialog>
   );
 }

@@ -1,14 +1,14 @@
 import { LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from './button';
 import { Note } from './note';
 import { useWords } from '../words/use-words';
 import styles from './awaited.module.css';
 import type { Reply } from './use-reply';
+import { Retry } from './retry';
 
 /** Stands in for a reply that has not come, or has failed. */
 export function Awaited({ reply, text }: { reply: Reply<unknown>; text?: string }): ReactNode {
-  const words = useWords().debrief;
+  const words = useWords().site;
   if (reply.value) return null;
   if (!reply.error) {
     return (
@@ -18,13 +18,8 @@ export function Awaited({ reply, text }: { reply: Reply<unknown>; text?: string 
       </p>
     );
   }
-  const retry = (
-    <Button size="small" onClick={reply.reload}>
-      {words.retry}
-    </Button>
-  );
   return (
-    <Note tone="harm" role="alert" icon={<TriangleAlert />} action={retry}>
+    <Note tone="harm" role="alert" icon={<TriangleAlert />} action={<Retry onClick={reply.reload} />}>
       {reply.error}
     </Note>
   );

@@ -1,62 +1,39 @@
 'use client';
 
-import { type ReactNode, type RefObject, useId, useRef } from 'react';
+import { type ComponentProps, type ReactNode, useState } from 'react';
 import { useWords } from '../words/use-words';
-import { type Appearance, Button } from './button';
-import styles from './confirm-button.module.css';
+import { Button } from './button';
+import { CloseButton, Dialog } from './dialog';
 
 interface Asking {
-  title: string;
-  text: string;
-  confirm: string;
+  ask: { title: string; text: string; confirm: string };
   onConfirm: () => void;
 }
 
-export function ConfirmDialog({
-  ref,
-  title,
-  text,
-  confirm,
-  onConfirm,
-}: Asking & { ref: RefObject<HTMLDialogElement | null> }): ReactNode {
+export function ConfirmDialog({ ask, onConfirm, onClose }: Asking & { onClose: () => void }): ReactNode {
   const words = useWords().site;
-  const id = useId();
   return (
-    <dialog
-      ref={ref}
-      className={styles.dialog}
-      aria-labelledby={`${id}-title`}
-      aria-describedby={`${id}-text`}
-    >
-      <h2 id={`${id}-title`}>{title}</h2>
-      <p id={`${id}-text`}>{text}</p>
+    <Dialog title={ask.title} description={<p>{ask.text}</p>} onClose={onClose}>
       <footer>
-        <Button onClick={() => ref.current?.close()}>{words.cancel}</Button>
-        <Button
-          look="primary"
-          onClick={() => {
-            ref.current?.close();
-            onConfirm();
-          }}
-        >
-          {confirm}
-        </Button>
+        <CloseButton>{words.cancel}</CloseButton>
+        <CloseButton look="primary" onClick={() => onConfirm()}>
+          {ask.confirm}
+        </CloseButton>
       </footer>
-    </dialog>
+    </Dialog>
   );
 }
 
-interface Props extends Asking, Appearance {
-  children: ReactNode;
-  disabled?: boolean;
-}
-
-export function ConfirmButton({ title, text, confirm, onConfirm, ...button }: Props): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
+export function ConfirmButton({
+  ask,
+  onConfirm,
+  ...button
+}: Asking & ComponentProps<typeof Button>): ReactNode {
+  const [asking, setAsking] = useState(false);
   return (
     <>
-      <Button {...button} aria-haspopup="dialog" onClick={() => dialog.current?.showModal()} />
-      <ConfirmDialog ref={dialog} title={title} text={text} confirm={confirm} onConfirm={onConfirm} />
+      <Button {...button} aria-haspopup="dialog" onClick={() => setAsking(true)} />
+      {asking && <ConfirmDialog ask={ask} onConfirm={onConfirm} onClose={() => setAsking(false)} />}
     </>
   );
 }

@@ -1,11 +1,14 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
 import styles from './form.module.css';
 
+/** What the field of that name holds. */
+export type Typed = (name: string) => string;
+
 /** `method` keeps a password out of the address, should it be sent before the scripts have loaded. */
 export function Form({
   onSend,
   ...rest
-}: ComponentProps<'form'> & { onSend: (typed: (name: string) => string) => void }): ReactNode {
+}: ComponentProps<'form'> & { onSend: (typed: Typed) => void }): ReactNode {
   return (
     <form
       method="dialog"

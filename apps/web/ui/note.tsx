@@ -1,17 +1,20 @@
 import clsx from 'clsx';
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import styles from './note.module.css';
 
+const ICONS = { neutral: <Info />, good: <CircleCheck />, caution: <TriangleAlert />, harm: <CircleAlert /> };
+
 interface Props {
-  tone: 'neutral' | 'good' | 'caution' | 'harm';
-  icon: ReactNode;
+  tone: keyof typeof ICONS;
+  icon?: ReactNode;
   children: ReactNode;
   action?: ReactNode;
   role?: 'status' | 'alert';
   className?: string;
 }
 
-export function Note({ tone, icon, children, action, role, className }: Props): ReactNode {
+export function Note({ tone, icon = ICONS[tone], children, action, role, className }: Props): ReactNode {
   return (
     <div className={clsx(styles.note, className)} data-tone={tone} role={role}>
       <span className={styles.icon}>{icon}</span>

@@ -1,4 +1,5 @@
-import { useState, useSyncExternalStore } from 'react';
+import { useState } from 'react';
+import { useHydrated } from './use-hydrated';
 
 type Store = 'localStorage' | 'sessionStorage';
 
@@ -13,11 +14,7 @@ function stored(store: Store, key: string): boolean {
 /** A switch that is off until the page has hydrated. In a browser that refuses storage, it lasts until a reload. */
 export function useRemembered(store: Store, key: string): [boolean, (on: boolean) => void] {
   const [chosen, setChosen] = useState<boolean>();
-  const on = useSyncExternalStore(
-    () => () => {},
-    () => chosen ?? stored(store, key),
-    () => false,
-  );
+  const on = useHydrated() && (chosen ?? stored(store, key));
   const choose = (next: boolean): void => {
     setChosen(next);
     try {

@@ -1,10 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { flushSync } from 'react-dom';
 import { WaysOut } from '../solution/ways-out';
 import { useWords } from '../words/use-words';
 import { Completion } from './completion';
 import styles from './guide.module.css';
-import { focusQuestion } from './question';
 import { StepList } from './step-list';
 import { StepText, Successes } from './step-text';
 import type { Attempt } from '../attempt/use-attempt';
@@ -24,7 +22,7 @@ function arriveAt(current: number, from = current - 1): Place {
 
 export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
   const words = useWords().workbench;
-  const { steps, lesson, finished } = attempt.view;
+  const { steps, lesson } = attempt.view;
   const current = steps.filter(({ state }) => state === 'passed' || state === 'skipped').length;
   const [place, setPlace] = useState(arriveAt(current));
   if (place.current !== current) setPlace(arriveAt(current, place.current));
@@ -43,13 +41,7 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
   return (
     <section className={styles.guide} aria-label={words.instructions}>
       <div className={styles.top}>
-        <StepList
-          language={lesson.language}
-          steps={steps}
-          finished={finished}
-          shown={place.shown}
-          onShow={show}
-        />
+        <StepList view={attempt.view} shown={place.shown} onShow={show} />
         {currentStep && <WaysOut attempt={attempt} step={currentStep} index={current} />}
       </div>
       {/* The key returns the scroll position to the top, and folds the asides. */}
@@ -77,19 +69,7 @@ export function Guide({ attempt }: { attempt: Attempt }): ReactNode {
           attempt={attempt}
           step={currentStep}
           index={current}
-          onHint={() => {
-            show(current);
-            attempt.act('hint', { step: attempt.view.steps[current]?.id });
-          }}
-          onSolution={() => {
-            show(current);
-            attempt.act('solution', { step: currentStep.id });
-          }}
-          onSeekQuestion={(id) => {
-            // Another step may be on show, and the question has to be in the page first.
-            flushSync(() => show(current));
-            focusQuestion(id);
-          }}
+          onReturn={() => show(current)}
         />
       ) : (
         <FinishedPanel view={attempt.view} />

@@ -1,7 +1,7 @@
 import { Download, FolderDown, KeyRound } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { address } from '../api/client';
-import { Button } from '../ui/button';
+import { IconButton } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './header-menu.module.css';
 
@@ -10,9 +10,7 @@ export function HeaderMenu({ attemptId }: { attemptId: string }): ReactNode {
   const id = useId();
   return (
     <>
-      <Button look="quiet" size="small" aria-label={words.menu} title={words.menu} popoverTarget={id}>
-        <FolderDown />
-      </Button>
+      <IconButton icon={FolderDown} label={words.menu} popoverTarget={id} />
       <nav id={id} popover="auto" className={styles.menu} aria-label={words.menu}>
         <a href={address('GET /attempts/:id/download', { id: attemptId })} download>
           <Download />

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { CircleAlert, Info, LoaderCircle, Power, Timer } from 'lucide-react';
+import { LoaderCircle, Power, Timer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { ClassNotes, HandButton } from '../class/class-notes';
 import { lessonPath } from '../site/paths';
@@ -29,12 +29,7 @@ function Notice({ text }: { text: string }): ReactNode {
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
   return (
-    <Note
-      tone="neutral"
-      icon={<Info />}
-      role="status"
-      action={<Dismiss onClick={() => setDismissed(true)} />}
-    >
+    <Note tone="neutral" role="status" action={<Dismiss onClick={() => setDismissed(true)} />}>
       {text}
     </Note>
   );
@@ -81,9 +76,7 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
             <ConfirmButton
               size="small"
               disabled={ending}
-              title={words.endTitle}
-              text={words.endText}
-              confirm={words.end}
+              ask={{ title: words.endTitle, text: words.endText, confirm: words.end }}
               onConfirm={() => act('end')}
             >
               {ending ? <LoaderCircle className="spin" /> : <Power />}
@@ -104,7 +97,7 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
           />
         )}
         {error && (
-          <Note tone="harm" icon={<CircleAlert />} role="alert" action={<Dismiss onClick={dismissError} />}>
+          <Note tone="harm" role="alert" action={<Dismiss onClick={dismissError} />}>
             {error}
           </Note>
         )}

@@ -1,4 +1,4 @@
-import { CircleAlert, LoaderCircle } from 'lucide-react';
+import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { QueueView, SandboxView } from '../../core/views';
 import { WayOn } from '../site/way-on';
@@ -22,7 +22,7 @@ interface Props {
 function Problem({ text }: { text: string }): ReactNode {
   const [summary, ...output] = text.trim().split('\n');
   return (
-    <Note tone="harm" icon={<CircleAlert />} role="alert" className={styles.problem}>
+    <Note tone="harm" role="alert" className={styles.problem}>
       {summary}
       {output.length > 0 && (
         <div className={styles.output} tabIndex={0}>
@@ -48,10 +48,7 @@ function Position({ position }: QueueView): ReactNode {
 
 /** Stands where the terminal would, while there is no sandbox. */
 export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Props): ReactNode {
-  const sandboxText = useWords().sandbox;
-  const queueText = useWords().queue;
-  const siteText = useWords().site;
-  const { download } = useWords().headerMenu;
+  const { sandbox: sandboxText, queue: queueText, site, headerMenu } = useWords();
   const { start, starting, error } = useStart(view.lesson.slug);
   const passed = view.steps.filter(({ state }) => state === 'passed').length;
   const common = {
@@ -59,7 +56,7 @@ export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Prop
     heading: 'h2' as const,
     picture: <Sprig name={view.lesson.slug} steps={view.steps.length} passed={passed} />,
   };
-  const catalog = <WayOn label={siteText.lessons} look="quiet" />;
+  const catalog = <WayOn label={site.lessons} look="quiet" />;
 
   if (sandbox.state === 'starting' && sandbox.queue)
     return (
@@ -92,7 +89,7 @@ export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Prop
   if (refusal)
     return (
       <Interlude {...common} text={refusal}>
-        <DownloadButton attemptId={view.id}>{download}</DownloadButton>
+        <DownloadButton attemptId={view.id}>{headerMenu.download}</DownloadButton>
         {catalog}
       </Interlude>
     );
@@ -111,7 +108,7 @@ export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Prop
       detail={problem && <Problem text={problem} />}
     >
       <Button look="primary" disabled={waiting} onClick={() => act('resume')}>
-        {sandbox.state === 'failed' ? sandboxText.retry : sandboxText.resume}
+        {sandbox.state === 'failed' ? site.retry : sandboxText.resume}
       </Button>
       <StartOverButton disabled={waiting} onConfirm={() => start({ fresh: true })} />
       {catalog}

@@ -1,18 +1,16 @@
 import { Check, Flower, SkipForward } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { StepView } from '../../core/views';
+import type { AttemptView } from '../../core/views';
 import { useWords } from '../words/use-words';
 import styles from './step-list.module.css';
 
 interface Props {
-  language: string;
-  steps: StepView[];
-  finished: boolean;
+  view: AttemptView;
   shown: number;
   onShow: (index: number) => void;
 }
 
-export function StepList({ language, steps, finished, shown, onShow }: Props): ReactNode {
+export function StepList({ view: { lesson, steps, finished }, shown, onShow }: Props): ReactNode {
   const words = useWords().step;
   const states = { ...words.states, skipped: useWords().journey.skippedState };
   const list = useRef<HTMLOListElement>(null);
@@ -35,7 +33,7 @@ export function StepList({ language, steps, finished, shown, onShow }: Props): R
                   index + 1
                 )}
               </span>
-              <span className={styles.title} lang={language}>
+              <span className={styles.title} lang={lesson.language}>
                 {title}
               </span>
               <span className="visually-hidden">, {states[state]}</span>

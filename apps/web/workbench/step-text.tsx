@@ -1,6 +1,5 @@
-import { BookOpen, CircleCheck, SkipForward } from 'lucide-react';
+import { BookOpen, SkipForward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { StepView } from '../../core/views';
 import { Markdown } from '../markdown/markdown';
 import { Solution } from '../solution/solution';
 import { UndoButton } from '../solution/undo-button';
@@ -12,11 +11,11 @@ import { Question } from './question';
 import { RewindButton } from '../attempt/rewind-button';
 import styles from './step-text.module.css';
 import type { Attempt } from '../attempt/use-attempt';
+import type { StepProps } from '../attempt/context';
 
 /** How each of these steps was left: passed or skipped. */
 export function Successes({ attempt, from, to }: { attempt: Attempt; from: number; to: number }): ReactNode {
-  const words = useWords().step;
-  const journeyText = useWords().journey;
+  const { step: words, journey: journeyText } = useWords();
   return attempt.view.steps.slice(from, to).map((step, offset) => {
     const index = from + offset;
     const undo = step.undoable && (
@@ -31,7 +30,7 @@ export function Successes({ attempt, from, to }: { attempt: Attempt; from: numbe
         {undo}
       </Note>
     ) : (
-      <Note key={step.id} tone="good" icon={<CircleCheck />}>
+      <Note key={step.id} tone="good">
         <strong>{words.passed({ number: index + 1 })}</strong>
         {step.success && <Markdown text={step.success} />}
         {step.passedAhead && words.passedAhead}
@@ -41,17 +40,13 @@ export function Successes({ attempt, from, to }: { attempt: Attempt; from: numbe
   });
 }
 
-interface Props {
-  attempt: Attempt;
-  step: StepView;
-  index: number;
+interface Props extends StepProps {
   current: number;
   onShow: (index: number) => void;
 }
 
 export function StepText({ attempt, step, index, current, onShow }: Props): ReactNode {
-  const words = useWords().step;
-  const rewindText = useWords().rewind;
+  const { step: words, rewind } = useWords();
   const { steps, sandbox, lesson } = attempt.view;
   const back = (
     <Button size="small" onClick={() => onShow(current)}>
@@ -71,7 +66,7 @@ export function StepText({ attempt, step, index, current, onShow }: Props): Reac
         <h2 lang={lesson.language}>{step.title}</h2>
         {step.state !== 'ahead' && (
           <RewindButton attempt={attempt} step={step} index={index} look="quiet">
-            {rewindText.button}
+            {rewind.button}
           </RewindButton>
         )}
       </header>

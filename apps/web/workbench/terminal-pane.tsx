@@ -1,46 +1,35 @@
 import { useTheme } from 'next-themes';
-import {
-  type ReactNode,
-  type RefObject,
-  useEffect,
-  useImperativeHandle,
-  useRef,
-  useState,
-  useSyncExternalStore,
-} from 'react';
+import { type ReactNode, type RefObject, useEffect, useImperativeHandle, useRef, useState } from 'react';
 import type { ShellState, Transcript } from '../../core/terminal/messages';
 import type { TabNumber } from '../../core/terminal/wire';
 import { Bar } from '../terminal/bar';
 import { OFFLINE } from '../terminal/connection';
 import { TabStrip } from '../terminal/tab-strip';
-import { type TabHandle, Terminal, type TerminalHandle } from '../terminal/terminal';
+import { type TabHandle, Terminal } from '../terminal/terminal';
 import { TranscriptDialog } from '../terminal/transcript-dialog';
 import { useLeaveGuard } from '../terminal/use-leave-guard';
 import { useRemembered } from '../ui/use-remembered';
 import { useWords } from '../words/use-words';
 import { useAttemptContext } from '../attempt/context';
 import styles from './terminal-pane.module.css';
+import type { ThemeName } from '../terminal/palettes';
+import { useHydrated } from '../ui/use-hydrated';
+
+/** Types a command into the tab on show, which then takes the focus. */
+export type Run = TabHandle['run'];
 
 interface Props {
   attemptId: string;
-  terminal: RefObject<TerminalHandle | null>;
+  run: RefObject<Run | null>;
 }
 
 const SIDE_BY_SIDE = '(width >= 48rem)';
 
-/** Light until hydrated, as the server drew it: React does not mend an attribute that differs. */
-function useTerminalTheme(): 'light' | 'dark' {
-  const { resolvedTheme } = useTheme();
-  return useSyncExternalStore(
-    () => () => {},
-    () => (resolvedTheme === 'dark' ? 'dark' : 'light'),
-    () => 'light',
-  );
-}
-
-export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
+export function TerminalPane({ attemptId, run }: Props): ReactNode {
   const words = useWords().terminalBar;
-  const theme = useTerminalTheme();
+  const { resolvedTheme } = useTheme();
+  // Light until hydrated, as the server drew it: React does not mend an attribute that differs.
+  const theme: ThemeName = useHydrated() && resolvedTheme === 'dark' ? 'dark' : 'light';
   const { openFile } = useAttemptContext();
   const firstTab = useRef<TabHandle>(null);
   const secondTab = useRef<TabHandle>(null);
@@ -57,15 +46,11 @@ export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
 
   useLeaveGuard(first?.running || (hasSecond && second?.running) ? words.leavePage : undefined);
 
-  useImperativeHandle(
-    terminal,
-    () => ({
-      run: async (command) => onShow.current?.run(command) ?? OFFLINE,
-      interrupt: () => onShow.current?.interrupt(),
-      focus: () => onShow.current?.focus(),
-    }),
-    [onShow],
-  );
+  useImperativeHandle(run, () => async (command) => {
+    const result = (await onShow.current?.run(command)) ?? OFFLINE;
+    if (result.typed) onShow.current?.focus();
+    return result;
+  });
 
   // Ready to type, unless the learner is busy elsewhere or a phone would scroll away from the text.
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { Columns3, FileCode, Lock, Maximize2, Minimize2, Workflow, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../ui/button';
+import { IconButton } from '../ui/button';
 import { useWords } from '../words/use-words';
 import { useAttemptContext } from '../attempt/context';
 import styles from './tools.module.css';
@@ -41,21 +41,15 @@ export function ToolBar({ choice: { shown, show }, enlarged, onResize }: Props):
       })}
       {shown && (
         <div className={styles.sizing}>
-          <Button look="quiet" size="small" aria-label={resize} title={resize} onClick={onResize}>
-            {enlarged ? <Minimize2 /> : <Maximize2 />}
-          </Button>
-          <Button
-            look="quiet"
-            size="small"
-            aria-label={words.close}
-            title={words.close}
+          <IconButton icon={enlarged ? Minimize2 : Maximize2} label={resize} onClick={onResize} />
+          <IconButton
+            icon={X}
+            label={words.close}
             onClick={() => {
               document.getElementById(`show-${shown}`)?.focus();
               show(undefined);
             }}
-          >
-            <X />
-          </Button>
+          />
         </div>
       )}
     </div>

@@ -27,7 +27,7 @@ const VIEWS: Record<Tool, View> = {
 };
 
 export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wanted?: FilePlace }): ReactNode {
-  const words = useWords().tool;
+  const { tool: words, site } = useWords();
   const { steps, heldViews } = useAttemptContext().attempt.view;
   const opening = tool === 'editor' ? undefined : steps.find(({ id }) => id === heldViews[tool]);
   const Shown = VIEWS[tool];
@@ -43,7 +43,7 @@ export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wante
           fallback={
             <p className={styles.message}>
               <LoaderCircle className="spin" />
-              {words.loading}
+              {site.loading}
             </p>
           }
         >

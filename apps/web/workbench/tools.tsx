@@ -5,6 +5,7 @@ import { useAttemptContext } from '../attempt/context';
 import { ToolBar } from './tool-bar';
 import { ToolView } from './tool-view';
 import styles from './tools.module.css';
+import workbench from './workbench.module.css';
 import type { ToolChoice } from './use-tool-choice';
 
 /** The views' share of the height, in percent. */
@@ -45,13 +46,13 @@ export function Tools({ choice, children }: { choice: ToolChoice; children: Reac
           else choice.show(undefined);
         }}
       >
-        <Panel id="views" collapsible minSize="15%" defaultSize="0%" className={styles.views}>
+        <Panel id="views" collapsible minSize="15%" defaultSize="0%">
           {choice.opened.map((tool) => (
             <ToolView key={tool} tool={tool} live={tool === shown} wanted={choice.wanted} />
           ))}
         </Panel>
-        <Separator className={styles.separator} aria-label={words.resize} disabled={!shown} />
-        <Panel id="shell" minSize="15%" className={styles.terminal}>
+        <Separator className={workbench.separator} aria-label={words.resize} disabled={!shown} />
+        <Panel id="shell" minSize="15%">
           {children}
         </Panel>
       </Group>

@@ -25,14 +25,7 @@ export function TroubleNote({ trouble, going, onGoBack }: Props): ReactNode {
   const mild = MILD.includes(trouble.kind);
   const actions = (
     <div className={styles.actions}>
-      <ConfirmButton
-        size="small"
-        disabled={going}
-        title={words.title}
-        text={words.text}
-        confirm={words.confirm}
-        onConfirm={onGoBack}
-      >
+      <ConfirmButton size="small" disabled={going} ask={words} onConfirm={onGoBack}>
         {going ? <LoaderCircle className="spin" /> : <History />}
         {words.goBack}
       </ConfirmButton>

@@ -4,35 +4,31 @@ import {
   CircleCheck,
   Hourglass,
   Info,
+  KeyRound,
   Lightbulb,
   LoaderCircle,
   TriangleAlert,
   Wrench,
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { AttemptView, StepView } from '../../core/views';
+import { flushSync } from 'react-dom';
+import type { AttemptView } from '../../core/views';
 import { WayOn } from '../site/way-on';
 import { StartOver } from '../lesson/start-buttons';
-import { ShowSolutionButton } from '../solution/solution';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
 import { Checklist, Findings } from './checklist';
 import { goalRows } from './goal-rows';
 import { RewindButton } from '../attempt/rewind-button';
-import type { Attempt } from '../attempt/use-attempt';
 import styles from './verdict-panel.module.css';
-
-interface Props {
-  attempt: Attempt;
-  step: StepView;
-  index: number;
-}
+import { ConfirmButton } from '../ui/confirm-button';
+import { focusQuestion } from './question';
+import type { StepProps } from '../attempt/context';
 
 /** What there is to say about the round as a whole. */
-function RoundNote(props: Props): ReactNode {
-  const words = useWords().verdict;
-  const rewindText = useWords().rewind;
+function RoundNote(props: StepProps): ReactNode {
+  const { verdict: words, rewind } = useWords();
   const { verdict } = props.attempt.view;
   switch (verdict?.kind) {
     case 'damaged':
@@ -46,7 +42,7 @@ function RoundNote(props: Props): ReactNode {
             ))}
           {verdict.notice && <p>{verdict.notice}</p>}
           <RewindButton {...props} look="danger">
-            {rewindText.afterDamage}
+            {rewind.afterDamage}
           </RewindButton>
         </Note>
       );
@@ -77,16 +73,9 @@ function RoundNote(props: Props): ReactNode {
   }
 }
 
-interface PanelProps extends Props {
-  onHint: () => void;
-  onSolution: () => void;
-  onSeekQuestion: (id: string) => void;
-}
-
-export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: PanelProps): ReactNode {
-  const words = useWords().verdict;
-  const stepText = useWords().step;
-  const journeyText = useWords().journey;
+/** `onReturn` brings the step back on show, since the learner may be reading another. */
+export function VerdictPanel({ onReturn, ...props }: StepProps & { onReturn: () => void }): ReactNode {
+  const { verdict: words, step: stepText, journey: journeyText, solution } = useWords();
   const { attempt, step, index } = props;
   const { verdict, sandbox } = attempt.view;
   const [folded, setFolded] = useState(false);
@@ -109,6 +98,18 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
     box?.scrollTo({ top: row ? row.offsetTop : 0 });
   }, [firstMiss, verdict?.kind]);
 
+  function reveal(help: 'hint' | 'solution'): void {
+    onReturn();
+    attempt.act(help, { step: step.id });
+    // The solution and its diff need the room.
+    if (help === 'solution') setFolded(true);
+  }
+  function seekQuestion(id: string): void {
+    // The question has to be in the page first.
+    flushSync(onReturn);
+    focusQuestion(id);
+  }
+
   return (
     <section
       className={styles.panel}
@@ -130,20 +131,17 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
             size="small"
             className={step.hintOffered ? styles.offered : undefined}
             title={stepText.hintsLeft({ left: step.hintsLeft })}
-            onClick={onHint}
+            onClick={() => reveal('hint')}
           >
             <Lightbulb />
             {stepText.showHint}
           </Button>
         )}
         {step.solutionOffered && (
-          <ShowSolutionButton
-            onConfirm={() => {
-              // The solution and its diff need the room.
-              setFolded(true);
-              onSolution();
-            }}
-          />
+          <ConfirmButton size="small" ask={solution.askToShow} onConfirm={() => reveal('solution')}>
+            <KeyRound />
+            {solution.show}
+          </ConfirmButton>
         )}
         <Button
           look="primary"
@@ -175,7 +173,7 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
       <div ref={results} className={styles.results} hidden={!open} tabIndex={0}>
         <RoundNote {...props} />
         {verdict?.kind !== 'damaged' && (
-          <Checklist rows={rows} unanswered={{ ids: unanswered, onSeek: onSeekQuestion }} />
+          <Checklist rows={rows} unanswered={{ ids: unanswered, onSeek: seekQuestion }} />
         )}
       </div>
     </section>
@@ -183,9 +181,7 @@ export function VerdictPanel({ onHint, onSolution, onSeekQuestion, ...props }: P
 }
 
 export function FinishedPanel({ view: { lesson, steps } }: { view: AttemptView }): ReactNode {
-  const journeyText = useWords().journey;
-  const words = useWords().verdict;
-  const completionText = useWords().completion;
+  const { verdict: words, journey: journeyText, completion } = useWords();
   return (
     <section className={styles.panel} aria-label={words.panel} data-verdict="pass">
       <div className={styles.bar}>
@@ -194,7 +190,7 @@ export function FinishedPanel({ view: { lesson, steps } }: { view: AttemptView }
           {steps.some(({ state }) => state === 'skipped') ? journeyText.endWithSkips : words.allPassed}
         </p>
         <StartOver slug={lesson.slug} size="small" />
-        <WayOn label={completionText.more} look="primary" size="small">
+        <WayOn label={completion.more} look="primary" size="small">
           <ArrowRight />
         </WayOn>
       </div>

@@ -8,14 +8,13 @@ import { RunContext } from '../markdown/code-block';
 import { LessonTexts } from '../markdown/lesson-text';
 import { WriteContext } from '../markdown/write-button';
 import { useWords } from '../words/use-words';
-import type { TerminalHandle } from '../terminal/terminal';
 import { Announcer } from './announcer';
 import { AttemptContext } from '../attempt/context';
 import { Guide } from './guide';
 import { Header } from './header';
 import { SandboxScreen } from './sandbox-screen';
 import { rememberSplit } from './split';
-import { TerminalPane } from './terminal-pane';
+import { type Run, TerminalPane } from './terminal-pane';
 import { Tools } from './tools';
 import { useToolChoice } from './use-tool-choice';
 import { useAttempt } from '../attempt/use-attempt';
@@ -23,19 +22,16 @@ import { useDrafts } from './use-drafts';
 import styles from './workbench.module.css';
 
 export function Workbench({ initial, split }: { initial: AttemptView; split: number }): ReactNode {
-  const codeText = useWords().code;
-  const workbenchText = useWords().workbench;
+  const { code: codeText, workbench: workbenchText } = useWords();
   const attempt = useAttempt(initial);
   const { view } = attempt;
-  const terminal = useRef<TerminalHandle>(null);
+  const runInTerminal = useRef<Run>(null);
 
   const run = useCallback(
     async (command: string): Promise<string | undefined> => {
-      if (!terminal.current) return codeText.notRun({ reason: codeText.notReady });
-      const result = await terminal.current.run(command);
-      if (!result.typed) return codeText.notRun({ reason: result.reason });
-      terminal.current?.focus();
-      return undefined;
+      if (!runInTerminal.current) return codeText.notRun({ reason: codeText.notReady });
+      const result = await runInTerminal.current(command);
+      return result.typed ? undefined : codeText.notRun({ reason: result.reason });
     },
     [codeText],
   );
@@ -71,7 +67,7 @@ export function Workbench({ initial, split }: { initial: AttemptView; split: num
             <Panel id="sandbox" minSize={320} className={styles.sandbox}>
               <Tools choice={tools}>
                 {view.sandbox.state === 'ready' ? (
-                  <TerminalPane key={view.sandbox.id} attemptId={view.id} terminal={terminal} />
+                  <TerminalPane key={view.sandbox.id} attemptId={view.id} run={runInTerminal} />
                 ) : (
                   <SandboxScreen attempt={attempt} sandbox={view.sandbox} />
                 )}

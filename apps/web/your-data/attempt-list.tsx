@@ -5,6 +5,7 @@ import { ButtonLink } from '../ui/button';
 import { Link } from '../ui/link';
 import { useLanguage, useWords } from '../words/use-words';
 import { DownloadButton } from './download-button';
+import page from '../ui/page.module.css';
 import styles from './your-data.module.css';
 
 export function AttemptList({ attempts }: { attempts: AttemptListing[] }): ReactNode {
@@ -14,7 +15,7 @@ export function AttemptList({ attempts }: { attempts: AttemptListing[] }): React
   if (attempts.length === 0) return <p>{words.none}</p>;
   return (
     <>
-      <ul className={styles.attempts}>
+      <ul className={page.list}>
         {attempts.map(({ id, title, language, startedAt, finished, hasFiles, filesExpired }) => (
           <li key={id}>
             <div id={id} className={styles.attempt}>

@@ -1,4 +1,4 @@
-import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import type { LinkPreview } from '../../core/your-data';
 import { call } from '../api/client';
@@ -7,6 +7,7 @@ import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import { useAction } from '../ui/use-action';
 import styles from './your-data.module.css';
+import { Row } from '../ui/form';
 
 function onHashChange(listener: () => void): () => void {
   addEventListener('hashchange', listener);
@@ -39,7 +40,7 @@ function Offer({ secret }: { secret: string }): ReactNode {
   if (!preview) return null;
   if (preview.same)
     return (
-      <Note tone="good" role="status" icon={<CircleCheck />}>
+      <Note tone="good" role="status">
         {words.same}
       </Note>
     );
@@ -48,15 +49,13 @@ function Offer({ secret }: { secret: string }): ReactNode {
       <h2>{words.title}</h2>
       <p>{words.there({ count: preview.there })}</p>
       {preview.here > 0 && <p>{words.here({ count: preview.here })}</p>}
-      <Note tone="caution" icon={<TriangleAlert />}>
-        {words.caution}
-      </Note>
-      <div className={styles.row}>
+      <Note tone="caution">{words.caution}</Note>
+      <Row>
         <Button look="primary" onClick={() => run(accept)}>
           {preview.here > 0 ? words.merge : words.accept}
         </Button>
         <Button onClick={() => location.replace('/your-data')}>{words.decline}</Button>
-      </div>
+      </Row>
       {failure}
     </section>
   );

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import copy from 'copy-to-clipboard';
 import { Check, Copy, Link2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -7,16 +8,18 @@ import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
 import { useLanguage, useWords } from '../words/use-words';
 import { useAction } from '../ui/use-action';
+import form from '../ui/form.module.css';
 import styles from './your-data.module.css';
+import { Row } from '../ui/form';
 
 function NewLink({ address }: { address: string }): ReactNode {
   const words = useWords().link;
   const [copied, setCopied] = useState(false);
   return (
     <>
-      <div className={styles.row}>
+      <Row>
         <input
-          className={styles.address}
+          className={clsx(form.input, styles.address)}
           aria-label={words.address}
           value={address}
           readOnly
@@ -31,7 +34,7 @@ function NewLink({ address }: { address: string }): ReactNode {
           {copied ? <Check /> : <Copy />}
           {copied ? words.copied : words.copy}
         </Button>
-      </div>
+      </Row>
       <p className={styles.small}>{words.once}</p>
     </>
   );
@@ -58,24 +61,14 @@ export function PrivateLink(props: { madeAt?: string }): ReactNode {
       {link.address && <NewLink key={link.address} address={link.address} />}
       {link.madeAt && <p>{words.exists({ when: dateAndTime(link.madeAt, language) })}</p>}
       {link.revoked && <p role="status">{words.revoked}</p>}
-      <div className={styles.row}>
+      <Row>
         {link.address || link.madeAt ? (
           <>
-            <ConfirmButton
-              title={words.replaceAsk}
-              text={words.consequence}
-              confirm={words.replace}
-              onConfirm={() => run(make)}
-            >
-              {words.replace}
+            <ConfirmButton ask={{ ...words.replace, text: words.consequence }} onConfirm={() => run(make)}>
+              {words.replace.confirm}
             </ConfirmButton>
-            <ConfirmButton
-              title={words.revokeAsk}
-              text={words.consequence}
-              confirm={words.revoke}
-              onConfirm={() => run(revoke)}
-            >
-              {words.revoke}
+            <ConfirmButton ask={{ ...words.revoke, text: words.consequence }} onConfirm={() => run(revoke)}>
+              {words.revoke.confirm}
             </ConfirmButton>
           </>
         ) : (
@@ -84,7 +77,7 @@ export function PrivateLink(props: { madeAt?: string }): ReactNode {
             {words.make}
           </Button>
         )}
-      </div>
+      </Row>
       {failure}
     </>
   );

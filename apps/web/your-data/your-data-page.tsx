@@ -1,6 +1,6 @@
 'use client';
 
-import { CircleCheck, LoaderCircle, Trash2, Unlink } from 'lucide-react';
+import { LoaderCircle, Trash2, Unlink } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { call } from '../api/client';
 import { Awaited } from '../ui/awaited';
@@ -15,6 +15,7 @@ import { LinkOffer } from './link-offer';
 import { PrivateLink } from './private-link';
 import { useAction } from '../ui/use-action';
 import styles from './your-data.module.css';
+import { Row } from '../ui/form';
 
 function Erasure(): ReactNode {
   const words = useWords().yourData.erase;
@@ -24,26 +25,19 @@ function Erasure(): ReactNode {
     <section>
       <h2>{words.title}</h2>
       <p>{words.text}</p>
-      <div className={styles.row}>
-        <ConfirmButton
-          look="danger"
-          title={words.ask}
-          text={words.warning}
-          confirm={words.confirm}
-          onConfirm={() => run(erase)}
-        >
+      <Row>
+        <ConfirmButton look="danger" ask={words.ask} onConfirm={() => run(erase)}>
           {busy ? <LoaderCircle className="spin" /> : <Trash2 />}
           {words.button}
         </ConfirmButton>
-      </div>
+      </Row>
       {failure}
     </section>
   );
 }
 
 export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: boolean }): ReactNode {
-  const words = useWords().yourData;
-  const link = useWords().link;
+  const { yourData: words, link } = useWords();
   const reply = useReply('GET /learner', { lang: useLanguage() });
   const { value: data } = reply;
   return (
@@ -55,7 +49,7 @@ export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: 
         <h1>{words.title}</h1>
         <p className={styles.lead}>{words.lead}</p>
         {deleted && data?.attempts.length === 0 && !data.linkMadeAt && (
-          <Note tone="good" role="status" icon={<CircleCheck />}>
+          <Note tone="good" role="status">
             {words.erase.done}
           </Note>
         )}

@@ -3,11 +3,7 @@ import { readerLanguages, readerOf } from '../../languages';
 import { LanguageProvider } from '../../words/use-words';
 
 /** Adds the instructor's messages, which a learner's browser is not sent. */
-export default async function InstructorWordsLayout({
-  children,
-}: {
-  children: ReactNode;
-}): Promise<ReactNode> {
+export default async function InstructorLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   return (
     <LanguageProvider reader={readerOf(await readerLanguages(), 'instructor')}>{children}</LanguageProvider>
   );

@@ -1,12 +1,10 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { CodePage } from '../../class/join-page';
 import { readerWords } from '../../languages';
 import { SiteFrame } from '../../site/site-frame';
+import { titled } from '../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).join.title, robots: { index: false } };
-}
+export const generateMetadata = titled((words) => words.join.title);
 
 export default async function CodeRoute(props: {
   searchParams: Promise<{ gone?: string }>;

@@ -1,12 +1,9 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { readerWords } from '../../languages';
 import { SiteFrame } from '../../site/site-frame';
 import { YourDataPage } from '../../your-data/your-data-page';
+import { titled } from '../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).yourData.title, robots: { index: false } };
-}
+export const generateMetadata = titled((words) => words.yourData.title);
 
 export default async function YourDataRoute(props: {
   searchParams: Promise<{ deleted?: string; revoked?: string }>;

@@ -1,7 +1,7 @@
 'use client';
 
 import { maxBy } from 'es-toolkit';
-import { Info, LoaderCircle } from 'lucide-react';
+import { LoaderCircle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Board } from '../../../core/classes/board';
 import { Checkbox, Row } from '../../ui/form';
@@ -64,7 +64,7 @@ export function BoardPage(): ReactNode {
     <div className={styles.board}>
       {lost}
       {state !== 'open' && (
-        <Note tone="neutral" icon={<Info />} className={styles.wide}>
+        <Note tone="neutral" className={styles.wide}>
           {words[state]}
         </Note>
       )}

@@ -2,7 +2,7 @@ import { Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EXTENSION_MINUTES } from '../../../core/classes/limits';
 import { call } from '../../api/client';
-import { useBrief } from '../../markdown/use-brief';
+import { useBrief } from '../../ui/use-brief';
 import { Button } from '../../ui/button';
 import page from '../../ui/page.module.css';
 import { useAction } from '../../ui/use-action';

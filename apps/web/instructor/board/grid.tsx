@@ -7,6 +7,7 @@ import { useWords } from '../../words/use-words';
 import styles from './board.module.css';
 import { ObstacleText } from './obstacle-text';
 import { idleMinutes, latestStanding, standingIn } from './reading';
+import { ScrollingTable } from '../../ui/scrolling-table';
 
 function Tag({
   tone,
@@ -127,36 +128,32 @@ function MemberRow({
 
 export function Grid(props: Props): ReactNode {
   const words = useWords().instructor;
-  const {
-    board: { members },
-    lesson,
-  } = props;
+  const { lesson } = props;
+  const { members } = props.board;
   const on = (stepId: string | null): number =>
     members.filter((member) => standingIn(member, lesson.slug)?.stepId === stepId).length;
   return (
-    <div className={styles.scroller} tabIndex={0}>
-      <table className={styles.grid} aria-label={lesson.title}>
-        <thead>
-          <tr>
-            <th>
-              {words.learners({ count: members.length })}
-              <small>{words.grid.finished({ count: on(null) })}</small>
+    <ScrollingTable className={styles.grid} aria-label={lesson.title}>
+      <thead>
+        <tr>
+          <th>
+            {words.learners({ count: members.length })}
+            <small>{words.grid.finished({ count: on(null) })}</small>
+          </th>
+          {lesson.steps.map(({ id, title }, index) => (
+            <th key={id}>
+              {index + 1}. {title}
+              <small>{words.grid.here({ count: on(id) })}</small>
             </th>
-            {lesson.steps.map(({ id, title }, index) => (
-              <th key={id}>
-                {index + 1}. {title}
-                <small>{words.grid.here({ count: on(id) })}</small>
-              </th>
-            ))}
-            <th>{words.grid.obstacle}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {members.map((member) => (
-            <MemberRow key={member.id} {...props} member={member} />
           ))}
-        </tbody>
-      </table>
-    </div>
+          <th>{words.grid.obstacle}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {members.map((member) => (
+          <MemberRow key={member.id} {...props} member={member} />
+        ))}
+      </tbody>
+    </ScrollingTable>
   );
 }

@@ -1,10 +1,10 @@
 import copy from 'copy-to-clipboard';
-import { Check, Copy, QrCode, TriangleAlert } from 'lucide-react';
+import { Check, Copy, QrCode } from 'lucide-react';
 import { QRCodeSVG } from 'qrcode.react';
 import { type ReactNode, useState } from 'react';
 import type { Board } from '../../../core/classes/board';
 import { spacedCode } from '../../../core/classes/code';
-import { useBrief } from '../../markdown/use-brief';
+import { useBrief } from '../../ui/use-brief';
 import { Button } from '../../ui/button';
 import { Note } from '../../ui/note';
 import { useWords } from '../../words/use-words';
@@ -50,7 +50,7 @@ export function Invitation({
             {link}
           </a>
           {THIS_COMPUTER.test(hostname) && (
-            <Note tone="caution" icon={<TriangleAlert />}>
+            <Note tone="caution">
               {withNodes(words.local, { host: <code>--host 0.0.0.0</code>, url: <code>--url</code> })}
             </Note>
           )}

@@ -136,9 +136,7 @@ export function MemberSheet({
         )}
         <ConfirmButton
           look="quiet"
-          title={words.member.remove.title({ name })}
-          text={words.member.remove.text}
-          confirm={words.member.remove.confirm}
+          ask={{ ...words.member.remove, title: words.member.remove.title({ name }) }}
           onConfirm={() => run(() => call('DELETE /instructor/classes/:class/members/:member', ofMember))}
         >
           {words.member.remove.button}

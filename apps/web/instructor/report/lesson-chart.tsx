@@ -7,6 +7,7 @@ import { InlineMarkdown } from '../../markdown/markdown';
 import page from '../../ui/page.module.css';
 import { useWords } from '../../words/use-words';
 import styles from './report.module.css';
+import { ScrollingTable } from '../../ui/scrolling-table';
 
 type Part = StepOutcome | 'stopped';
 
@@ -104,30 +105,22 @@ export function LessonChart({
           ` ${words.hardest({ title: hardest.title, alone: hardest.alone, reached: hardest.reached })}`}
       </p>
       {started > 0 && (
-        <div className={styles.scroller} tabIndex={0}>
-          <table className={`${styles.table} ${styles.steps}`}>
-            <thead>
-              <tr>
-                <th>{words.step}</th>
-                <th>{words.progress}</th>
-                <th>{words.median}</th>
-                <th>{words.hints}</th>
-                <th>{words.misses}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {steps.map((step, index) => (
-                <StepRow
-                  key={step.id}
-                  step={step}
-                  number={index + 1}
-                  started={started}
-                  longestMs={longestMs}
-                />
-              ))}
-            </tbody>
-          </table>
-        </div>
+        <ScrollingTable className={`${styles.table} ${styles.steps}`}>
+          <thead>
+            <tr>
+              <th>{words.step}</th>
+              <th>{words.progress}</th>
+              <th>{words.median}</th>
+              <th>{words.hints}</th>
+              <th>{words.misses}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {steps.map((step, index) => (
+              <StepRow key={step.id} step={step} number={index + 1} started={started} longestMs={longestMs} />
+            ))}
+          </tbody>
+        </ScrollingTable>
       )}
     </section>
   );

@@ -18,6 +18,7 @@ import { debriefPath } from '../paths';
 import { Legend, LessonChart } from './lesson-chart';
 import styles from './report.module.css';
 import { useHideNames } from '../use-hide-names';
+import { ScrollingTable } from '../../ui/scrolling-table';
 
 function GradeCell({
   classId,
@@ -100,30 +101,28 @@ export function ReportPage(): ReactNode {
       {members.length > 0 && (
         <section>
           <h2>{words.learners}</h2>
-          <div className={styles.scroller} tabIndex={0}>
-            <table className={styles.table}>
-              <thead>
-                <tr>
-                  <th>{words.name}</th>
-                  {lessons.map(({ slug, title }) => (
-                    <th key={slug}>{title}</th>
+          <ScrollingTable className={styles.table}>
+            <thead>
+              <tr>
+                <th>{words.name}</th>
+                {lessons.map(({ slug, title }) => (
+                  <th key={slug}>{title}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {members.map(({ id: member, name, grades }) => (
+                <tr key={member}>
+                  <th scope="row">
+                    <bdi>{name}</bdi>
+                  </th>
+                  {grades.map((grade, index) => (
+                    <GradeCell key={index} classId={id} grade={grade} />
                   ))}
                 </tr>
-              </thead>
-              <tbody>
-                {members.map(({ id: member, name, grades }) => (
-                  <tr key={member}>
-                    <th scope="row">
-                      <bdi>{name}</bdi>
-                    </th>
-                    {grades.map((grade, index) => (
-                      <GradeCell key={index} classId={id} grade={grade} />
-                    ))}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
-          </div>
+              ))}
+            </tbody>
+          </ScrollingTable>
         </section>
       )}
     </div>

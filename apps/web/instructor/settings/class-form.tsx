@@ -1,13 +1,13 @@
+import { pick } from 'es-toolkit';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ClassSummary } from '../../../core/classes/board';
 import { MAX_CLASS_NAME, MAX_CLASS_SIZE } from '../../../core/classes/limits';
 import { call, type Body } from '../../api/client';
-import { Button } from '../../ui/button';
-import { Checkbox, Field, Form, Row } from '../../ui/form';
-import { useAction } from '../../ui/use-action';
+import { Checkbox, Field, Row, type Typed } from '../../ui/form';
 import { useWords } from '../../words/use-words';
 import { boardPath } from '../paths';
 import { LessonPicker } from './lesson-picker';
+import { ActionForm } from '../../ui/action-form';
 
 /** A date field has no time zone, and means the browser's. */
 function toField(iso: string | undefined): string {
@@ -19,21 +19,11 @@ function toField(iso: string | undefined): string {
 const fromField = (typed: string): string | null => (typed ? new Date(typed).toISOString() : null);
 
 /** The dates go through their fields, which drop seconds, so that untouched ones compare equal. */
-function asLoaded({
-  name,
-  lessons,
-  size,
-  solutions,
-  opensAt,
-  closesAt,
-}: ClassSummary): Body<'POST /instructor/classes'> {
+function asLoaded(taught: ClassSummary): Body<'POST /instructor/classes'> {
   return {
-    name,
-    lessons,
-    size,
-    solutions,
-    opensAt: fromField(toField(opensAt)),
-    closesAt: fromField(toField(closesAt)),
+    ...pick(taught, ['name', 'lessons', 'size', 'solutions']),
+    opensAt: fromField(toField(taught.opensAt)),
+    closesAt: fromField(toField(taught.closesAt)),
   };
 }
 
@@ -57,8 +47,7 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
     addEventListener('pageshow', renew);
     return () => removeEventListener('pageshow', renew);
   }, []);
-  const { run, busy, failure } = useAction();
-  async function save(field: (name: string) => string): Promise<void> {
+  async function save(field: Typed): Promise<void> {
     // With one that was chosen, but not yet added.
     const all = [...lessons, field('lesson')].filter(Boolean);
     if (all.length === 0) throw new Error(words.noLesson);
@@ -76,7 +65,7 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
     location.assign(boardPath(id));
   }
   return (
-    <Form onSend={(field) => run(() => save(field))}>
+    <ActionForm submit={taught ? words.save : words.create} onSend={save}>
       <Field
         name="name"
         label={words.name}
@@ -117,12 +106,6 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
       <Checkbox name="solutions" defaultChecked={base?.solutions ?? true}>
         {words.solutions}
       </Checkbox>
-      {failure}
-      <Row>
-        <Button type="submit" look="primary" aria-busy={busy}>
-          {taught ? words.save : words.create}
-        </Button>
-      </Row>
-    </Form>
+    </ActionForm>
   );
 }

@@ -2,7 +2,7 @@ import { groupBy, sumBy } from 'es-toolkit';
 import { ArrowDown, ArrowUp, X } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { topicName } from '../../../core/lesson/topics';
-import { Button } from '../../ui/button';
+import { Button, IconButton } from '../../ui/button';
 import { Row } from '../../ui/form';
 import form from '../../ui/form.module.css';
 import styles from '../../ui/page.module.css';
@@ -43,32 +43,23 @@ export function LessonPicker({
                   {index + 1}. {title}
                 </span>
                 <span>
-                  <Button
-                    look="quiet"
-                    size="small"
-                    aria-label={words.up({ title })}
+                  <IconButton
+                    icon={ArrowUp}
+                    label={words.up({ title })}
                     disabled={index === 0}
                     onClick={() => move(index, index - 1)}
-                  >
-                    <ArrowUp />
-                  </Button>
-                  <Button
-                    look="quiet"
-                    size="small"
-                    aria-label={words.down({ title })}
+                  />
+                  <IconButton
+                    icon={ArrowDown}
+                    label={words.down({ title })}
                     disabled={index === chosen.length - 1}
                     onClick={() => move(index, index + 1)}
-                  >
-                    <ArrowDown />
-                  </Button>
-                  <Button
-                    look="quiet"
-                    size="small"
-                    aria-label={words.remove({ title })}
+                  />
+                  <IconButton
+                    icon={X}
+                    label={words.remove({ title })}
                     onClick={() => onChange(chosen.toSpliced(index, 1))}
-                  >
-                    <X />
-                  </Button>
+                  />
                 </span>
               </li>
             );

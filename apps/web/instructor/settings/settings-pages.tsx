@@ -1,6 +1,5 @@
 'use client';
 
-import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { call } from '../../api/client';
 import { ConfirmButton } from '../../ui/confirm-button';
@@ -14,7 +13,7 @@ import { ClassForm } from './class-form';
 export function NewClass(): ReactNode {
   const words = useWords().instructor.list;
   return (
-    <div className={clsx(styles.page, styles.narrow)}>
+    <div className={styles.narrow}>
       <h1>{words.new}</h1>
       <ClassForm />
     </div>
@@ -30,7 +29,7 @@ export function ClassSettings(): ReactNode {
       location.replace('/instructor'),
     );
   return (
-    <div className={clsx(styles.page, styles.narrow)}>
+    <div className={styles.narrow}>
       <ClassForm taught={taught} />
       <section>
         <h2>{words.button}</h2>
@@ -39,9 +38,7 @@ export function ClassSettings(): ReactNode {
         <Row>
           <ConfirmButton
             look="danger"
-            title={words.title({ name: taught.name })}
-            text={words.text}
-            confirm={words.confirm}
+            ask={{ ...words, title: words.title({ name: taught.name }) }}
             onConfirm={() => run(remove)}
           >
             {words.button}

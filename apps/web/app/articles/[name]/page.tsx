@@ -4,17 +4,14 @@ import type { ReactNode } from 'react';
 import { services } from '../../../../core/services';
 import { ArticlePage } from '../../../article/article-page';
 import { SiteFrame } from '../../../site/site-frame';
+import type { RouteProps } from '../../../site/route';
 
-interface Props {
-  params: Promise<{ name: string }>;
-}
-
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
+export async function generateMetadata({ params }: RouteProps<'name'>): Promise<Metadata> {
   const { title, summary } = services().article((await params).name) ?? notFound();
   return { title: title.replaceAll('`', ''), description: summary.replaceAll('`', '') };
 }
 
-export default async function ArticleRoute({ params }: Props): Promise<ReactNode> {
+export default async function ArticleRoute({ params }: RouteProps<'name'>): Promise<ReactNode> {
   return (
     <SiteFrame>
       <ArticlePage article={services().article((await params).name) ?? notFound()} />

@@ -1,30 +1,18 @@
 import type { Metadata } from 'next';
 import { cookies } from 'next/headers';
-import { notFound } from 'next/navigation';
-import { cache, type ReactNode } from 'react';
-import { services } from '../../../../core/services';
-import type { AttemptView } from '../../../../core/views';
+import type { ReactNode } from 'react';
 import { InClass } from '../../../site/in-class';
-import { readerLanguages } from '../../../languages';
-import { learnerCookie } from '../../../learner';
+import { ownAttempt } from '../../../learner';
 import { SPLIT_COOKIE, splitOf } from '../../../workbench/split';
 import { Workbench } from '../../../workbench/workbench';
+import { unlisted, type RouteProps } from '../../../site/route';
 
-interface Props {
-  params: Promise<{ id: string }>;
-}
-
-const ownAttempt = cache(
-  async (id: string): Promise<AttemptView> =>
-    (await services().attempt(await learnerCookie(), id, await readerLanguages())) ?? notFound(),
-);
-
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
+export async function generateMetadata({ params }: RouteProps<'id'>): Promise<Metadata> {
   const { lesson } = await ownAttempt((await params).id);
-  return { title: lesson.title, robots: { index: false } };
+  return unlisted(lesson.title);
 }
 
-export default async function AttemptRoute({ params }: Props): Promise<ReactNode> {
+export default async function AttemptRoute({ params }: RouteProps<'id'>): Promise<ReactNode> {
   const attempt = await ownAttempt((await params).id);
   const split = splitOf((await cookies()).get(SPLIT_COOKIE)?.value);
   return (

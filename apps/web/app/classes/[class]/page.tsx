@@ -1,18 +1,15 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { ClassPage } from '../../../class/class-page';
-import { ownMembership } from '../../../class/own-membership';
 import { SiteFrame } from '../../../site/site-frame';
+import { unlisted, type RouteProps } from '../../../site/route';
+import { ownMembership } from '../../../learner';
 
-interface Props {
-  params: Promise<{ class: string }>;
+export async function generateMetadata({ params }: RouteProps<'class'>): Promise<Metadata> {
+  return unlisted((await ownMembership((await params).class)).name);
 }
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: (await ownMembership((await params).class)).name, robots: { index: false } };
-}
-
-export default async function ClassRoute({ params }: Props): Promise<ReactNode> {
+export default async function ClassRoute({ params }: RouteProps<'class'>): Promise<ReactNode> {
   return (
     <SiteFrame>
       <ClassPage membership={await ownMembership((await params).class)} />

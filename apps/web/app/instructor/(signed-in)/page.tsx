@@ -1,12 +1,6 @@
-import type { Metadata } from 'next';
-import type { ReactNode } from 'react';
 import { ClassList } from '../../../instructor/class-list';
-import { readerWords } from '../../../languages';
+import { titled } from '../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).instructor.classes };
-}
+export const generateMetadata = titled((words) => words.instructor.classes);
 
-export default function ClassListRoute(): ReactNode {
-  return <ClassList />;
-}
+export default ClassList;

@@ -1,12 +1,9 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { Frame } from '../../../instructor/frame';
 import { Welcome } from '../../../instructor/welcome';
-import { readerWords } from '../../../languages';
+import { titled } from '../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).instructor.welcome.title, robots: { index: false } };
-}
+export const generateMetadata = titled((words) => words.instructor.welcome.title);
 
 export default function WelcomeRoute(): ReactNode {
   return (

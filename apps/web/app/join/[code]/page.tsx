@@ -1,18 +1,11 @@
-import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { JoinPage } from '../../../class/join-page';
-import { readerWords } from '../../../languages';
 import { SiteFrame } from '../../../site/site-frame';
+import { titled, type RouteProps } from '../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).join.title, robots: { index: false } };
-}
+export const generateMetadata = titled((words) => words.join.title);
 
-export default async function JoinRoute({
-  params,
-}: {
-  params: Promise<{ code: string }>;
-}): Promise<ReactNode> {
+export default async function JoinRoute({ params }: RouteProps<'code'>): Promise<ReactNode> {
   const { code } = await params;
   return (
     <SiteFrame>

@@ -10,10 +10,9 @@ import { Preview } from '../../../preview/reports';
 import { languageLinks, type QueryProps } from '../../../site/language-links';
 import { Interlude } from '../../../ui/interlude';
 import { SiteFrame } from '../../../site/site-frame';
+import type { RouteProps } from '../../../site/route';
 
-interface Props extends QueryProps {
-  params: Promise<{ slug: string }>;
-}
+type Props = RouteProps<'slug'> & QueryProps;
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
   const lesson = services().lesson((await props.params).slug, await readerLanguages());

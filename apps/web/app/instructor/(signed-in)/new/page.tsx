@@ -1,12 +1,6 @@
-import type { Metadata } from 'next';
-import type { ReactNode } from 'react';
 import { NewClass } from '../../../../instructor/settings/settings-pages';
-import { readerWords } from '../../../../languages';
+import { titled } from '../../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).instructor.list.new };
-}
+export const generateMetadata = titled((words) => words.instructor.list.new);
 
-export default function NewClassRoute(): ReactNode {
-  return <NewClass />;
-}
+export default NewClass;

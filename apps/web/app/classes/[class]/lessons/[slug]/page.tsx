@@ -4,17 +4,13 @@ import { cache, type ReactNode } from 'react';
 import { services } from '../../../../../../core/services';
 import type { LessonView } from '../../../../../../core/views';
 import { InClass } from '../../../../../site/in-class';
-import { ownMembership } from '../../../../../class/own-membership';
 import { classPath } from '../../../../../site/paths';
 import { readerLanguages } from '../../../../../languages';
-import { learnerCookie } from '../../../../../learner';
+import { learnerCookie, ownMembership } from '../../../../../learner';
 import { LessonPage } from '../../../../../lesson/lesson-page';
 import { SiteFrame } from '../../../../../site/site-frame';
 import { MemberBar } from '../../../../../class/member-bar';
-
-interface Props {
-  params: Promise<{ class: string; slug: string }>;
-}
+import { unlisted, type RouteProps } from '../../../../../site/route';
 
 /** A member is sent to the class's page, which says why the lesson is not there. */
 const classLesson = cache(
@@ -23,12 +19,12 @@ const classLesson = cache(
     redirect(classPath((await ownMembership(id)).id)),
 );
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
+export async function generateMetadata({ params }: RouteProps<'class' | 'slug'>): Promise<Metadata> {
   const { class: id, slug } = await params;
-  return { title: (await classLesson(id, slug)).title, robots: { index: false } };
+  return unlisted((await classLesson(id, slug)).title);
 }
 
-export default async function ClassLessonRoute({ params }: Props): Promise<ReactNode> {
+export default async function ClassLessonRoute({ params }: RouteProps<'class' | 'slug'>): Promise<ReactNode> {
   const { class: id, slug } = await params;
   const lesson = await classLesson(id, slug);
   const { name, progress } = await ownMembership(id);

@@ -1,6 +1,3 @@
-import type { ReactNode } from 'react';
 import { ClassFrame } from '../../../../../instructor/class-frame';
 
-export default function ClassLayout({ children }: { children: ReactNode }): ReactNode {
-  return <ClassFrame>{children}</ClassFrame>;
-}
+export default ClassFrame;

@@ -1,12 +1,6 @@
-import type { Metadata } from 'next';
-import type { ReactNode } from 'react';
 import { BoardPage } from '../../../../../instructor/board/board-page';
-import { readerWords } from '../../../../../languages';
+import { titled } from '../../../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).instructor.tabs.board };
-}
+export const generateMetadata = titled((words) => words.instructor.tabs.board);
 
-export default function BoardPageRoute(): ReactNode {
-  return <BoardPage />;
-}
+export default BoardPage;

@@ -1,12 +1,6 @@
-import type { Metadata } from 'next';
-import type { ReactNode } from 'react';
 import { ReportPage } from '../../../../../../instructor/report/report-page';
-import { readerWords } from '../../../../../../languages';
+import { titled } from '../../../../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).instructor.tabs.report };
-}
+export const generateMetadata = titled((words) => words.instructor.tabs.report);
 
-export default function ReportPageRoute(): ReactNode {
-  return <ReportPage />;
-}
+export default ReportPage;

@@ -1,12 +1,6 @@
-import type { Metadata } from 'next';
-import type { ReactNode } from 'react';
 import { ClassSettings } from '../../../../../../instructor/settings/settings-pages';
-import { readerWords } from '../../../../../../languages';
+import { titled } from '../../../../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).instructor.tabs.settings };
-}
+export const generateMetadata = titled((words) => words.instructor.tabs.settings);
 
-export default function ClassSettingsRoute(): ReactNode {
-  return <ClassSettings />;
-}
+export default ClassSettings;

@@ -1,12 +1,6 @@
-import type { Metadata } from 'next';
-import type { ReactNode } from 'react';
 import { MemberDebrief } from '../../../../../../../instructor/report/member-debrief';
-import { readerWords } from '../../../../../../../languages';
+import { titled } from '../../../../../../../site/route';
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await readerWords()).debrief.debrief };
-}
+export const generateMetadata = titled((words) => words.debrief.debrief);
 
-export default function MemberDebriefRoute(): ReactNode {
-  return <MemberDebrief />;
-}
+export default MemberDebrief;
