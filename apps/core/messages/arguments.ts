@@ -9,7 +9,7 @@ export interface Arguments {
   'page.class.elsewhere': 'name';
   'page.class.offer': 'step';
   'page.code.notRun': 'reason';
-  'page.code.replaceTitle': 'path';
+  'page.code.replace.title': 'path';
   'page.comparison.differing': 'count' | 'total';
   'page.comparison.rowsLeftOut': 'count';
   'page.comparison.attributesLeftOut': 'count';

@@ -6,19 +6,13 @@ import { readerWords } from '../languages';
 import { Trail } from '../site/trail';
 import styles from './article-page.module.css';
 
-export async function ArticlePage({
-  article: { title, summary, body },
-}: {
-  article: Article;
-}): Promise<ReactNode> {
+export async function ArticlePage({ title, summary, body }: Article): Promise<ReactNode> {
   const words = (await readerWords()).catalog;
   return (
     <article className={styles.page}>
       <header>
-        <Trail>
-          <span className="eyebrow">{words.articles}</span>
-        </Trail>
-        <h1 lang="en">
+        <Trail here={words.articles} />
+        <h1 className="page-title" lang="en">
           <InlineMarkdown text={title} />
         </h1>
         <p lang="en">

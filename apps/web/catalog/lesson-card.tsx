@@ -22,10 +22,9 @@ interface Props {
 }
 
 export function LessonCard({ lesson, progress, match, place, upNext, waitsFor }: Props): ReactNode {
-  const { finder: words, topics: topicNames, locale } = useWords();
+  const { finder: words, topics: topicNames, locale, lesson: lessonText } = useWords();
   const passed = progress?.finished ? lesson.stepCount : (progress?.passedSteps ?? 0);
   const evident = match?.by === 'words' && `${lesson.title} ${lesson.summary}`.includes(match.line);
-  const { prerequisites } = useWords().lesson;
   const within = useClass();
   // Only the catalog's path has topics' headings above its cards.
   const Title = match || within ? 'h3' : 'h4';
@@ -53,7 +52,7 @@ export function LessonCard({ lesson, progress, match, place, upNext, waitsFor }:
       </p>
       {waitsFor.length > 0 && (
         <p className={styles.after}>
-          {prerequisites}{' '}
+          {lessonText.prerequisites}{' '}
           {waitsFor.map(({ slug, title, language: written }, at) => (
             <span key={slug} lang={written}>
               {at > 0 && ' · '}

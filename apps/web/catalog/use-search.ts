@@ -1,3 +1,4 @@
+import { delay } from 'es-toolkit';
 import { useEffect, useState } from 'react';
 import { type LessonMatch, MAX_SEARCH_CHARACTERS } from '../../core/lesson/search';
 import { messageOf } from '../../core/errors';
@@ -14,22 +15,17 @@ export function useSearch(text: string): Found {
   const [found, setFound] = useState<Found>({});
   useEffect(() => {
     const abort = new AbortController();
-    const search = async (): Promise<Found> => {
+    const { signal } = abort;
+    async function search(): Promise<Found> {
       if (!text) return {};
+      await delay(PAUSE_MS, { signal });
       // Terraform prints its errors last.
-      const json = { text: text.slice(-MAX_SEARCH_CHARACTERS) };
-      return call('POST /search', {}, json, abort.signal).catch((error: unknown) => ({
-        failure: messageOf(error),
-      }));
-    };
-    const show = (reply: Found): void => {
-      if (!abort.signal.aborted) setFound(reply);
-    };
-    const timer = setTimeout(() => void search().then(show), text ? PAUSE_MS : 0);
-    return () => {
-      clearTimeout(timer);
-      abort.abort();
-    };
+      return call('POST /search', {}, { text: text.slice(-MAX_SEARCH_CHARACTERS) }, signal);
+    }
+    void search()
+      .catch((error: unknown) => ({ failure: messageOf(error) }))
+      .then((reply) => signal.aborted || setFound(reply));
+    return () => abort.abort();
   }, [text]);
   return text ? found : {};
 }

@@ -5,6 +5,7 @@ import { useWords } from '../words/use-words';
 import styles from './rows.module.css';
 import { Sign } from './sign';
 import { visibleParts } from './visible';
+import { Address } from '../ui/line-breaks';
 
 function Marked({ text }: { text: string }): ReactNode {
   const { characters } = useWords().comparison;
@@ -62,11 +63,7 @@ function AttributeRow({ attribute, row }: { attribute: Attribute; row: Row }): R
     <tr>
       <th scope="row">
         <samp>
-          {path.split(/(?<=\.)/).map((part, at) => (
-            <span key={at} className="unbroken">
-              {part}
-            </span>
-          ))}
+          <Address text={path} />
         </samp>
         {attribute.forcesReplacement && <em data-tone="harm">{words.forces}</em>}
         {[code, state, cloud].some(({ kind }) => kind === 'characters') && (

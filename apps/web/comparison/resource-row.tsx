@@ -7,22 +7,13 @@ import { explanationOf } from './explanation';
 import { SourceLink } from './source-link';
 import styles from './rows.module.css';
 import { Sign } from './sign';
-import { withBreaks } from '../ui/with-breaks';
+import { Address } from '../ui/line-breaks';
 
 const DESTRUCTIVE: Finding[] = ['tainted', 'replace', 'gone', 'removed', 'deposed'];
 const CHANGING: Finding[] = ['drifted', 'update'];
 
 function toneOf(finding: Finding): string {
   return DESTRUCTIVE.includes(finding) ? 'harm' : CHANGING.includes(finding) ? 'caution' : 'neutral';
-}
-
-/** Offers a line break after each dot, and in a pinch after each underscore. */
-function Address({ text }: { text: string }): ReactNode {
-  return text.split(/(?<=\.)/).map((part, at) => (
-    <span key={at} className="unbroken">
-      {withBreaks(part, /(?<=_)/)}
-    </span>
-  ));
 }
 
 /** A prominent row is open until the learner says otherwise. */

@@ -4,7 +4,7 @@ import type { ComparisonView } from '../../core/workbench/comparison';
 import { ApiFailure, read } from '../api/client';
 import { busyRetryMs } from '../attempt/busy-retry';
 import { useAttemptContext } from '../attempt/context';
-import { useLanguage } from '../words/use-words';
+import { useWords } from '../words/use-words';
 
 export interface Comparing {
   comparison?: ComparisonView;
@@ -29,7 +29,7 @@ interface Answer {
 /** Asks only while the view is live, one request at a time, and once more if the work changed meanwhile. */
 export function useComparison(live: boolean): Comparing {
   const { id, workRevision, sandbox } = useAttemptContext().attempt.view;
-  const lang = useLanguage();
+  const lang = useWords().locale;
   const [root, chooseRoot] = useState<string>();
   const [tries, setTries] = useState(0);
   const [answer, setAnswer] = useState<Answer>();

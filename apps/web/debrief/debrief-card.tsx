@@ -12,8 +12,8 @@ const HEADLINES: (keyof Totals)[] = ['spentMs', 'commands', 'hints', 'damage'];
 
 /** The way from the workbench to the debrief. It stands without its figures, should they not come. */
 export function DebriefCard({ attemptId }: { attemptId: string }): ReactNode {
-  const words = useWords().debrief;
   const allWords = useWords();
+  const words = allWords.debrief;
   const { value: debrief } = useReply('GET /attempts/:id/debrief', { id: attemptId });
   return (
     <section className={styles.card}>

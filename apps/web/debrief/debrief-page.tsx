@@ -20,8 +20,8 @@ import { clockOf, figuresOf, periodOf } from './wording';
 import { Row } from '../ui/form';
 
 export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: LessonView }): ReactNode {
-  const words = useWords().debrief;
   const allWords = useWords();
+  const words = allWords.debrief;
   const params = { id: attemptId };
   const story = useReply('GET /attempts/:id/debrief', { ...params, lang: lesson.language });
   const { value: debrief } = story;
@@ -32,10 +32,10 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
     <LessonTexts language={lesson.language} pictures={lesson.pictures}>
       <article className={styles.page}>
         <header className={styles.heading}>
-          <Trail>
-            <span className="eyebrow">{words.debrief}</span>
-          </Trail>
-          <h1 lang={lesson.language}>{lesson.title}</h1>
+          <Trail here={words.debrief} />
+          <h1 className="page-title" lang={lesson.language}>
+            {lesson.title}
+          </h1>
           <Awaited reply={story} />
           {debrief && (
             <>

@@ -5,7 +5,7 @@ import { highlight } from '../markdown/highlight';
 import { Replies } from '../solution/replies';
 import { Spoken } from '../markdown/lesson-text';
 import { FileDiff } from '../solution/file-diff';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { Awaited } from '../ui/awaited';
 import styles from './debrief.module.css';
 import { Timeline } from './timeline';
@@ -22,8 +22,8 @@ function Diff({
   stepId: string;
   waiting: string;
 }): ReactNode {
-  const words = useWords().debrief;
   const allWords = useWords();
+  const words = allWords.debrief;
   if (!reply.value) return <Awaited reply={reply} text={waiting} />;
   const changes = reply.value[stepId];
   const remark = changes ? remarkOn(changes, allWords) : words.unavailable;
@@ -47,8 +47,7 @@ interface Props {
 }
 
 export function StepReview({ step, number, clock, yours, reference, yoursTitle }: Props): ReactNode {
-  const words = useWords().debrief;
-  const language = useLanguage();
+  const { debrief: words, locale: language } = useWords();
   const noFix = whyNoFix(step, useWords());
   return (
     <section className={styles.step} data-step={step.id}>

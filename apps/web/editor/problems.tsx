@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Diagnostic } from '../../core/workbench/diagnostics';
 import { shortPath } from '../../core/workbench/files';
 import { read } from '../api/client';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { busyRetryMs } from '../attempt/busy-retry';
 import { useAttemptContext } from '../attempt/context';
 import styles from './editor.module.css';
@@ -21,7 +21,7 @@ const NONE: Diagnostic[] = [];
 export function useDiagnostics(live: boolean, folder: string): Findings {
   const { id, workRevision } = useAttemptContext().attempt.view;
   const [answer, setAnswer] = useState<{ to?: string; diagnostics?: Diagnostic[] }>();
-  const lang = useLanguage();
+  const lang = useWords().locale;
   const moment = `${workRevision} ${folder} ${lang}`;
   useEffect(() => {
     if (!live) return;

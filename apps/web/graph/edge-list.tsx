@@ -6,7 +6,7 @@ import { useWords } from '../words/use-words';
 import styles from './edge-list.module.css';
 import { type Pointing, pointingAt } from './pointing';
 import { edgeKey } from './simplify';
-import { withBreaks } from '../ui/with-breaks';
+import { withBreaks } from '../ui/line-breaks';
 import { placeName, PlaceLink } from '../attempt/place-link';
 
 /** Breaks between its words, rather than within one. */

@@ -28,9 +28,8 @@ export function useGraph(live: boolean, root: string | undefined): Reading & { r
     const read = async (): Promise<void> => {
       if (!wanted) return;
       try {
-        setReading({
-          graph: await call('POST /attempts/:id/graph', { id }, JSON.parse(body) as object),
-        });
+        const graph = await call('POST /attempts/:id/graph', { id }, JSON.parse(body) as object);
+        setReading({ graph });
       } catch (error) {
         if (wanted) setReading(({ graph }) => ({ graph, failure: messageOf(error) }));
       }

@@ -5,14 +5,13 @@ import { type ReactNode, useState } from 'react';
 import { chooseLanguage } from '../../core/messages/choose-language';
 import { Note } from '../ui/note';
 import { languageName } from '../words/language-name';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { type LessonLanguages, useChosenLanguage } from '../site/language-switch';
 import { Dismiss } from '../ui/dismiss';
 
 /** Says why the page is in two languages, if it is. */
 export function LanguageNote({ lesson }: { lesson: LessonLanguages }): ReactNode {
-  const words = useWords().language;
-  const language = useLanguage();
+  const { language: words, locale: language } = useWords();
   const chosen = useChosenLanguage(lesson);
   const [dismissed, setDismissed] = useState<string>();
   const lacks = (offered: string[]): boolean => !chooseLanguage(offered, [chosen]);

@@ -27,18 +27,14 @@ interface Props {
 export async function LessonPage({ lesson, progress, preparing, children }: Props): Promise<ReactNode> {
   const { lesson: words, topics, locale } = await readerWords();
   const own = progress[lesson.slug];
+  const topicLanguage = Object.hasOwn(topics, topicKeyOf(lesson)) ? locale : lesson.language;
   return (
     <article className={styles.page}>
       <header className={styles.heading}>
-        <Trail>
-          <span
-            className="eyebrow"
-            lang={Object.hasOwn(topics, topicKeyOf(lesson)) ? locale : lesson.language}
-          >
-            {topicName(lesson, topics)}
-          </span>
-        </Trail>
-        <h1 lang={lesson.language}>{lesson.title}</h1>
+        <Trail here={topicName(lesson, topics)} lang={topicLanguage} />
+        <h1 className="page-title" lang={lesson.language}>
+          {lesson.title}
+        </h1>
         <p className={styles.summary} lang={lesson.language}>
           {lesson.summary}
         </p>

@@ -3,7 +3,7 @@
 import copy from 'copy-to-clipboard';
 import { Check, Copy, FileCode, Play } from 'lucide-react';
 import { createContext, type ReactNode, use } from 'react';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import styles from './code-block.module.css';
 import { useBrief } from '../ui/use-brief';
@@ -62,7 +62,7 @@ export function CodeBlock({ code, language, runnable, file, children }: Props): 
   );
 
   return (
-    <div className={styles.block} data-language={language} lang={useLanguage()}>
+    <div className={styles.block} data-language={language} lang={useWords().locale}>
       {file && (
         <div className={styles.file}>
           <FileCode />

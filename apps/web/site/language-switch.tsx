@@ -9,7 +9,7 @@ import { chooseLanguage } from '../../core/messages/choose-language';
 import type { LessonView } from '../../core/views';
 import { languageName } from '../words/language-name';
 import { useLanguageChoice } from '../words/use-language-choice';
-import { useInterfaceLanguages, useLanguage, useWantedLanguages, useWords } from '../words/use-words';
+import { useInterfaceLanguages, useWantedLanguages, useWords } from '../words/use-words';
 import styles from './language-switch.module.css';
 
 const JapaneseFont = dynamic(() => import('../words/japanese-font'));
@@ -28,7 +28,7 @@ export function LanguageSwitch({ lesson }: { lesson?: LessonLanguages }): ReactN
   const chosen = useChosenLanguage(lesson);
   const offered = offeredLanguages(useInterfaceLanguages(), lesson?.languages);
   const choose = useLanguageChoice();
-  const shown = [useLanguage(), ...(lesson ? [lesson.language] : [])];
+  const shown = [useWords().locale, ...(lesson ? [lesson.language] : [])];
   return (
     <nav className={styles.languages} aria-label={words.label}>
       {chooseLanguage(shown, ['ja']) && <JapaneseFont />}

@@ -9,7 +9,7 @@ import { Link } from '../ui/link';
 import styles from './trail.module.css';
 
 /** The way back to the catalog or the class, and where the reader is. */
-export function Trail({ children }: { children: ReactNode }): ReactNode {
+export function Trail({ here, lang }: { here: string; lang?: string }): ReactNode {
   const words = useWords().site;
   const within = useClass();
   return (
@@ -18,7 +18,9 @@ export function Trail({ children }: { children: ReactNode }): ReactNode {
         <ArrowLeft />
         {within?.name ?? words.lessons}
       </Link>
-      {children}
+      <span className="eyebrow" lang={lang}>
+        {here}
+      </span>
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { Ear, EarOff, FileX, OctagonX, ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Place, ShellState } from '../../core/terminal/messages';
+import type { ShellState } from '../../core/terminal/messages';
 import { Button, IconButton } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './bar.module.css';
 import { LEAVE_TERMINAL_KEYS } from './keys';
 import { placeName } from '../attempt/place-link';
+import { useAttemptContext } from '../attempt/context';
 
 interface Props {
   /** The tabs. */
@@ -14,7 +15,6 @@ interface Props {
   state?: ShellState;
   screenReader: boolean;
   onScreenReader: (on: boolean) => void;
-  onOpenFile: (place: Place) => void;
   onTranscript: () => void;
   onInterrupt: () => void;
 }
@@ -24,11 +24,11 @@ export function Bar({
   state,
   screenReader,
   onScreenReader,
-  onOpenFile,
   onTranscript,
   onInterrupt,
 }: Props): ReactNode {
   const words = useWords().terminalBar;
+  const { openFile } = useAttemptContext();
   const error = state?.lastError;
   const openError = error && words.openError({ place: placeName(error) });
   return (
@@ -45,7 +45,7 @@ export function Bar({
           title={openError}
           aria-label={openError}
           className={styles.error}
-          onClick={() => onOpenFile(error)}
+          onClick={() => openFile(error)}
         >
           <FileX />
           <span className={styles.label}>{placeName(error).split('/').at(-1)}</span>

@@ -1,6 +1,7 @@
 'use client';
 
 import '@xterm/xterm/css/xterm.css';
+import { useTheme } from 'next-themes';
 import {
   type ReactNode,
   type Ref,
@@ -10,7 +11,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { Place, RunResult, ShellState, Transcript } from '../../core/terminal/messages';
+import type { RunResult, ShellState, Transcript } from '../../core/terminal/messages';
 import { MAX_PASTE_BYTES, type TabNumber } from '../../core/terminal/wire';
 import { wordRefusal } from './refusals';
 import { useWords } from '../words/use-words';
@@ -20,6 +21,8 @@ import type { ThemeName } from './palettes';
 import type { Session } from './session';
 import styles from './terminal.module.css';
 import { useBrief } from '../ui/use-brief';
+import { useHydrated } from '../ui/use-hydrated';
+import { useAttemptContext } from '../attempt/context';
 
 export interface TabHandle {
   /** Types the command and Enter, but only at a prompt. A reason is a clause, such as "vim is open". */
@@ -31,28 +34,21 @@ export interface TabHandle {
 }
 
 interface Props {
-  attemptId: string;
-  theme: ThemeName;
   tab: TabNumber;
   shown: boolean;
   screenReader: boolean;
   ref?: Ref<TabHandle>;
   onState: (state: ShellState | undefined) => void;
-  onOpenFile: (place: Place) => void;
 }
 
 const WARNING_MS = 6000;
 
-export function Terminal({
-  attemptId,
-  theme,
-  tab,
-  shown,
-  screenReader,
-  ref,
-  onState,
-  onOpenFile,
-}: Props): ReactNode {
+export function Terminal({ tab, shown, screenReader, ref, onState }: Props): ReactNode {
+  const { attempt, openFile: onOpenFile } = useAttemptContext();
+  const attemptId = attempt.view.id;
+  const { resolvedTheme } = useTheme();
+  // Light until hydrated, as the server drew it: React does not mend an attribute that differs.
+  const theme: ThemeName = useHydrated() && resolvedTheme === 'dark' ? 'dark' : 'light';
   const { terminal: words, refusal: refusals } = useWords();
   const announcing = screenReader && shown;
   const label = words.label({ keys: LEAVE_TERMINAL_KEYS });

@@ -1,13 +1,13 @@
 import { type ReactNode, useId } from 'react';
-import type { Place, Transcript } from '../../core/terminal/messages';
+import type { Transcript } from '../../core/terminal/messages';
 import { useWords } from '../words/use-words';
 import styles from './transcript-dialog.module.css';
 import { CloseButton, Dialog } from '../ui/dialog';
 import { placeName } from '../attempt/place-link';
+import { useAttemptContext } from '../attempt/context';
 
 interface Props {
   transcript: Transcript;
-  onOpenFile: (place: Place) => void;
   onClose: () => void;
 }
 
@@ -15,8 +15,9 @@ interface Props {
 const FRAME = /^[╷│╵] ?|^─+$/gm;
 
 /** A command's output as ordinary text, since xterm.js announces no more than 20 rows of it. */
-export function TranscriptDialog({ transcript, onOpenFile, onClose }: Props): ReactNode {
+export function TranscriptDialog({ transcript, onClose }: Props): ReactNode {
   const { terminalBar: words, site } = useWords();
+  const { openFile } = useAttemptContext();
   const id = useId();
   const { command, running, exitCode, cut, places } = transcript;
   const output = transcript.output.replace(FRAME, '').replace(/^\n+/, '').trimEnd();
@@ -42,7 +43,7 @@ export function TranscriptDialog({ transcript, onOpenFile, onClose }: Props): Re
           <div role="group" aria-labelledby={id}>
             <span id={id}>{words.places}</span>
             {places.map((place, index) => (
-              <CloseButton key={index} size="small" onClick={() => onOpenFile(place)}>
+              <CloseButton key={index} size="small" onClick={() => openFile(place)}>
                 {placeName(place)}
               </CloseButton>
             ))}

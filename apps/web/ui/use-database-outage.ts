@@ -1,3 +1,4 @@
+import { delay, noop } from 'es-toolkit';
 import { useEffect, useState } from 'react';
 
 const ASK_EVERY_MS = 3000;
@@ -12,19 +13,15 @@ export function useDatabaseOutage(): boolean | undefined {
   const [away, setAway] = useState<boolean>();
   useEffect(() => {
     const abort = new AbortController();
-    let timer: ReturnType<typeof setTimeout>;
     const ask = async (wasAway: boolean): Promise<void> => {
       const isAway = await databaseIsAway(abort.signal).catch(() => wasAway);
       if (abort.signal.aborted) return;
       if (wasAway && !isAway) return location.reload();
       setAway(isAway);
-      if (isAway) timer = setTimeout(() => void ask(true), ASK_EVERY_MS);
+      if (isAway) delay(ASK_EVERY_MS, { signal: abort.signal }).then(() => ask(true), noop);
     };
     void ask(false);
-    return () => {
-      abort.abort();
-      clearTimeout(timer);
-    };
+    return () => abort.abort();
   }, []);
   return away;
 }

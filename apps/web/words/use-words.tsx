@@ -37,11 +37,6 @@ export function useInterfaceLanguages(): string[] {
   return useReader().offered;
 }
 
-/** The interface's language, which a lesson may lack. */
-export function useLanguage(): string {
-  return useReader().catalog.language;
-}
-
 export function useWords(): Words {
   return wordsOf(useReader().catalog);
 }

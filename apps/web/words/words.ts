@@ -13,7 +13,10 @@ type Tree<Path extends string> = Path extends keyof Arguments
     ? string
     : { [Name in Children<Path>]: Tree<`${Path}.${Name}`> };
 
-/** `locale` is the language that they are in. A browser has `instructor` only on the instructor's pages. */
+/**
+ * `locale` is the language that they are in, which a lesson may lack. A browser has `instructor` only on
+ * the instructor's pages.
+ */
 export type Words = Tree<'page'> & { locale: string };
 
 /** The same object for a language each time, so that a refresh reruns no effect. */

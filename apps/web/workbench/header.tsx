@@ -54,10 +54,10 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
         <h1 lang={lesson.language}>
           <Link href={lessonPath(lesson.slug, view.class?.id)}>{lesson.title}</Link>
         </h1>
-        {attempt.view.class && (
+        {view.class && (
           <HandButton
-            raised={attempt.view.class.handRaised}
-            onChange={(raised) => attempt.act('hand', { raised })}
+            raised={view.class.handRaised}
+            onChange={(raised) => act('hand', { raised })}
             labelClass={styles.wide}
           />
         )}
@@ -88,14 +88,7 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
         <ThemeToggle />
       </div>
       <div className={styles.notes}>
-        {view.trouble && sandbox.state === 'ready' && (
-          <TroubleNote
-            key={sandbox.id}
-            trouble={view.trouble}
-            going={pending.includes('go-back')}
-            onGoBack={() => act('go-back')}
-          />
-        )}
+        {view.trouble && sandbox.state === 'ready' && <TroubleNote key={sandbox.id} trouble={view.trouble} />}
         {error && (
           <Note tone="harm" role="alert" action={<Dismiss onClick={dismissError} />}>
             {error}

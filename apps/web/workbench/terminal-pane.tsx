@@ -1,4 +1,3 @@
-import { useTheme } from 'next-themes';
 import { type ReactNode, type RefObject, useEffect, useImperativeHandle, useRef, useState } from 'react';
 import type { ShellState, Transcript } from '../../core/terminal/messages';
 import type { TabNumber } from '../../core/terminal/wire';
@@ -12,25 +11,15 @@ import { useRemembered } from '../ui/use-remembered';
 import { useWords } from '../words/use-words';
 import { useAttemptContext } from '../attempt/context';
 import styles from './terminal-pane.module.css';
-import type { ThemeName } from '../terminal/palettes';
-import { useHydrated } from '../ui/use-hydrated';
 
 /** Types a command into the tab on show, which then takes the focus. */
 export type Run = TabHandle['run'];
 
-interface Props {
-  attemptId: string;
-  run: RefObject<Run | null>;
-}
-
 const SIDE_BY_SIDE = '(width >= 48rem)';
 
-export function TerminalPane({ attemptId, run }: Props): ReactNode {
+export function TerminalPane({ run }: { run: RefObject<Run | null> }): ReactNode {
   const words = useWords().terminalBar;
-  const { resolvedTheme } = useTheme();
-  // Light until hydrated, as the server drew it: React does not mend an attribute that differs.
-  const theme: ThemeName = useHydrated() && resolvedTheme === 'dark' ? 'dark' : 'light';
-  const { openFile } = useAttemptContext();
+  const attemptId = useAttemptContext().attempt.view.id;
   const firstTab = useRef<TabHandle>(null);
   const secondTab = useRef<TabHandle>(null);
   const [first, setFirst] = useState<ShellState>();
@@ -65,7 +54,6 @@ export function TerminalPane({ attemptId, run }: Props): ReactNode {
     if (tab === shown) onShow.current?.focus();
     else focusAsked.current = true;
   };
-  const shared = { attemptId, theme, screenReader, onOpenFile: openFile };
 
   return (
     <section className={styles.pane} aria-label={words.terminal}>
@@ -73,7 +61,6 @@ export function TerminalPane({ attemptId, run }: Props): ReactNode {
         state={shown === 1 ? first : second}
         screenReader={screenReader}
         onScreenReader={setScreenReader}
-        onOpenFile={openFile}
         onTranscript={() => void onShow.current?.recall().then(setTranscript)}
         onInterrupt={() => {
           onShow.current?.interrupt();
@@ -92,18 +79,18 @@ export function TerminalPane({ attemptId, run }: Props): ReactNode {
         />
       </Bar>
       <div className={styles.screen} ref={screen}>
-        <Terminal {...shared} ref={firstTab} tab={1} shown={shown === 1} onState={setFirst} />
+        <Terminal screenReader={screenReader} ref={firstTab} tab={1} shown={shown === 1} onState={setFirst} />
         {hasSecond && (
-          <Terminal {...shared} ref={secondTab} tab={2} shown={shown === 2} onState={setSecond} />
+          <Terminal
+            screenReader={screenReader}
+            ref={secondTab}
+            tab={2}
+            shown={shown === 2}
+            onState={setSecond}
+          />
         )}
       </div>
-      {transcript && (
-        <TranscriptDialog
-          transcript={transcript}
-          onOpenFile={openFile}
-          onClose={() => setTranscript(undefined)}
-        />
-      )}
+      {transcript && <TranscriptDialog transcript={transcript} onClose={() => setTranscript(undefined)} />}
     </section>
   );
 }

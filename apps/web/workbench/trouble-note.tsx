@@ -6,18 +6,15 @@ import { Dismiss } from '../ui/dismiss';
 import { Note } from '../ui/note';
 import { useWords } from '../words/use-words';
 import styles from './trouble-note.module.css';
+import { useAttemptContext } from '../attempt/context';
 
 /** With these the work is still being saved, so the learner may put the note away. */
 const MILD: TroubleKind[] = ['killed', 'was-full', 'output', 'busy'];
 
-interface Props {
-  trouble: Trouble;
-  going: boolean;
-  onGoBack: () => void;
-}
-
 /** Names the limit that the sandbox ran into, and offers the way back. */
-export function TroubleNote({ trouble, going, onGoBack }: Props): ReactNode {
+export function TroubleNote({ trouble }: { trouble: Trouble }): ReactNode {
+  const { act, pending } = useAttemptContext().attempt;
+  const going = pending.includes('go-back');
   const words = useWords().trouble;
   const [dismissed, setDismissed] = useState<number>();
   if (dismissed === trouble.episode) return null;
@@ -25,7 +22,7 @@ export function TroubleNote({ trouble, going, onGoBack }: Props): ReactNode {
   const mild = MILD.includes(trouble.kind);
   const actions = (
     <div className={styles.actions}>
-      <ConfirmButton size="small" disabled={going} ask={words} onConfirm={onGoBack}>
+      <ConfirmButton size="small" disabled={going} ask={words} onConfirm={() => act('go-back')}>
         {going ? <LoaderCircle className="spin" /> : <History />}
         {words.goBack}
       </ConfirmButton>

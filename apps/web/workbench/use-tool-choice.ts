@@ -1,4 +1,4 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { FilePlace } from '../attempt/context';
 
 export const TOOLS = ['editor', 'graph', 'comparison'] as const;
@@ -15,20 +15,13 @@ export interface ToolChoice {
 }
 
 export function useToolChoice(): ToolChoice {
-  const [choice, setChoice] = useState<Pick<ToolChoice, 'shown' | 'opened'>>({ opened: [] });
+  const [shown, show] = useState<Tool>();
+  const [opened, setOpened] = useState<Tool[]>([]);
   const [wanted, setWanted] = useState<FilePlace>();
-  const show = useCallback((shown: Tool | undefined): void => {
-    setChoice(({ opened }) => ({
-      shown,
-      opened: TOOLS.filter((tool) => tool === shown || opened.includes(tool)),
-    }));
-  }, []);
-  const openFile = useCallback(
-    (place: FilePlace): void => {
-      setWanted({ ...place });
-      show('editor');
-    },
-    [show],
-  );
-  return { ...choice, wanted, show, openFile };
+  if (shown && !opened.includes(shown)) setOpened([...opened, shown]);
+  function openFile(place: FilePlace): void {
+    setWanted({ ...place });
+    show('editor');
+  }
+  return { shown, opened, wanted, show, openFile };
 }

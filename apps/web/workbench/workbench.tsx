@@ -67,7 +67,7 @@ export function Workbench({ initial, split }: { initial: AttemptView; split: num
             <Panel id="sandbox" minSize={320} className={styles.sandbox}>
               <Tools choice={tools}>
                 {view.sandbox.state === 'ready' ? (
-                  <TerminalPane key={view.sandbox.id} attemptId={view.id} run={runInTerminal} />
+                  <TerminalPane key={view.sandbox.id} run={runInTerminal} />
                 ) : (
                   <SandboxScreen attempt={attempt} sandbox={view.sandbox} />
                 )}

@@ -3,7 +3,7 @@ import type { AttemptListing } from '../../core/your-data';
 import { dateAndTime } from '../words/time';
 import { ButtonLink } from '../ui/button';
 import { Link } from '../ui/link';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { DownloadButton } from './download-button';
 import page from '../ui/page.module.css';
 import styles from './your-data.module.css';
@@ -11,7 +11,7 @@ import styles from './your-data.module.css';
 export function AttemptList({ attempts }: { attempts: AttemptListing[] }): ReactNode {
   const words = useWords().yourData.attempts;
   const { debrief } = useWords().debrief;
-  const reader = useLanguage();
+  const reader = useWords().locale;
   if (attempts.length === 0) return <p>{words.none}</p>;
   return (
     <>

@@ -6,7 +6,7 @@ import { call } from '../api/client';
 import { dateAndTime } from '../words/time';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { useAction } from '../ui/use-action';
 import form from '../ui/form.module.css';
 import styles from './your-data.module.css';
@@ -41,8 +41,7 @@ function NewLink({ address }: { address: string }): ReactNode {
 }
 
 export function PrivateLink(props: { madeAt?: string }): ReactNode {
-  const words = useWords().link;
-  const language = useLanguage();
+  const { link: words, locale: language } = useWords();
   const [link, setLink] = useState<{ madeAt?: string; address?: string; revoked?: true }>(props);
   const { run, failure } = useAction();
 

@@ -8,7 +8,7 @@ import { useReply } from '../ui/use-reply';
 import { ConfirmButton } from '../ui/confirm-button';
 import { Note } from '../ui/note';
 import { Trail } from '../site/trail';
-import { useLanguage, useWords } from '../words/use-words';
+import { useWords } from '../words/use-words';
 import { AttemptList } from './attempt-list';
 import { leaveForgotten } from '../api/forget';
 import { LinkOffer } from './link-offer';
@@ -38,15 +38,13 @@ function Erasure(): ReactNode {
 
 export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: boolean }): ReactNode {
   const { yourData: words, link } = useWords();
-  const reply = useReply('GET /learner', { lang: useLanguage() });
+  const reply = useReply('GET /learner', { lang: useWords().locale });
   const { value: data } = reply;
   return (
     <article className={styles.page}>
       <header>
-        <Trail>
-          <span className="eyebrow">{words.eyebrow}</span>
-        </Trail>
-        <h1>{words.title}</h1>
+        <Trail here={words.eyebrow} />
+        <h1 className="page-title">{words.title}</h1>
         <p className={styles.lead}>{words.lead}</p>
         {deleted && data?.attempts.length === 0 && !data.linkMadeAt && (
           <Note tone="good" role="status">

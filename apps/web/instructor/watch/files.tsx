@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { delay, noop } from 'es-toolkit';
 import { type ReactNode, useEffect, useState } from 'react';
 import { PROJECT } from '../../../core/sandbox-paths';
 import { isWithin, shortPath } from '../../../core/workbench/files';
@@ -11,6 +12,7 @@ import type { AttemptParams } from '../paths';
 
 /** An editor in the terminal saves without the server hearing of it. */
 const READ_EVERY_MS = 3000;
+const ATTEMPT = '/instructor/classes/:class/attempts/:attempt';
 
 function firstChoice(paths: string[]): string | undefined {
   return (
@@ -30,43 +32,28 @@ export function Files({ class: classId, attempt }: AttemptParams): ReactNode {
   useEffect(() => {
     const leaving = new AbortController();
     const { signal } = leaving;
-    let timer: ReturnType<typeof setTimeout>;
+    const params = { class: classId, attempt };
     async function poll(): Promise<void> {
       try {
-        const { entries } = await read(
-          'GET /instructor/classes/:class/attempts/:attempt/tree',
-          { class: classId, attempt },
-          signal,
-        );
+        const { entries } = await read(`GET ${ATTEMPT}/tree`, params, signal);
         const paths = visibleRows(entries, () => true).flatMap((row) =>
           row.kind === 'file' ? row.path : [],
         );
         const file = paths.find((one) => one === chosen) ?? firstChoice(paths);
         const meanwhile = file ? words.reading : words.noFiles;
         setShown((last) => ({ paths, file, text: file && last.file === file ? last.text : meanwhile }));
-        const content =
-          file &&
-          (await read(
-            'GET /instructor/classes/:class/attempts/:attempt/file',
-            { class: classId, attempt, path: file },
-            signal,
-          ));
-        if (content)
-          setShown({
-            paths,
-            file,
-            text: content.kind === 'text' ? content.text : words.unshown[content.kind],
-          });
+        if (file) {
+          const content = await read(`GET ${ATTEMPT}/file`, { ...params, path: file }, signal);
+          const text = content.kind === 'text' ? content.text : words.unshown[content.kind];
+          setShown({ paths, file, text });
+        }
       } catch (error) {
         if (!signal.aborted) setShown((last) => ({ ...last, text: (error as Error).message }));
       }
-      if (!signal.aborted) timer = setTimeout(() => void poll(), READ_EVERY_MS);
+      delay(READ_EVERY_MS, { signal }).then(poll, noop);
     }
     void poll();
-    return () => {
-      leaving.abort();
-      clearTimeout(timer);
-    };
+    return () => leaving.abort();
   }, [classId, attempt, chosen, words]);
   return (
     <div className={clsx(styles.pane, styles.files)}>

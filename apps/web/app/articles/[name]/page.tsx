@@ -14,7 +14,7 @@ export async function generateMetadata({ params }: RouteProps<'name'>): Promise<
 export default async function ArticleRoute({ params }: RouteProps<'name'>): Promise<ReactNode> {
   return (
     <SiteFrame>
-      <ArticlePage article={services().article((await params).name) ?? notFound()} />
+      <ArticlePage {...(services().article((await params).name) ?? notFound())} />
     </SiteFrame>
   );
 }
