@@ -1,32 +1,19 @@
 import { ChevronRight } from 'lucide-react';
-import { Fragment, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Finding, Row } from '../../core/workbench/comparison';
 import { useWords } from '../words/use-words';
 import { AttributeTable } from './attribute-table';
 import { explanationOf } from './explanation';
-import { PlaceLink } from './place-link';
+import { SourceLink } from './source-link';
 import styles from './rows.module.css';
 import { Sign } from './sign';
+import { Address } from '../ui/line-breaks';
 
 const DESTRUCTIVE: Finding[] = ['tainted', 'replace', 'gone', 'removed', 'deposed'];
 const CHANGING: Finding[] = ['drifted', 'update'];
 
 function toneOf(finding: Finding): string {
   return DESTRUCTIVE.includes(finding) ? 'harm' : CHANGING.includes(finding) ? 'caution' : 'neutral';
-}
-
-/** Offers a line break after each dot, and in a pinch after each underscore. */
-function Address({ text }: { text: string }): ReactNode {
-  return text.split(/(?<=\.)/).map((part, at) => (
-    <span key={at} className="unbroken">
-      {part.split(/(?<=_)/).map((word, index) => (
-        <Fragment key={index}>
-          {word}
-          <wbr />
-        </Fragment>
-      ))}
-    </span>
-  ));
 }
 
 /** A prominent row is open until the learner says otherwise. */
@@ -78,7 +65,7 @@ export function ResourceRow({ row, prominent }: { row: Row; prominent: boolean }
       {open && (
         <div className={styles.details}>
           <p className={styles.explanation}>
-            {sentences} {row.block && <PlaceLink {...row.block} />}
+            {sentences} {row.block && <SourceLink {...row.block} />}
           </p>
           {row.attributes.length > 0 && <AttributeTable row={row} />}
           {row.attributesLeftOut > 0 && (

@@ -1,6 +1,5 @@
 'use client';
 
-import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
 import { Recap } from '../lesson/recap';
@@ -18,10 +17,11 @@ import { Figures } from './figures';
 import { StepReview } from './step-review';
 import { useReply } from '../ui/use-reply';
 import { clockOf, figuresOf, periodOf } from './wording';
+import { Row } from '../ui/form';
 
 export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: LessonView }): ReactNode {
-  const words = useWords().debrief;
   const allWords = useWords();
+  const words = allWords.debrief;
   const params = { id: attemptId };
   const story = useReply('GET /attempts/:id/debrief', { ...params, lang: lesson.language });
   const { value: debrief } = story;
@@ -32,23 +32,19 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
     <LessonTexts language={lesson.language} pictures={lesson.pictures}>
       <article className={styles.page}>
         <header className={styles.heading}>
-          <Trail>
-            <span className="eyebrow">{words.debrief}</span>
-          </Trail>
-          <h1 lang={lesson.language}>{lesson.title}</h1>
+          <Trail here={words.debrief} />
+          <h1 className="page-title" lang={lesson.language}>
+            {lesson.title}
+          </h1>
           <Awaited reply={story} />
           {debrief && (
             <>
               <p className={styles.remark}>{periodOf(debrief, allWords)}</p>
               <Figures figures={figuresOf(debrief, allWords)} />
-              {debrief.journal !== 'whole' && (
-                <Note tone="neutral" icon={<Info />}>
-                  {words.journal[debrief.journal]}
-                </Note>
-              )}
+              {debrief.journal !== 'whole' && <Note tone="neutral">{words.journal[debrief.journal]}</Note>}
             </>
           )}
-          <div className={styles.actions}>
+          <Row>
             {debrief && (
               <ExportButton
                 content={{ lesson, debrief, words: allWords, yours: yours.value, reference: reference.value }}
@@ -61,7 +57,7 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
             <ButtonLink href={`/attempts/${attemptId}`} look="quiet">
               {words.back}
             </ButtonLink>
-          </div>
+          </Row>
         </header>
         {debrief?.steps.map((step, index) => (
           <StepReview

@@ -2,14 +2,18 @@ import { CircleCheck, RefreshCw, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { DependencyGraph } from '../../core/workbench/graph';
 import { useWords } from '../words/use-words';
-import { useAttemptContext } from '../attempt/context';
 import styles from './graph.module.css';
-import { shortPlace } from './pointing';
+import { PlaceLink } from '../attempt/place-link';
 
 const MAX_NAMED = 6;
-const ICONS = { cycle: RefreshCw, partial: TriangleAlert, empty: TriangleAlert, acyclic: CircleCheck };
+const STANDINGS = {
+  cycle: { Icon: RefreshCw, tone: 'harm' },
+  partial: { Icon: TriangleAlert, tone: 'caution' },
+  empty: { Icon: TriangleAlert, tone: 'caution' },
+  acyclic: { Icon: CircleCheck, tone: 'good' },
+};
 
-function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof typeof ICONS {
+function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof typeof STANDINGS {
   if (cycles.length) return 'cycle';
   if (gaps.length || truncated) return 'partial';
   return nodes.length ? 'acyclic' : 'empty';
@@ -18,9 +22,8 @@ function standingOf({ cycles, gaps, nodes, truncated }: DependencyGraph): keyof 
 /** Whether there is a cycle, and what the graph lacks. */
 export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
   const { graph: words, locale } = useWords();
-  const { openFile } = useAttemptContext();
   const standing = standingOf(graph);
-  const Icon = ICONS[standing];
+  const { Icon, tone } = STANDINGS[standing];
   const told = (members: string[]): string => {
     const named = [...members.slice(0, MAX_NAMED), ...(members.length > MAX_NAMED ? ['…'] : [])];
     return members.length === 1
@@ -28,7 +31,7 @@ export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
       : words.cycle({ names: new Intl.ListFormat(locale, { style: 'narrow' }).format(named) });
   };
   return (
-    <div className={styles.summary} role="status" data-graph={standing}>
+    <div className={styles.summary} role="status" data-graph={standing} data-tone={tone}>
       <Icon />
       <div>
         {standing === 'cycle' ? (
@@ -38,9 +41,7 @@ export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
         )}
         {graph.gaps.map(({ reason, place }, at) => (
           <p key={at} data-gap={reason}>
-            <button type="button" onClick={() => openFile(place)}>
-              {shortPlace(place)}
-            </button>{' '}
+            <PlaceLink place={place} />
             {words.gaps[reason]}
           </p>
         ))}

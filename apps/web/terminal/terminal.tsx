@@ -1,8 +1,9 @@
 'use client';
 
 import '@xterm/xterm/css/xterm.css';
+import { useTheme } from 'next-themes';
 import {
-  type ReactElement,
+  type ReactNode,
   type Ref,
   useEffect,
   useEffectEvent,
@@ -10,7 +11,7 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { Place, RunResult, ShellState, Transcript } from '../../core/terminal/messages';
+import type { RunResult, ShellState, Transcript } from '../../core/terminal/messages';
 import { MAX_PASTE_BYTES, type TabNumber } from '../../core/terminal/wire';
 import { wordRefusal } from './refusals';
 import { useWords } from '../words/use-words';
@@ -19,53 +20,43 @@ import { LEAVE_TERMINAL_KEYS } from './keys';
 import type { ThemeName } from './palettes';
 import type { Session } from './session';
 import styles from './terminal.module.css';
+import { useBrief } from '../ui/use-brief';
+import { useHydrated } from '../ui/use-hydrated';
+import { useAttemptContext } from '../attempt/context';
 
-export type { RunResult, TerminalStatus };
-
-export interface TerminalHandle {
+export interface TabHandle {
   /** Types the command and Enter, but only at a prompt. A reason is a clause, such as "vim is open". */
   run(command: string): Promise<RunResult>;
   interrupt(): void;
   focus(): void;
-}
-
-export interface TabHandle extends TerminalHandle {
   recall(): Promise<Transcript | undefined>;
   setSecondTab(open: boolean): void;
 }
 
-export interface TerminalProps {
-  attemptId: string;
-  theme: ThemeName;
+interface Props {
   tab: TabNumber;
   shown: boolean;
   screenReader: boolean;
   ref?: Ref<TabHandle>;
   onState: (state: ShellState | undefined) => void;
-  onOpenFile: (place: Place) => void;
 }
 
 const WARNING_MS = 6000;
 
-export function Terminal({
-  attemptId,
-  theme,
-  tab,
-  shown,
-  screenReader,
-  ref,
-  onState,
-  onOpenFile,
-}: TerminalProps): ReactElement {
-  const words = useWords().terminal;
-  const refusals = useWords().refusal;
+export function Terminal({ tab, shown, screenReader, ref, onState }: Props): ReactNode {
+  const { attempt, openFile: onOpenFile } = useAttemptContext();
+  const attemptId = attempt.view.id;
+  const { resolvedTheme } = useTheme();
+  // Light until hydrated, as the server drew it: React does not mend an attribute that differs.
+  const theme: ThemeName = useHydrated() && resolvedTheme === 'dark' ? 'dark' : 'light';
+  const { terminal: words, refusal: refusals } = useWords();
   const announcing = screenReader && shown;
   const label = words.label({ keys: LEAVE_TERMINAL_KEYS });
   const host = useRef<HTMLDivElement>(null);
   const session = useRef<Session>(undefined);
   const focusWanted = useRef(false);
   const [status, setStatus] = useState<TerminalStatus>('connecting');
-  const [warning, setWarning] = useState<string>();
+  const [warning, setWarning] = useBrief<string>(WARNING_MS);
   const [broken, setBroken] = useState(false);
   const currentTheme = useEffectEvent(() => theme);
   const currentLabel = useEffectEvent(() => label);
@@ -112,12 +103,6 @@ export function Terminal({
   useEffect(() => session.current?.setTheme(theme), [theme]);
   useEffect(() => session.current?.setLabel(label), [label]);
   useEffect(() => session.current?.setScreenReader(announcing), [announcing]);
-
-  useEffect(() => {
-    if (!warning) return;
-    const timer = setTimeout(() => setWarning(undefined), WARNING_MS);
-    return () => clearTimeout(timer);
-  }, [warning]);
 
   useImperativeHandle(
     ref,

@@ -1,19 +1,10 @@
-import { useTheme } from 'next-themes';
-import {
-  type ReactNode,
-  type RefObject,
-  useEffect,
-  useImperativeHandle,
-  useRef,
-  useState,
-  useSyncExternalStore,
-} from 'react';
+import { type ReactNode, type RefObject, useEffect, useImperativeHandle, useRef, useState } from 'react';
 import type { ShellState, Transcript } from '../../core/terminal/messages';
 import type { TabNumber } from '../../core/terminal/wire';
 import { Bar } from '../terminal/bar';
 import { OFFLINE } from '../terminal/connection';
 import { TabStrip } from '../terminal/tab-strip';
-import { type TabHandle, Terminal, type TerminalHandle } from '../terminal/terminal';
+import { type TabHandle, Terminal } from '../terminal/terminal';
 import { TranscriptDialog } from '../terminal/transcript-dialog';
 import { useLeaveGuard } from '../terminal/use-leave-guard';
 import { useRemembered } from '../ui/use-remembered';
@@ -21,27 +12,14 @@ import { useWords } from '../words/use-words';
 import { useAttemptContext } from '../attempt/context';
 import styles from './terminal-pane.module.css';
 
-interface Props {
-  attemptId: string;
-  terminal: RefObject<TerminalHandle | null>;
-}
+/** Types a command into the tab on show, which then takes the focus. */
+export type Run = TabHandle['run'];
 
 const SIDE_BY_SIDE = '(width >= 48rem)';
 
-/** Light until hydrated, as the server drew it: React does not mend an attribute that differs. */
-function useTerminalTheme(): 'light' | 'dark' {
-  const { resolvedTheme } = useTheme();
-  return useSyncExternalStore(
-    () => () => {},
-    () => (resolvedTheme === 'dark' ? 'dark' : 'light'),
-    () => 'light',
-  );
-}
-
-export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
+export function TerminalPane({ run }: { run: RefObject<Run | null> }): ReactNode {
   const words = useWords().terminalBar;
-  const theme = useTerminalTheme();
-  const { openFile } = useAttemptContext();
+  const attemptId = useAttemptContext().attempt.view.id;
   const firstTab = useRef<TabHandle>(null);
   const secondTab = useRef<TabHandle>(null);
   const [first, setFirst] = useState<ShellState>();
@@ -57,15 +35,11 @@ export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
 
   useLeaveGuard(first?.running || (hasSecond && second?.running) ? words.leavePage : undefined);
 
-  useImperativeHandle(
-    terminal,
-    () => ({
-      run: async (command) => onShow.current?.run(command) ?? OFFLINE,
-      interrupt: () => onShow.current?.interrupt(),
-      focus: () => onShow.current?.focus(),
-    }),
-    [onShow],
-  );
+  useImperativeHandle(run, () => async (command) => {
+    const result = (await onShow.current?.run(command)) ?? OFFLINE;
+    if (result.typed) onShow.current?.focus();
+    return result;
+  });
 
   // Ready to type, unless the learner is busy elsewhere or a phone would scroll away from the text.
   useEffect(() => {
@@ -80,7 +54,6 @@ export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
     if (tab === shown) onShow.current?.focus();
     else focusAsked.current = true;
   };
-  const shared = { attemptId, theme, screenReader, onOpenFile: openFile };
 
   return (
     <section className={styles.pane} aria-label={words.terminal}>
@@ -88,7 +61,6 @@ export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
         state={shown === 1 ? first : second}
         screenReader={screenReader}
         onScreenReader={setScreenReader}
-        onOpenFile={openFile}
         onTranscript={() => void onShow.current?.recall().then(setTranscript)}
         onInterrupt={() => {
           onShow.current?.interrupt();
@@ -107,18 +79,18 @@ export function TerminalPane({ attemptId, terminal }: Props): ReactNode {
         />
       </Bar>
       <div className={styles.screen} ref={screen}>
-        <Terminal {...shared} ref={firstTab} tab={1} shown={shown === 1} onState={setFirst} />
+        <Terminal screenReader={screenReader} ref={firstTab} tab={1} shown={shown === 1} onState={setFirst} />
         {hasSecond && (
-          <Terminal {...shared} ref={secondTab} tab={2} shown={shown === 2} onState={setSecond} />
+          <Terminal
+            screenReader={screenReader}
+            ref={secondTab}
+            tab={2}
+            shown={shown === 2}
+            onState={setSecond}
+          />
         )}
       </div>
-      {transcript && (
-        <TranscriptDialog
-          transcript={transcript}
-          onOpenFile={openFile}
-          onClose={() => setTranscript(undefined)}
-        />
-      )}
+      {transcript && <TranscriptDialog transcript={transcript} onClose={() => setTranscript(undefined)} />}
     </section>
   );
 }
