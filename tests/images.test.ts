@@ -6,11 +6,12 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CLOUD, COMMAND_LOG, HOME } from '../apps/core/sandbox-paths';
 import { packageRoot } from '../apps/lab/host/installation';
 import { DockerDriver } from '../apps/lab/sandboxes/docker/docker-driver';
-import { connectEngine, type Engine } from '../apps/lab/sandboxes/docker/engine';
+import { connectEngine } from '../apps/lab/sandboxes/docker/engine';
+import type { Engine } from '../apps/lab/sandboxes/docker/engine-client';
 import { probeEngine } from '../apps/lab/sandboxes/docker/engine-probe';
 import { ensureBase, flatten } from '../apps/lab/sandboxes/docker/image-base';
-import { ensureImages, imagesPresent, removeImages } from '../apps/lab/sandboxes/docker/image-builder';
-import { referenceOf, tagOf } from '../apps/lab/sandboxes/docker/image-tags';
+import { ensureImages, imagesPresent } from '../apps/lab/sandboxes/docker/image-builder';
+import { referenceOf, releaseTags, tagOf } from '../apps/lab/sandboxes/docker/image-tags';
 import type { Sandbox } from '../apps/lab/sandboxes/driver';
 
 const installations: string[] = [];
@@ -60,7 +61,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await Promise.all(sandboxes.map((sandbox) => sandbox.destroy()));
-  for (const installation of installations) await removeImages({ docker: engine.docker, installation });
+  for (const installation of installations) await releaseTags(engine.docker, installation);
   for (const folder of folders) await rm(folder, { recursive: true });
   await engine.release();
 });
@@ -287,12 +288,12 @@ describe('builder', () => {
     await chmod(guest, 0o755);
     await utimes(guest, 0, 0);
     expect(await progressOf(other)).toEqual([]);
-    expect(await removeImages({ ...tiny, installation: one })).toBe(4);
+    expect(await releaseTags(tiny.docker, one)).toBe(4);
     expect(await imagesPresent(tiny)).toBe(true);
 
     await writeFile(guest, 'two');
     expect(await progressOf(other)).toEqual(['workspace image: guest']);
-    await removeImages({ ...tiny, installation: other });
+    await releaseTags(tiny.docker, other);
     expect(await imagesPresent(tiny)).toBe(false);
   });
 

@@ -1,27 +1,11 @@
 import { Command, CommanderError, Option } from 'commander';
 import { Problem } from '../core/problem';
-import { admissionOptions } from './settings/admission';
-import { containmentOptions } from './settings/containment';
-import { diskOptions } from './settings/disk';
-import { kubernetesOptions } from './settings/kubernetes';
-import { operationsOptions } from './settings/operations';
-import { recoveryOptions } from './settings/recovery';
-import { replicaOptions } from './settings/replicas';
-import { registryPath } from './settings/registry';
-import { minutes, port, setting, siteUrl, wholeNumber } from './settings/option';
+import { data, host, lessons, port, serveFlags, url } from './settings/serve';
+import { registryPath, wholeNumber } from './settings/values';
 import manifest from '../../package.json' with { type: 'json' };
 
 const COULD_NOT_RUN = 2;
 
-const host = setting('--host <address>', 'the address to listen on; 0.0.0.0 for a LAN').default('127.0.0.1');
-const portOption = setting('--port <number>', 'the port to listen on; 0 for any free one')
-  .argParser(port)
-  .default(3000);
-const data = setting('--data <dir>', 'where the database and caches live (default: ~/.local/share/tfgarden)');
-const url = setting('--url <public>', 'the address that learners open, when a proxy is in front').argParser(
-  siteUrl,
-);
-const lessons = setting('--lessons <dir>', 'a folder of lessons to use instead of the bundled ones');
 const LESSONS = 'slugs or folders (default: all)';
 
 /** Commands load only when run, so that `lint` does not pay for Docker or the site. */
@@ -41,43 +25,14 @@ const program = new Command('tfgarden')
 const serve = program
   .command('serve')
   .description('run the site')
-  .addOption(host)
-  .addOption(portOption)
-  .addOption(url)
-  .addOption(lessons)
-  .addOption(data)
-  .addOption(
-    setting('--idle-minutes <number>', 'how long an unused sandbox lives').argParser(minutes).default(45),
-  )
-  .addOption(
-    setting('--save-minutes <number>', 'how soon changed work is saved').argParser(minutes).default(3),
-  )
-  .addOption(
-    setting('--pool <number>', 'how many sandboxes wait ready').argParser(wholeNumber(0, 200)).default(2),
-  )
-  .addOption(
-    // Commander would take any value of a switch's variable, 0 included, to mean on.
-    new Option('--watch', 'preview lessons as their files change (env: TFGARDEN_WATCH=1)').default(
-      /^(1|true|yes|on)$/i.test(process.env.TFGARDEN_WATCH ?? ''),
-    ),
-  )
   .action(running(async () => (await import('./commands/serve')).serve));
-for (const option of [
-  admissionOptions,
-  containmentOptions,
-  diskOptions,
-  kubernetesOptions,
-  operationsOptions,
-  recoveryOptions,
-  replicaOptions,
-].flat())
-  serve.addOption(option);
+for (const flag of serveFlags) serve.addOption(flag);
 
 program
   .command('doctor')
   .description('say what is missing, and how to get it')
   .addOption(host)
-  .addOption(portOption)
+  .addOption(port)
   .addOption(data)
   .action(running(async () => (await import('./commands/doctor')).doctor));
 
@@ -113,7 +68,7 @@ instructor
   .description('print a one-time link that makes or recovers an account')
   .argument('<email>', 'the address that they sign in with; no mail is sent')
   .addOption(url)
-  .addOption(portOption)
+  .addOption(port)
   .addOption(data)
   .action(running(async () => (await import('./commands/instructor')).invite));
 instructor

@@ -3,17 +3,14 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Bundle } from '../core/lesson/bundle';
 import { messageOf, Problem } from '../core/problem';
-import { defaultDataDir, packageRoot } from '../lab/host/installation';
+import { dataDirOf, packageRoot } from '../lab/host/installation';
 import type { Lab } from '../lab/lab';
-import { digestOfProgram, ProofLedger } from '../lab/proof/ledger';
+import { digestOfProgram, ProofLedger, type Scope } from '../lab/proof/ledger';
 import { DEFAULT_JOBS, type LessonReport, proveLesson } from '../lab/proof/prove';
 import { caseRow, lessonSummary, runSummary } from './report';
 import { type LabOptions, progress } from './with-lab';
 
-export interface ProveAllOptions extends LabOptions {
-  step?: string;
-  solutionsOnly?: boolean;
-  quick?: boolean;
+export interface ProveAllOptions extends LabOptions, Scope {
   changed?: boolean;
   jobs?: number;
   json?: boolean;
@@ -21,9 +18,9 @@ export interface ProveAllOptions extends LabOptions {
 
 export async function proveAll(lab: Lab, bundles: Bundle[], options: ProveAllOptions): Promise<number> {
   const startedAt = performance.now();
-  const { jobs = DEFAULT_JOBS, data = defaultDataDir() } = options;
+  const { jobs = DEFAULT_JOBS, data } = options;
   const judge = [await digestOfProgram(join(packageRoot, 'dist')), process.env.TFGARDEN_RUNTIME || null];
-  const ledger = new ProofLedger(join(data, 'proofs'), lab.driver, judge);
+  const ledger = new ProofLedger(join(dataDirOf(data), 'proofs'), lab.driver, judge);
   const print = options.json ? progress : console.log;
   const limit = pLimit(jobs);
   const failures: string[] = [];

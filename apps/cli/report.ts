@@ -62,14 +62,8 @@ export function caseRow({ step, role, answer = '', verdict, fault }: CaseReport,
   return `  ${cells.join('  ')}${missed && ` (${missed})`}`;
 }
 
-export function lessonSummary({
-  lesson,
-  proved,
-  cases,
-  skipped,
-  neverMissed,
-  unchanged,
-}: LessonReport): string {
+export function lessonSummary(report: LessonReport): string {
+  const { lesson, proved, cases, skipped, neverMissed, unchanged } = report;
   if (unchanged) return `${lesson}: unchanged since it was proved by ${cases.length} cases\n`;
   const faulty = cases.filter(({ fault }) => fault);
   return [

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { outages } from '../../apps/lab/host/outages';
 import type { Patience } from '../../apps/lab/sandboxes/driver';
 import { Cluster, loadCredentials } from '../../apps/lab/sandboxes/kubernetes/cluster';
-import { watchCluster } from '../../apps/lab/sandboxes/kubernetes/cluster-watch';
+import { watchCluster } from '../../apps/lab/sandboxes/kubernetes/kubernetes-platform';
 import { type DriverSettings, KubernetesDriver } from '../../apps/lab/sandboxes/kubernetes/kubernetes-driver';
 import { TIMEOUTS } from '../../apps/lab/sandboxes/kubernetes/launcher';
 import { Pods } from '../../apps/lab/sandboxes/kubernetes/pods';

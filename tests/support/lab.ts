@@ -5,7 +5,7 @@ import { openInstallation } from '../../apps/lab/host/installation';
 import { openLab } from '../../apps/lab/lab';
 import { dockerPlatform } from '../../apps/lab/sandboxes/docker/docker-platform';
 import { connectEngine } from '../../apps/lab/sandboxes/docker/engine';
-import { removeImages } from '../../apps/lab/sandboxes/docker/image-builder';
+import { releaseTags } from '../../apps/lab/sandboxes/docker/image-tags';
 
 const quiet = () => undefined;
 
@@ -25,7 +25,7 @@ export async function openTestInstallation() {
       await Promise.allSettled(
         (await containers()).map(({ Id }) => docker.getContainer(Id).remove({ force: true, v: true })),
       );
-      await removeImages({ docker, installation: installation.id });
+      await releaseTags(docker, installation.id);
       await engine.release();
       await rm(installation.dataDir, { recursive: true, force: true });
     },

@@ -1,22 +1,20 @@
-import { resolve } from 'node:path';
 import { amount } from '../../core/amount';
-import { defaultDataDir } from '../../lab/host/installation';
-import type { Contents } from '../../lab/store/backup/records';
-import { backUp, restore as restoreFrom, type Transfer } from '../../lab/store/backup/transfer';
+import { dataDirOf } from '../../lab/host/installation';
+import { backUp, restore as restoreFrom } from '../../lab/store/backup/transfer';
 import { watchInterruption } from '../interruption';
 
 async function run(
-  work: (transfer: Transfer) => Promise<Contents>,
+  transfer: typeof backUp,
   file: string,
-  data: string = defaultDataDir(),
-  say: (contents: string) => string,
+  dataDir: string,
+  say: (contents: string, database: string) => string,
 ): Promise<number> {
   const { signal, status } = watchInterruption();
   const url = process.env.DATABASE_URL || undefined;
-  const onProgress = (message: string): void => console.error(message);
+  const database = url ? 'the database of DATABASE_URL' : `the embedded database in ${dataDir}`;
   try {
-    const { attempts, snapshots } = await work({ file, dataDir: resolve(data), url, onProgress, signal });
-    console.log(say(`${amount(attempts, 'attempt')} and ${amount(snapshots, 'snapshot')}`));
+    const { attempts, snapshots } = await transfer({ file, dataDir, url, onProgress: console.error, signal });
+    console.log(say(`${amount(attempts, 'attempt')} and ${amount(snapshots, 'snapshot')}`, database));
     return 0;
   } catch (error) {
     if (signal.aborted) return status;
@@ -24,21 +22,15 @@ async function run(
   }
 }
 
-function databaseName(data: string = defaultDataDir()): string {
-  return process.env.DATABASE_URL
-    ? 'the database of DATABASE_URL'
-    : `the embedded database in ${resolve(data)}`;
-}
-
 export function backup(file: string, { data }: { data?: string }): Promise<number> {
   return run(
     backUp,
     file,
-    data,
-    (contents) => `Wrote ${contents} to ${file}. They are from ${databaseName(data)}.`,
+    dataDirOf(data),
+    (what, from) => `Wrote ${what} to ${file}. They are from ${from}.`,
   );
 }
 
 export function restore(file: string, { data }: { data?: string }): Promise<number> {
-  return run(restoreFrom, file, data, (contents) => `Restored ${contents} to ${databaseName(data)}.`);
+  return run(restoreFrom, file, dataDirOf(data), (what, to) => `Restored ${what} to ${to}.`);
 }

@@ -1,35 +1,30 @@
-import { resolve } from 'node:path';
-import { Command, type Option } from 'commander';
+import { Command } from 'commander';
 import { messageOf, Problem } from '../../core/problem';
+import { type Finding, ok, problem, warning } from '../../lab/host/findings';
+import type { Engine } from '../../lab/sandboxes/docker/engine-client';
 import {
   assertWritable,
   checkDataDisk,
   checkEngine,
   checkImageDisk,
   checkMemory,
-  type Finding,
 } from '../../lab/sandboxes/docker/host-checks';
 import { assertPortFree } from '../../lab/host/port';
-import { databaseInUse, defaultDataDir, runningServer } from '../../lab/host/installation';
+import { databaseInUse, dataDirOf, runningServer } from '../../lab/host/installation';
 import { nodeComplaint } from '../../lab/host/node-version';
-import { connectEngine, type Engine } from '../../lab/sandboxes/docker/engine';
-import { chooseEngine } from '../../lab/sandboxes/docker/engine-discovery';
+import { chooseEngine, connectEngine } from '../../lab/sandboxes/docker/engine';
 import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
 import { type EngineInfo, isPodman } from '../../lab/sandboxes/docker/engine-traits';
 import { tryEngine } from '../../lab/sandboxes/docker/engine-trial';
 import { appliedMigrations } from '../../lab/store/migrate';
 import { watchInterruption } from '../interruption';
-import type { ServeOptions } from '../settings/serve';
+import { serveFlags, type ServeOptions } from '../settings/serve';
 import { reviewSettings } from '../settings/review';
+import { progress } from '../with-lab';
 
-const progress = (message: string): void => console.error(message);
-const ok = (message: string): Finding => ({ level: 'ok', message });
-const problem = (message: string): Finding => ({ level: 'problem', message });
-
-const NO_ENGINE: Finding = {
-  level: 'warning',
-  message: 'Docker is missing. `serve` will install docker.io with apt and run a private engine.',
-};
+const NO_ENGINE = warning(
+  'Docker is missing. `serve` will install docker.io with apt and run a private engine.',
+);
 
 function examineNode(): Finding[] {
   const complaint = nodeComplaint(process.versions.node);
@@ -37,9 +32,9 @@ function examineNode(): Finding[] {
 }
 
 /** As `serve` would read them from the environment. The database has an examination of its own. */
-function examineSettings(flags: readonly Option[], port: number): Finding[] {
+function examineSettings(port: number): Finding[] {
   const serve = new Command().exitOverride().configureOutput({ writeErr: () => undefined });
-  for (const flag of flags) serve.addOption(flag);
+  for (const flag of serveFlags) serve.addOption(flag);
   const options = serve.parse(['--port', String(port)], { from: 'user' }).opts<ServeOptions>();
   return reviewSettings(options, { ...process.env, DATABASE_URL: undefined });
 }
@@ -92,23 +87,19 @@ async function examineDocker(): Promise<Finding[]> {
 }
 
 /** Reports on everything that `serve` needs, rather than stopping at the first problem. */
-export async function doctor(
-  options: { host: string; port: number; data?: string },
-  command: Command,
-): Promise<number> {
+export async function doctor(options: { host: string; port: number; data?: string }): Promise<number> {
   if (process.env.TFGARDEN_DRIVER === 'kubernetes')
     throw new Problem(
       '`doctor` examines a Docker host. On Kubernetes, a server that cannot start says why in its log.',
     );
-  const serve = command.parent?.commands.find((sibling) => sibling.name() === 'serve');
-  const dataDir = resolve(options.data ?? defaultDataDir());
-  const examinations = [
-    async (): Promise<Finding[]> => examineNode(),
-    async (): Promise<Finding[]> => examineSettings(serve?.options ?? [], options.port),
+  const dataDir = dataDirOf(options.data);
+  const examinations: (() => Promise<Finding[]>)[] = [
+    async () => examineNode(),
+    async () => examineSettings(options.port),
     examineDocker,
-    (): Promise<Finding[]> => examineData(dataDir),
-    (): Promise<Finding[]> => examineDatabase(dataDir),
-    (): Promise<Finding[]> => examinePort(options.host, options.port),
+    () => examineData(dataDir),
+    () => examineDatabase(dataDir),
+    () => examinePort(options.host, options.port),
   ];
   const findings: Finding[] = [];
   for (const examine of examinations) {

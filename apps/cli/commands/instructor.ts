@@ -1,8 +1,8 @@
 import { INVITE_DAYS } from '../../core/classes/limits';
-import { defaultDataDir, openInstallation, runningServer } from '../../lab/host/installation';
+import { dataDirOf, openInstallation, runningServer } from '../../lab/host/installation';
 import { Accounts, emailIn } from '../../lab/instructors/accounts';
 import { openDatabase } from '../../lab/store/database';
-import { InstructorStore } from '../../lab/store/instructor-store';
+import { storeOn } from '../../lab/store/store';
 import { type AccountControls, accountControls, serverControls } from '../control';
 
 interface Options {
@@ -22,7 +22,7 @@ async function withAccounts<T>(
   const url = process.env.DATABASE_URL || undefined;
   const database = await openDatabase({ dataDir, url, onProgress: console.error });
   try {
-    const accounts = await Accounts.open(new InstructorStore(database.client), dataDir);
+    const accounts = await Accounts.open(storeOn(database.client).instructors, dataDir);
     return await work(accountControls(accounts, `http://127.0.0.1:${port}`));
   } finally {
     await database.close();
@@ -44,7 +44,7 @@ export async function list(options: Options): Promise<number> {
   const all = await withAccounts(options, (controls) => controls.list());
   if (all.length === 0)
     console.error(
-      `${process.env.DATABASE_URL ? 'DATABASE_URL' : (options.data ?? defaultDataDir())} has no instructors. Add one with \`tfgarden instructor invite EMAIL\`.`,
+      `${process.env.DATABASE_URL ? 'DATABASE_URL' : (options.data ?? dataDirOf())} has no instructors. Add one with \`tfgarden instructor invite EMAIL\`.`,
     );
   for (const { email, active, classes } of all)
     console.log(

@@ -2,14 +2,8 @@ import { findLessons, formatProblem, loadLesson } from '../../lab/lessons/load';
 
 export function lint(names: string[], options: { json?: boolean; lessons?: string }): number {
   const loaded = findLessons(names, options.lessons).map(loadLesson);
-  if (options.json)
-    console.log(
-      JSON.stringify(
-        loaded.map(({ slug, problems }) => ({ lesson: slug, problems })),
-        null,
-        2,
-      ),
-    );
+  const results = loaded.map(({ slug, problems }) => ({ lesson: slug, problems }));
+  if (options.json) console.log(JSON.stringify(results, null, 2));
   else
     for (const { slug, problems } of loaded)
       console.log(problems.map(formatProblem).join('\n') || `${slug}: no problems`);

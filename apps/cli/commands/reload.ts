@@ -1,10 +1,9 @@
-import { resolve } from 'node:path';
 import { Problem } from '../../core/problem';
-import { defaultDataDir, runningServer } from '../../lab/host/installation';
+import { dataDirOf, runningServer } from '../../lab/host/installation';
 import { serverControls } from '../control';
 
-export async function reload({ data = defaultDataDir() }: { data?: string }): Promise<number> {
-  const dataDir = resolve(data);
+export async function reload({ data }: { data?: string }): Promise<number> {
+  const dataDir = dataDirOf(data);
   const pid = runningServer(dataDir);
   if (!pid)
     throw new Problem(`No server is running on ${dataDir}. Start it, or name its folder with --data.`);

@@ -1,15 +1,21 @@
 import { messageOf } from '../../core/problem';
+import { assertNoProblem } from '../../lab/host/findings';
 import { keepReconciling, removeLeftovers } from '../../lab/upkeep/reconciler';
-import { logFailure, logLine } from '../../lab/operations/log';
+import { captureConsole, logAsJson, logFailure, logLine } from '../../lab/operations/log';
 import { watchInterruption } from '../interruption';
 import { assemble } from '../serve/assemble';
 import { openHost } from '../serve/host';
-import { openLog } from '../serve/log';
+import { reviewSettings } from '../settings/review';
 import type { ServeOptions, Cleanups } from '../settings/serve';
 import { openSite } from '../serve/site';
 
 export async function serve(options: ServeOptions): Promise<number> {
-  openLog(options);
+  if (options.logFormat === 'json') {
+    logAsJson();
+    captureConsole();
+  }
+  // The log's first lines are what is amiss in the settings.
+  assertNoProblem(reviewSettings(options, process.env), (line) => logLine('warn', 'settings.warning', line));
   const { signal, status } = watchInterruption();
   // In the order of stopping. The pages stay up until the work is saved, to say so.
   const cleanups: Record<'attempts' | 'site' | 'leftovers' | 'host', Cleanups> = {
@@ -23,7 +29,7 @@ export async function serve(options: ServeOptions): Promise<number> {
     cleanups.host.push(host.platform.watch(logFailure));
     const { site, failover } = assemble(host, options, signal, cleanups.attempts);
     if (!failover) await site.attempts.adoptAll();
-    await openSite(site, options, cleanups.site, host);
+    await openSite(site, options, cleanups.site, host.installation.dataDir);
     const lab = await site.lab;
     cleanups.leftovers.push(() => removeLeftovers({ ...site, lab }));
     await failover?.begin(lab, signal);

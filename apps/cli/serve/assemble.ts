@@ -3,7 +3,6 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { once, upperFirst } from 'es-toolkit';
 import { msg, type Text } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
-import { DEFAULT_LIMITS } from '../../lab/admission/limits';
 import { StartRates } from '../../lab/admission/start-rates';
 import { Attempts } from '../../lab/attempts/attempts';
 import { Starts } from '../../lab/attempts/starts';
@@ -22,9 +21,9 @@ import { SharedSetups } from '../../lab/replicas/shared-setups';
 import { logAttempt } from '../../lab/upkeep/attempt-log';
 import { Failover } from '../../lab/upkeep/failover';
 import { Housekeeper } from '../../lab/upkeep/housekeeper';
+import { type Cleanups, lifeMinutesOf, type ServeOptions } from '../settings/serve';
 import { progress } from '../with-lab';
 import type { Host } from './host';
-import type { ServeOptions, Cleanups } from '../settings/serve';
 
 /** How long a hand-over leaves the solutions and setups that are under way to end. */
 const JOBS_GRACE_MS = 5000;
@@ -81,8 +80,7 @@ export function assemble(
 ): { site: Site; failover?: Failover } {
   const { accounts, catalog, disk, embedded, installation, platform, replica, store } = host;
   const { idleMinutes, saveMinutes, trustProxy, url: publicUrl } = options;
-  const { lifeMinutes = Math.max(DEFAULT_LIMITS.lifeMinutes, idleMinutes) } = options;
-  const limits = { ...DEFAULT_LIMITS, ...options, lifeMinutes };
+  const limits = { ...options, lifeMinutes: lifeMinutesOf(options) };
   const sharing = replica && { store: store.leases, serverId: replica.peers.id, mask: replica.secret.mask };
   const capacity = new Capacity(limits, sharing);
 
@@ -143,19 +141,8 @@ export function assemble(
   });
 
   const site: Site = {
-    ...{
-      ...parts,
-      accounts,
-      capacity,
-      catalog,
-      disk,
-      lab,
-      replica,
-      limits,
-      idleMinutes,
-      publicUrl,
-      trustProxy,
-    },
+    ...parts,
+    ...{ accounts, capacity, catalog, disk, lab, replica, limits, idleMinutes, publicUrl, trustProxy },
     learners: failover ?? learners,
     preparing: () => preparing,
     trouble: () => troubleOf(signal, disk.usage().shortage),

@@ -1,10 +1,8 @@
-import { resolve } from 'node:path';
 import { Disk } from '../../lab/disk/disk';
-import { DISK_DEFAULTS } from '../../lab/disk/limits';
 import { assertPortFree } from '../../lab/host/port';
 import {
   assertNotReplicas,
-  defaultDataDir,
+  dataDirOf,
   type Installation,
   openInstallation,
 } from '../../lab/host/installation';
@@ -15,7 +13,6 @@ import type { Replica } from '../../lab/replicas/replica';
 import type { Platform } from '../../lab/sandboxes/platform';
 import { offerBackups } from '../../lab/store/backup/control-socket';
 import { openDatabase } from '../../lab/store/database';
-import { InstructorStore } from '../../lab/store/instructor-store';
 import { type Store, storeOn } from '../../lab/store/store';
 import manifest from '../../../package.json' with { type: 'json' };
 import { progress } from '../with-lab';
@@ -36,7 +33,7 @@ export interface Host {
 }
 
 export async function openHost(options: ServeOptions, cleanups: Cleanups): Promise<Host> {
-  const dataDir = resolve(options.data ?? defaultDataDir());
+  const dataDir = dataDirOf(options.data);
   const catalog = await Catalog.open({
     folder: options.lessons,
     dataDir,
@@ -62,7 +59,7 @@ export async function openHost(options: ServeOptions, cleanups: Cleanups): Promi
   });
   cleanups.push(database.close);
   const { replica, installation = folder } = own
-    ? await joinReplicas(own, { database, platform, installation: folder }, cleanups)
+    ? await joinReplicas(own, database, platform, folder, cleanups)
     : {};
   logLine(
     'info',
@@ -72,10 +69,10 @@ export async function openHost(options: ServeOptions, cleanups: Cleanups): Promi
   cleanups.push(await offerBackups(database.client, dataDir));
   const store = storeOn(database.client);
   const folders = [installation.dataDir, ...(await platform.folders())];
-  const disk = new Disk(store.upkeep, folders, { ...DISK_DEFAULTS, ...options });
+  const disk = new Disk(store.upkeep, folders, options);
   await disk.measure();
   const accounts = await Accounts.open(
-    new InstructorStore(database.client),
+    store.instructors,
     dataDir,
     options.url,
     replica?.secret.derive('sessions'),

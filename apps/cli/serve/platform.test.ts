@@ -1,16 +1,15 @@
 import { Command } from 'commander';
 import { afterEach, expect, test, vi } from 'vitest';
-import { kubernetesOptions } from '../settings/kubernetes';
-import type { ServeOptions } from '../settings/serve';
+import { serveFlags, type ServeOptions } from '../settings/serve';
 import { clusterSettings } from './platform';
 
 const NEEDED = ['--namespace=n', '--workspace-image=w:1', '--cloud-image=c:1', '--probe-address=192.0.2.1'];
 
 function settingsFrom(...args: string[]) {
   const command = new Command().exitOverride().configureOutput({ writeErr: () => undefined });
-  for (const option of kubernetesOptions) command.addOption(option);
+  for (const option of serveFlags) command.addOption(option);
   const options = command.parse(args, { from: 'user' }).opts();
-  return clusterSettings({ capacity: 10, idleMinutes: 600, ...options } as ServeOptions);
+  return clusterSettings({ ...options, capacity: 10, idleMinutes: 600 } as ServeOptions);
 }
 
 afterEach(() => void vi.unstubAllEnvs());

@@ -1,11 +1,10 @@
 import { Problem } from '../../core/problem';
-import { DEFAULT_LIMITS } from '../../lab/admission/limits';
 import { dockerPlatform } from '../../lab/sandboxes/docker/docker-platform';
 import { connectEngine } from '../../lab/sandboxes/docker/engine';
 import type { ClusterSettings } from '../../lab/sandboxes/kubernetes/kubernetes-platform';
 import type { Platform } from '../../lab/sandboxes/platform';
+import { lifeMinutesOf, type ServeOptions } from '../settings/serve';
 import { progress } from '../with-lab';
-import type { ServeOptions } from '../settings/serve';
 
 export function clusterSettings(options: ServeOptions): ClusterSettings {
   const { namespace, workspaceImage, cloudImage, capacity, probeAddress = '', allowEgress } = options;
@@ -24,7 +23,7 @@ export function clusterSettings(options: ServeOptions): ClusterSettings {
     capacity,
     images: { workspace: workspaceImage, cloud: cloudImage },
     probe: allowEgress ? undefined : { address: probeAddress, port: options.probePort },
-    lifeMinutes: options.lifeMinutes ?? Math.max(DEFAULT_LIMITS.lifeMinutes, options.idleMinutes),
+    lifeMinutes: lifeMinutesOf(options),
     runtimeClass: options.runtime,
     nodeSelector: options.nodeSelector,
     jobPriorityClass: options.jobPriorityClass,

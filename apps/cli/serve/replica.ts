@@ -28,11 +28,9 @@ function endAtOnce(): never {
 /** The installation that it gives is the site's, and the data folder's from now on. */
 export async function joinReplicas(
   own: { id: string; url: string; databaseUrl: string },
-  {
-    database,
-    platform,
-    installation,
-  }: { database: Database; platform: Platform; installation: Installation },
+  database: Database,
+  platform: Platform,
+  installation: Installation,
   cleanups: Cleanups,
 ): Promise<{ replica: Replica; installation: Installation }> {
   const secret = new Secret(process.env[SECRET_VARIABLE] ?? '');

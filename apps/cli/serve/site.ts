@@ -1,11 +1,12 @@
 import { networkInterfaces } from 'node:os';
+import pLimit from 'p-limit';
 import { listen } from '../../lab/http/server';
 import type { Site } from '../../lab/http/site';
+import { type LessonChange, reload } from '../../lab/lessons/reload';
+import { announce, logLine } from '../../lab/operations/log';
 import { allMetrics } from '../../lab/upkeep/gauges';
-import { announce } from '../../lab/operations/log';
 import { serveMetrics } from '../../lab/http/metrics-server';
-import { openControls } from './controls';
-import type { Host } from './host';
+import { accountControls, offerControls } from '../control';
 import type { ServeOptions, Cleanups } from '../settings/serve';
 
 function addressesOf(host: string, port: number): string[] {
@@ -17,11 +18,35 @@ function addressesOf(host: string, port: number): string[] {
   return ['localhost', ...lan.map((entry) => entry?.address)].map((address) => `http://${address}:${port}`);
 }
 
+/** Returns the way to stop. */
+function openControls(
+  dataDir: string,
+  { accounts, catalog, lab, replica }: Site,
+  origin: string,
+): Promise<() => Promise<void>> {
+  const inTurn = pLimit(1);
+  const reloadLessons = async (): Promise<LessonChange[]> => {
+    const changes = await reload(catalog, async (bundle) => (await lab).prepared.get(bundle));
+    for (const { slug, change } of changes)
+      if (change !== 'unchanged') logLine('info', 'lesson.reloaded', `The lesson ${slug} was ${change}.`);
+    return changes;
+  };
+  if (replica) replica.calls.answers.reload = () => inTurn(reloadLessons);
+  return offerControls(dataDir, {
+    ...accountControls(accounts, origin),
+    async reload() {
+      const changes = await inTurn(reloadLessons);
+      await replica?.calls.ask('reload');
+      return changes;
+    },
+  });
+}
+
 export async function openSite(
   site: Site,
   { host, port, url, metricsPort, metricsHost = '127.0.0.1' }: ServeOptions,
   cleanups: Cleanups,
-  opened: Host,
+  dataDir: string,
 ): Promise<void> {
   if (metricsPort !== undefined) {
     const registry = allMetrics(site);
@@ -36,7 +61,7 @@ export async function openSite(
   await site.replica?.calls.assertReachable();
   const addresses = [...addressesOf(host, server.port), ...(url ? [url.origin] : [])];
   // The last is the one that others can open, if any is.
-  cleanups.push(await openControls(opened, site, addresses.at(-1) ?? ''));
+  cleanups.push(await openControls(dataDir, site, addresses.at(-1) ?? ''));
   announce('server.listening', `Troubleshooting Garden is at ${addresses.join(' and ')}`, {
     port: server.port,
   });

@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
-import type { ServeOptions } from './serve';
-import { operationsOptions } from './operations';
+import { serveFlags, type ServeOptions } from './serve';
 import { reviewSettings } from './review';
 
 function review(options: Partial<ServeOptions>, env = {}) {
@@ -11,7 +10,7 @@ function review(options: Partial<ServeOptions>, env = {}) {
 
 function parse(...args: string[]) {
   const command = new Command().exitOverride().configureOutput({ writeErr: () => undefined });
-  for (const option of operationsOptions) command.addOption(option);
+  for (const option of serveFlags) command.addOption(option);
   return command.parse(args, { from: 'user' }).opts();
 }
 

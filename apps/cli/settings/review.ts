@@ -1,10 +1,10 @@
 /** What no single flag's parser can see. Only what never worked is a problem, so that no released set-up is refused. */
 import { likeliest } from '../../core/fields/suggest';
-import type { Finding } from '../../lab/sandboxes/docker/host-checks';
+import { type Finding, problem, warning } from '../../lab/host/findings';
 import { SECRET_VARIABLE, SHORTEST_SECRET } from '../../lab/replicas/secret';
 import { driverUrl, urlComplaint } from '../../lab/store/database-url';
-import type { ServeOptions } from './serve';
-import { settingVariables } from './option';
+import { serveFlags, type ServeOptions } from './serve';
+import { OFF, ON } from './values';
 
 type Environment = Record<string, string | undefined>;
 
@@ -12,12 +12,13 @@ const PREFIX = 'TFGARDEN_';
 /** Read by the set-up, the tests or a sandbox, and so not flags. */
 const NOT_FLAGS = ['CHROMIUM', 'COMMAND_LOG', 'INSTALLING', 'SETTING_UP', 'STOCK'];
 
-const warning = (message: string): Finding => ({ level: 'warning', message });
-const problem = (message: string): Finding => ({ level: 'problem', message });
-
 function unknownVariables(env: Environment): Finding[] {
   // Compared without the prefix, which would make any two names look alike.
-  const flags = ['WATCH', 'SECRET', ...[...settingVariables].map((name) => name.slice(PREFIX.length))];
+  const flags = [
+    'WATCH',
+    'SECRET',
+    ...serveFlags.flatMap(({ envVar }) => envVar?.slice(PREFIX.length) ?? []),
+  ];
   const known = [...flags, ...NOT_FLAGS].map((name) => PREFIX + name);
   const spellings = [...flags, 'DATABASE_URL'].map((name) => name.toLowerCase());
   return Object.keys(env)
@@ -30,11 +31,11 @@ function unknownVariables(env: Environment): Finding[] {
     });
 }
 
-export function reviewVariables(env: Environment): Finding[] {
-  const findings = unknownVariables(env);
-  if (!/^(1|true|yes|on|0|false|no|off|)$/i.test(env.TFGARDEN_WATCH ?? ''))
-    findings.push(warning('TFGARDEN_WATCH is neither 1 nor 0, so it counts as 0.'));
-  return findings;
+function* reviewVariables(env: Environment): Generator<Finding> {
+  yield* unknownVariables(env);
+  const watch = env.TFGARDEN_WATCH ?? '';
+  if (!ON.test(watch) && !OFF.test(watch))
+    yield warning('TFGARDEN_WATCH is neither 1 nor 0, so it counts as 0.');
 }
 
 function reviewDatabase(url: string | undefined): Finding[] {
@@ -47,76 +48,51 @@ function reviewDatabase(url: string | undefined): Finding[] {
   return unverified ? [warning(`DATABASE_URL accepts any certificate. ${advice}`)] : [];
 }
 
-function reviewReplica({ replicaUrl, watch }: ServeOptions, env: Environment): Finding[] {
+function* reviewReplica({ replicaUrl, watch }: ServeOptions, env: Environment): Generator<Finding> {
   const secret = env[SECRET_VARIABLE] ?? '';
-  if (!replicaUrl) return secret ? [warning(`${SECRET_VARIABLE} does nothing without --replica-url.`)] : [];
-  const findings: Finding[] = [];
+  if (!replicaUrl) {
+    if (secret) yield warning(`${SECRET_VARIABLE} does nothing without --replica-url.`);
+    return;
+  }
   if (!env.DATABASE_URL)
-    findings.push(problem('--replica-url needs DATABASE_URL: the embedded database cannot be shared.'));
+    yield problem('--replica-url needs DATABASE_URL: the embedded database cannot be shared.');
   if (/[?&]application_name=/.test(env.DATABASE_URL ?? ''))
-    findings.push(
-      problem(
-        'Remove application_name from DATABASE_URL: replicas name their connections, to end a lost one’s.',
-      ),
+    yield problem(
+      'Remove application_name from DATABASE_URL: replicas name their connections, to end a lost one’s.',
     );
   if (secret.length < SHORTEST_SECRET)
-    findings.push(
-      problem(
-        `--replica-url needs ${SECRET_VARIABLE}, of at least ${SHORTEST_SECRET} characters and the same on every replica. ` +
-          '`openssl rand -hex 32` makes one.',
-      ),
+    yield problem(
+      `--replica-url needs ${SECRET_VARIABLE}, of at least ${SHORTEST_SECRET} characters and the same on every replica. ` +
+        '`openssl rand -hex 32` makes one.',
     );
-  if (watch)
-    findings.push(problem('--watch is for one author’s server, and does not go with --replica-url.'));
-  return findings;
+  if (watch) yield problem('--watch is for one author’s server, and does not go with --replica-url.');
 }
 
-function reviewListeners({
-  port,
-  url,
-  watch,
-  trustProxy,
-  metricsPort,
-  metricsHost,
-}: ServeOptions): Finding[] {
-  const findings: Finding[] = [];
+function* reviewListeners(options: ServeOptions): Generator<Finding> {
+  const { port, url, watch, trustProxy, metricsPort, metricsHost } = options;
   if (metricsPort && metricsPort === port)
-    findings.push(problem(`--metrics-port and --port are both ${port}. Metrics need a port of their own.`));
+    yield problem(`--metrics-port and --port are both ${port}. Metrics need a port of their own.`);
   if (metricsHost !== undefined && metricsPort === undefined)
-    findings.push(warning('--metrics-host does nothing without --metrics-port.'));
-  if (url?.protocol !== 'https:') return findings;
+    yield warning('--metrics-host does nothing without --metrics-port.');
+  if (url?.protocol !== 'https:') return;
   if (!trustProxy?.length)
-    findings.push(
-      warning(
-        'An https --url means a proxy, but --trust-proxy is not set, so all learners count as one address. ' +
-          'Set it to the proxy’s address, such as loopback.',
-      ),
+    yield warning(
+      'An https --url means a proxy, but --trust-proxy is not set, so all learners count as one address. ' +
+        'Set it to the proxy’s address, such as loopback.',
     );
-  if (watch)
-    findings.push(warning('--watch is for authors: it shows lessons’ problems to every visitor of --url.'));
-  return findings;
+  if (watch) yield warning('--watch is for authors: it shows lessons’ problems to every visitor of --url.');
 }
 
-function reviewLimits({
-  storageMb,
-  snapshotMb = 0,
-  idleMinutes,
-  lifeMinutes = Infinity,
-}: ServeOptions): Finding[] {
-  const findings: Finding[] = [];
+function* reviewLimits(options: ServeOptions): Generator<Finding> {
+  const { storageMb, snapshotMb, idleMinutes, lifeMinutes = Infinity } = options;
   if (storageMb && storageMb < snapshotMb)
-    findings.push(
-      warning(
-        `--storage-mb (${storageMb}) is below --snapshot-mb (${snapshotMb}), so one learner can fill it.`,
-      ),
+    yield warning(
+      `--storage-mb (${storageMb}) is below --snapshot-mb (${snapshotMb}), so one learner can fill it.`,
     );
   if (lifeMinutes < idleMinutes)
-    findings.push(
-      warning(
-        `--life-minutes (${lifeMinutes}) ends every sandbox before --idle-minutes (${idleMinutes}) can.`,
-      ),
+    yield warning(
+      `--life-minutes (${lifeMinutes}) ends every sandbox before --idle-minutes (${idleMinutes}) can.`,
     );
-  return findings;
 }
 
 export function reviewSettings(options: ServeOptions, env: Environment): Finding[] {

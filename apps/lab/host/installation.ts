@@ -22,8 +22,9 @@ function nearestPackage(folder: string): string {
 
 export const packageRoot: string = nearestPackage(dirname(fileURLToPath(import.meta.url)));
 
-export function defaultDataDir(): string {
-  return join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tfgarden');
+/** The folder that `--data` names, or else the default one. */
+export function dataDirOf(named?: string): string {
+  return resolve(named ?? join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tfgarden'));
 }
 
 /** Each server that runs on a data folder holds a lease here. */
@@ -50,8 +51,8 @@ export function lockDatabase(dataDir: string): Promise<() => void> {
   });
 }
 
-export async function openInstallation(folder: string = defaultDataDir()): Promise<Installation> {
-  const dataDir = resolve(folder);
+export async function openInstallation(folder?: string): Promise<Installation> {
+  const dataDir = dataDirOf(folder);
   const idFile = join(dataDir, 'installation-id');
   let id: string;
   try {

@@ -1,13 +1,16 @@
 /** What this process cannot reach just now, and a clock that stands still meanwhile. */
 import { EventEmitter, once } from 'node:events';
 import { type Message, msg } from '../../core/messages/message';
-import { Problem } from '../../core/problem';
+import { messageOf, Problem } from '../../core/problem';
 
 export type Part = 'database' | 'engine';
 
 function messageFor(part: Part, engine: string): Message {
   return part === 'database' ? msg('outage.database') : msg('outage.engine', { engine });
 }
+
+const PING_EVERY_MS = 2000;
+export const PING_TIMEOUT_MS = 10_000;
 
 const BEAT_MS = 500;
 /** A longer gap between two beats means that the process or its machine was suspended. */
@@ -46,6 +49,25 @@ export class Outages extends EventEmitter<{ change: [part: Part, failure?: strin
     return () => {
       clearInterval(timer);
       this.longestGap = Infinity;
+    };
+  }
+
+  /** Reports on the engine by whether `ping` fails, until the returned function is called. */
+  watchEngine(ping: () => Promise<unknown>): () => Promise<void> {
+    let checking: Promise<void> | undefined;
+    const check = (): Promise<void> =>
+      (checking ??= ping()
+        .then(
+          () => this.answered('engine'),
+          (error: unknown) => this.failed('engine', messageOf(error)),
+        )
+        .finally(() => (checking = undefined)));
+    const timer = setInterval(() => void check(), PING_EVERY_MS).unref();
+    this.checkEngine = check;
+    return async () => {
+      clearInterval(timer);
+      this.checkEngine = () => Promise.resolve();
+      await checking;
     };
   }
 

@@ -6,7 +6,7 @@ import { writeWhole } from '../host/write-whole';
 import type { SandboxDriver } from '../sandboxes/driver';
 import type { LessonReport, ProofOptions } from './prove';
 
-type Scope = Pick<ProofOptions, 'step' | 'solutionsOnly' | 'quick'>;
+export type Scope = Pick<ProofOptions, 'step' | 'solutionsOnly' | 'quick'>;
 
 interface Entry {
   key: string;

@@ -3,6 +3,7 @@ import { AssignmentStore } from './assignment-store';
 import { ClassStore } from './class-store';
 import { EditStore } from './edit-store';
 import type { PrismaClient } from './generated/client';
+import { InstructorStore } from './instructor-store';
 import { JournalStore } from './journal-store';
 import { LearnerStore } from './learner-store';
 import { LessonStore } from './lesson-store';
@@ -13,28 +14,17 @@ import { StartStore } from './start-store';
 import { UpkeepStore } from './upkeep-store';
 
 /** The database, by subject. */
-export interface Store {
-  attempts: AttemptStore;
-  assignments: AssignmentStore;
-  classes: ClassStore;
-  edits: EditStore;
-  journal: JournalStore;
-  learners: LearnerStore;
-  lessons: LessonStore;
-  leases: LeaseStore;
-  setups: SetupStore;
-  snapshots: SnapshotStore;
-  starts: StartStore;
-  upkeep: UpkeepStore;
-}
+export type Store = ReturnType<typeof storeOn>;
 
-export function storeOn(db: PrismaClient): Store {
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Store` is what it returns
+export function storeOn(db: PrismaClient) {
   const [edits, lessons, snapshots] = [new EditStore(db), new LessonStore(db), new SnapshotStore(db)];
   return {
     attempts: new AttemptStore(db, snapshots, edits),
     assignments: new AssignmentStore(db),
     classes: new ClassStore(db),
     edits,
+    instructors: new InstructorStore(db),
     journal: new JournalStore(db),
     learners: new LearnerStore(db),
     lessons,

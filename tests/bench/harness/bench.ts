@@ -1,12 +1,12 @@
 import { cpus, loadavg, totalmem } from 'node:os';
 import { messageOf } from '../../../apps/core/problem';
 import { DEFAULT_LIMITS } from '../../../apps/lab/admission/limits';
+import type { Engine } from '../../../apps/lab/sandboxes/docker/engine-client';
 import { sizingOf } from '../../../apps/lab/sandboxes/sizing';
 import { packageRoot } from '../../../apps/lab/host/installation';
 import { type Lab, openLab } from '../../../apps/lab/lab';
 import { findLesson, loadBundle } from '../../../apps/lab/lessons/load';
 import { dockerPlatform } from '../../../apps/lab/sandboxes/docker/docker-platform';
-import type { Engine } from '../../../apps/lab/sandboxes/docker/engine';
 import { ensureImages } from '../../../apps/lab/sandboxes/docker/image-builder';
 import { openTestInstallation } from '../../support/lab';
 import type { Row } from '../figures';

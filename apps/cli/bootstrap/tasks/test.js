@@ -61,16 +61,6 @@ function projectOf(path) {
 }
 
 /**
- * @param {(() => Promise<Tally>)[]} jobs
- * @returns {Promise<Tally[]>}
- */
-async function inTurn(jobs) {
-  const tallies = [];
-  for (const job of jobs) tallies.push(await job());
-  return tallies;
-}
-
-/**
  * Runs every check and test, or just the test files and folders named.
  * @param {string[]} args
  * @returns {Promise<void>}
@@ -88,21 +78,21 @@ export async function main(args) {
 
   await setUp(projects.some((project) => project !== 'unit') ? ALL_STAGES : PROGRAM_STAGES);
   if (everything) await installPythonChecks();
-  const checks = Object.entries(everything ? STATIC_CHECKS : {}).map(
-    ([title, command]) =>
-      () =>
-        check(title, command),
-  );
-  /** @type {(project: Project) => () => Promise<Tally>} */
-  const jobFor = (project) => () =>
-    runTests(
-      project,
-      paths.filter((path) => projectOf(path) === project),
-    );
-  const onContainers = projects.filter((project) => project !== 'unit').map(jobFor);
-  const light = [...checks, ...(projects.includes('unit') ? [jobFor('unit')] : [])];
+  /** @type {Tally[]} */
+  const tallies = [];
+  /** @type {(project: Project) => string[]} */
+  const filesOf = (project) => paths.filter((path) => projectOf(path) === project);
+  const runLight = async () => {
+    for (const [title, command] of Object.entries(everything ? STATIC_CHECKS : {}))
+      tallies.push(await check(title, command));
+    if (projects.includes('unit')) tallies.push(await runTests('unit', filesOf('unit')));
+  };
+  const runOnContainers = async () => {
+    for (const project of projects)
+      if (project !== 'unit') tallies.push(await runTests(project, filesOf(project)));
+  };
   // On a new machine the images take minutes of downloading, which the rest need not wait for.
-  const tallies = (await Promise.all([inTurn(light), inTurn(onContainers)])).flat();
+  await Promise.all([runLight(), runOnContainers()]);
 
   for (const { title, failed } of tallies) if (failed > 0) console.log(`${title} failed.`);
   const passed = tallies.reduce((sum, tally) => sum + tally.passed, 0);

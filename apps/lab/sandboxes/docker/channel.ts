@@ -5,6 +5,7 @@ import type Docker from 'dockerode';
 import { msg } from '../../../core/messages/message';
 import { Failure } from '../../../core/problem';
 import type { Channel, OpenOptions } from '../driver';
+import { ignoring } from './engine-client';
 
 const FRAME_HEADER_BYTES = 8;
 const STDERR = 2;
@@ -68,10 +69,8 @@ export async function openChannel(
     stdout,
     stderr,
     async resize({ cols, rows }) {
-      await exec.resize({ w: cols, h: rows }).catch((error: { statusCode?: number }) => {
-        // Podman's word for success, which dockerode does not know.
-        if (error.statusCode !== 201) throw error;
-      });
+      // 201 is Podman's word for success, which dockerode does not know.
+      await exec.resize({ w: cols, h: rows }).catch(ignoring(201));
     },
     async exitCode() {
       for (let tries = 0; tries < 200; tries += 1) {

@@ -7,6 +7,7 @@ import { LABELS, ROLES } from '../limits';
 import { drawLearnerId, UNUSED_IDS, userIdOf } from '../user-ids';
 import { openChannel } from './channel';
 import { containerSpec, CPU_SHARES, NANO_CPUS } from './container-spec';
+import { ignoring } from './engine-client';
 import { type EngineAbilities, probeEngine } from './engine-probe';
 import { identifyImage } from './image-derived';
 import { shortName } from './image-tags';
@@ -112,16 +113,13 @@ export class DockerDriver implements SandboxDriver {
     const remove = (role: Role): Promise<unknown> =>
       container(role)
         .remove({ force: true, v: true })
-        .catch((error: { statusCode?: number }) => {
-          if (!ALREADY_GONE.includes(error.statusCode ?? 0)) throw error;
-        });
+        .catch(ignoring(...ALREADY_GONE));
+    // Some runtimes, such as gVisor, cannot change a running container. Its first limits then stay.
+    const unchangeable = this.settings.runtime ? [500] : [];
     const weigh = (role: Role, CpuShares: number, NanoCpus: number): Promise<unknown> =>
       container(role)
         .update({ CpuShares, NanoCpus })
-        .catch((error: { statusCode?: number }) => {
-          // Some runtimes, such as gVisor, cannot change a running container. Its first limits then stay.
-          if (!this.settings.runtime || error.statusCode !== 500) throw error;
-        });
+        .catch(ignoring(...unchangeable));
     return {
       id,
       snapshotBytes: this.settings.snapshotBytes,

@@ -1,15 +1,15 @@
+import { assertNoProblem } from '../../host/findings';
 import { sizingOf } from '../sizing';
 import { assertRuntimeListed, assertRuntimeWorks } from '../runtime';
-import { imagesAreHeld } from './image-leases';
-import { assertHostFit } from './host-checks';
+import type { Engine } from './engine-client';
+import { imagesAreHeld, pruneImages } from './image-prune';
+import { checkDataDisk, checkEngine } from './host-checks';
 import { packageRoot } from '../../host/installation';
 import type { Platform } from '../platform';
 import { DockerDriver } from './docker-driver';
-import type { Engine } from './engine';
 import { type EngineInfo, identityOf, imageFolders } from './engine-traits';
 import { watchEngine } from './engine-watch';
 import { ensureImages } from './image-builder';
-import { pruneImages } from './image-prune';
 
 /** `runtime` is an OCI runtime of the engine's, in place of its default. */
 export function dockerPlatform(engine: Engine, runtime?: string): Platform {
@@ -23,7 +23,8 @@ export function dockerPlatform(engine: Engine, runtime?: string): Platform {
       return sizingOf({ memoryBytes: MemTotal, cores: NCPU }, capacity);
     },
     folders: async () => imageFolders(await info()),
-    assertFit: (options) => assertHostFit({ engine, ...options }),
+    assertFit: async ({ dataDir, onWarning }) =>
+      assertNoProblem([await checkDataDisk(dataDir), ...(await checkEngine(engine))], onWarning),
     watch: (log) => watchEngine(engine, log),
     async openDriver({ installation: { id }, onProgress, signal, snapshotBytes }) {
       if (runtime) assertRuntimeListed(runtime, Object.keys((await info()).Runtimes ?? {}));

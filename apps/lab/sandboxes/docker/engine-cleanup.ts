@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import type Docker from 'dockerode';
 import { sortBy } from 'es-toolkit';
 import { isRoot } from '../../host/programs';
-import { chooseEngine } from './engine-discovery';
+import { LABELS } from '../limits';
+import { chooseEngine } from './engine';
 import { type PrivateEngine, privateEngine } from './engine-private';
-import { removeImages } from './image-builder';
-import { heldTags } from './image-tags';
+import { heldTags, releaseTags } from './image-tags';
 
 type OnProgress = (message: string) => void;
 
@@ -44,20 +44,17 @@ async function removeInstallation(
   installation: string,
   onProgress: OnProgress,
 ): Promise<void> {
-  const filters = { label: [`tfgarden.installation=${installation}`] };
+  const filters = { label: [`${LABELS.installation}=${installation}`] };
   const containers = await docker.listContainers({ all: true, filters });
   onProgress(`Removing this installation's containers (${containers.length}) and images`);
   // Podman keeps a container for as long as others are in its network.
   const holdsNetwork = ({ Names }: Docker.ContainerInfo): number => Number(Names[0]?.endsWith('-checker'));
   for (const { Id } of sortBy(containers, [holdsNetwork]))
     await docker.getContainer(Id).remove({ force: true, v: true });
-  await removeImages({ docker, installation });
+  await releaseTags(docker, installation);
 }
 
 async function isEmpty(docker: Docker): Promise<boolean> {
-  const containers = await docker.listContainers({
-    all: true,
-    filters: { label: ['tfgarden.installation'] },
-  });
+  const containers = await docker.listContainers({ all: true, filters: { label: [LABELS.installation] } });
   return containers.length === 0 && (await heldTags(docker)).length === 0;
 }

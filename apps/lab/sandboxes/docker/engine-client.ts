@@ -4,6 +4,14 @@ import { messageOf, Problem } from '../../../core/problem';
 const PREFERRED_API_MINOR = 41;
 const ANSWER_TIMEOUT_MS = 10_000;
 
+export interface Engine {
+  docker: Docker;
+  address: string;
+  release(): Promise<void>;
+  /** Starts it again if its process has ended. Only an engine of our own has this. */
+  revive?(): Promise<void>;
+}
+
 export type Answer = { docker: Docker } | { docker?: undefined; denied: boolean; reason: string };
 
 /** dockerode takes a signal here, though its typings do not say so. */
@@ -42,4 +50,11 @@ export function notPermitted(address: string): Problem {
     `You are not permitted to use Docker at ${address}. ` +
       'Run `sudo usermod -aG docker $USER`, then log out and in again.',
   );
+}
+
+/** For `catch`: passes over the engine's answers of these statuses. */
+export function ignoring(...statuses: number[]): (error: { statusCode?: number }) => undefined {
+  return (error) => {
+    if (!statuses.includes(error.statusCode ?? 0)) throw error;
+  };
 }

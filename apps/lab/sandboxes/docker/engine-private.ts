@@ -9,7 +9,7 @@ import { Problem } from '../../../core/problem';
 import { leaseHolders, takeLease, takeLock } from '../../host/leases';
 import { adminPath, findProgram, installPackages, runProgram } from '../../host/programs';
 import { LABELS } from '../limits';
-import { askEngine } from './engine-client';
+import { askEngine, type Engine } from './engine-client';
 
 const START_TIMEOUT_MS = 90_000;
 const STOP_TIMEOUT_MS = 45_000;
@@ -21,14 +21,6 @@ const NO_NETWORK = [
   '--ip-forward=false',
   '--ip-masq=false',
 ];
-
-export interface Engine {
-  docker: Docker;
-  address: string;
-  release(): Promise<void>;
-  /** Starts it again if its process has ended. Only an engine of our own has this. */
-  revive?(): Promise<void>;
-}
 
 /** Those that a server left running hold work that may not be saved. */
 async function runsSandboxes(docker: Docker): Promise<boolean> {
@@ -59,11 +51,10 @@ export class PrivateEngine {
     this.daemon = join(runDir, 'daemon');
   }
 
-  async acquire(onProgress: (message: string) => void): Promise<Engine> {
-    const unlock = await takeLock(join(this.runDir, 'lock'), (pid) =>
-      onProgress(`Waiting for process ${pid}, which is starting or stopping the private Docker engine`),
-    );
-    try {
+  acquire(onProgress: (message: string) => void): Promise<Engine> {
+    const onBusy = (pid: number): void =>
+      onProgress(`Waiting for process ${pid}, which is starting or stopping the private Docker engine`);
+    return this.alone(async () => {
       await mkdir(this.stateDir, { recursive: true, mode: 0o700 });
       if (!findProgram('dockerd')) await this.install(onProgress);
       const docker = (await askEngine(this.address)).docker ?? (await this.start(onProgress));
@@ -75,9 +66,7 @@ export class PrivateEngine {
         });
       };
       return { docker, address: this.address, release, revive: () => this.revive(onProgress) };
-    } finally {
-      unlock();
-    }
+    }, onBusy);
   }
 
   /** Deletes the engine's data, unless some process is using it. */
@@ -93,24 +82,19 @@ export class PrivateEngine {
   /** One that is only slow is left alone, since a restart would end every sandbox in it. */
   private async revive(onProgress: (message: string) => void): Promise<void> {
     if (leaseHolders(this.daemon).length > 0) return;
-    const unlock = await takeLock(join(this.runDir, 'lock'));
-    try {
+    await this.alone(async () => {
       if (leaseHolders(this.daemon).length === 0 && !(await askEngine(this.address)).docker)
         await this.start(onProgress);
-    } finally {
-      unlock();
-    }
+    });
   }
 
-  private async whenUnused(work: () => Promise<void>): Promise<boolean> {
-    const unlock = await takeLock(join(this.runDir, 'lock'));
-    try {
-      if (leaseHolders(this.users).length > 0) return false;
-      await work();
-      return true;
-    } finally {
-      unlock();
-    }
+  private whenUnused(work: () => Promise<void>): Promise<boolean> {
+    return this.alone(async () => leaseHolders(this.users).length === 0 && work().then(() => true));
+  }
+
+  private async alone<T>(work: () => Promise<T>, onBusy?: (pid: number) => void): Promise<T> {
+    const unlock = await takeLock(join(this.runDir, 'lock'), onBusy);
+    return work().finally(unlock);
   }
 
   private async install(onProgress: (message: string) => void): Promise<void> {

@@ -3,7 +3,8 @@ import { access, constants, statfs } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { messageOf, Problem } from '../../../core/problem';
-import type { Engine } from './engine';
+import { ok, problem, warning, type Finding } from '../../host/findings';
+import type { Engine } from './engine-client';
 import { engineComplaint, type EngineInfo, hasContainerdStore, imageFolders } from './engine-traits';
 import { imagesPresent } from './image-builder';
 import { packageRoot } from '../../host/installation';
@@ -15,26 +16,10 @@ const DATA_DISK = { least: 0.3 * GB, ample: 1 * GB };
 const IMAGE_DISK = { least: 6 * GB, ample: 10 * GB };
 const CONTAINERD_DISK = { least: 8 * GB, ample: 12 * GB };
 
-export interface Finding {
-  level: 'ok' | 'warning' | 'problem';
-  message: string;
-}
-
-export async function assertHostFit(options: {
-  engine: Pick<Engine, 'docker'>;
-  dataDir: string;
-  onWarning(message: string): void;
-}): Promise<void> {
-  const findings = [await checkDataDisk(options.dataDir), ...(await checkEngine(options.engine))];
-  for (const { level, message } of findings) if (level === 'warning') options.onWarning(message);
-  const problems = findings.filter(({ level }) => level === 'problem');
-  if (problems.length > 0) throw new Problem(problems.map(({ message }) => message).join('\n'));
-}
-
 export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<Finding[]> {
   const info = (await docker.info()) as EngineInfo;
   const complaint = engineComplaint(info);
-  if (complaint) return [{ level: 'problem', message: complaint }];
+  if (complaint) return [problem(complaint)];
   const findings = [checkLimits(info), checkMemory(info.MemTotal)];
   const folders = imageFolders(info);
   if (folders.length === 0 || (await imagesPresent({ docker, packageRoot }))) return findings;
@@ -45,15 +30,12 @@ export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<F
 function checkLimits(info: EngineInfo): Finding {
   const limits = { memory: info.MemoryLimit, CPU: info.CpuCfsQuota, process: info.PidsLimit };
   const missing = Object.entries(limits).flatMap(([name, enforced]) => (enforced ? [] : [name]));
-  if (missing.length === 0)
-    return { level: 'ok', message: 'Docker enforces memory, CPU and process limits.' };
-  return {
-    level: 'problem',
-    message:
-      `Docker cannot enforce ${missing.join(' or ')} limits, so one learner could stall this machine. ` +
+  if (missing.length === 0) return ok('Docker enforces memory, CPU and process limits.');
+  return problem(
+    `Docker cannot enforce ${missing.join(' or ')} limits, so one learner could stall this machine. ` +
       'Enable the memory, cpu and pids cgroup controllers; rootless Docker needs cgroup v2 and ' +
       '`Delegate=cpu memory pids` in user@.service.',
-  };
+  );
 }
 
 export function checkMemory(bytes: number = totalmem()): Finding {
@@ -91,17 +73,9 @@ async function freeBytes(folder: string): Promise<number> {
 
 function measure(what: string, bytes: number, need: { least: number; ample: number }, fix: string): Finding {
   const size = (count: number): string => `${(count / GB).toFixed(1)} GB`;
-  if (bytes < need.least) {
-    return {
-      level: 'problem',
-      message: `Too little ${what}: ${size(bytes)} of the ${size(need.least)} needed. ${fix}`,
-    };
-  }
-  if (bytes < need.ample) {
-    return {
-      level: 'warning',
-      message: `Little ${what}: ${size(bytes)} of the ${size(need.ample)} advised. ${fix}`,
-    };
-  }
-  return { level: 'ok', message: `Enough ${what}: ${size(bytes)}.` };
+  if (bytes < need.least)
+    return problem(`Too little ${what}: ${size(bytes)} of the ${size(need.least)} needed. ${fix}`);
+  if (bytes < need.ample)
+    return warning(`Little ${what}: ${size(bytes)} of the ${size(need.ample)} advised. ${fix}`);
+  return ok(`Enough ${what}: ${size(bytes)}.`);
 }

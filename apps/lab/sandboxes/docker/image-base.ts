@@ -1,9 +1,9 @@
-import { execFile, spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { promisify } from 'node:util';
 import { messageOf, Problem } from '../../../core/problem';
+import { isRoot, runProgram } from '../../host/programs';
 import type { BuildJob } from './image-build';
 import { followEvents, PLATFORM } from './image-events';
 import { BASE_VERSION, findBase, OURS_LABEL, type Tag, tagOf } from './image-tags';
@@ -76,7 +76,7 @@ async function importFiles({ docker, signal }: BuildJob, archive: NodeJS.Readabl
 
 async function requireMmdebstrap({ onProgress, signal }: BuildJob, pullFailure: string): Promise<void> {
   if (spawnSync('mmdebstrap', ['--version']).status === 0) return;
-  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) {
+  if (!isRoot() || !existsSync('/etc/debian_version')) {
     throw new Problem(
       `Could not pull ${DEBIAN} (${pullFailure}). Let Docker reach a registry, load that image with ` +
         '`docker load`, or install mmdebstrap, which makes it from Debian packages.',
@@ -85,7 +85,7 @@ async function requireMmdebstrap({ onProgress, signal }: BuildJob, pullFailure: 
   onProgress('base image: installing mmdebstrap with apt');
   const options = { signal, env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
   const apt = (...args: string[]): Promise<unknown> =>
-    promisify(execFile)('apt-get', ['-qq', '-o', 'DPkg::Lock::Timeout=120', ...args], options);
+    runProgram('apt-get', ['-qq', '-o', 'DPkg::Lock::Timeout=120', ...args], options);
   try {
     // One unreachable source fails the update, though the rest may be enough.
     await apt('update').catch(() => signal.throwIfAborted());

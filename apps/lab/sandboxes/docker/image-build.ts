@@ -3,9 +3,8 @@ import { stripVTControlCharacters } from 'node:util';
 import type Dockerode from 'dockerode';
 import { messageOf, Problem } from '../../../core/problem';
 import { type EngineInfo, remapsUsers } from './engine-traits';
-import { type Files, packFiles, type ImageContext } from './image-context';
+import { type Files, packFiles } from './image-context';
 import { followEvents, PLATFORM } from './image-events';
-import { CONTENT_LABEL, contentOf, referenceOf, type Tag } from './image-tags';
 
 export interface BuildJob {
   docker: Dockerode;
@@ -30,16 +29,6 @@ export interface Recipe {
   from: string;
   as: string;
   labels: Record<string, string>;
-}
-
-export function buildImage(job: BuildJob, context: ImageContext, from: Tag, as: Tag): Promise<void> {
-  return build(job, {
-    title: context.name === 'cloud' ? 'cloud image' : 'workspace image',
-    files: context.files,
-    from: referenceOf(from),
-    as: referenceOf(as),
-    labels: { [CONTENT_LABEL]: contentOf(context) },
-  });
 }
 
 export async function build(job: BuildJob, recipe: Recipe): Promise<void> {

@@ -1,9 +1,18 @@
 import type Dockerode from 'dockerode';
 import { probeEngine } from './engine-probe';
 import { ensureBase } from './image-base';
-import { buildImage } from './image-build';
+import { build } from './image-build';
 import { readContexts, type ImageName } from './image-context';
-import { BASE_VERSION, findBase, findImage, referenceOf, releaseTags, tagOf, type Tag } from './image-tags';
+import {
+  BASE_VERSION,
+  CONTENT_LABEL,
+  contentOf,
+  findBase,
+  findImage,
+  referenceOf,
+  type Tag,
+  tagOf,
+} from './image-tags';
 
 /** Builds the images that the engine lacks, and returns this installation's references to both. */
 export async function ensureImages(options: {
@@ -41,16 +50,23 @@ export async function ensureImages(options: {
     await probeEngine(docker, { installation, image: referenceOf(base) });
   }
 
+  const buildOn = (from: Tag, name: ImageName): Promise<void> =>
+    build(job, {
+      title: name === 'cloud' ? 'cloud image' : 'workspace image',
+      files: contexts[name].files,
+      from: referenceOf(from),
+      as: referenceOf(tag(name)),
+      labels: { [CONTENT_LABEL]: contentOf(contexts[name]) },
+    });
   const buildWorkspace = async (): Promise<void> => {
-    if (needsTools) await buildImage(job, contexts.tools, base, tag('tools'));
-    if (!hasWorkspace) await buildImage(job, contexts.workspace, tag('tools'), tag('workspace'));
-  };
-  const buildCloud = async (): Promise<void> => {
-    if (!hasCloud) await buildImage(job, contexts.cloud, base, tag('cloud'));
+    if (needsTools) await buildOn(base, 'tools');
+    if (!hasWorkspace) await buildOn(tag('tools'), 'workspace');
   };
   // The first failure stops the other build, and is the one reported.
   await Promise.all(
-    [buildWorkspace(), buildCloud()].map((build) => build.catch((error) => failure.abort(error))),
+    [buildWorkspace(), ...(hasCloud ? [] : [buildOn(base, 'cloud')])].map((one) =>
+      one.catch((error) => failure.abort(error)),
+    ),
   );
   signal.throwIfAborted();
   return { workspace: referenceOf(tag('workspace')), cloud: referenceOf(tag('cloud')) };
@@ -61,9 +77,4 @@ export async function imagesPresent(options: { docker: Dockerode; packageRoot: s
   const { workspace, cloud } = await readContexts(options.packageRoot);
   const found = await Promise.all([workspace, cloud].map((context) => findImage(options.docker, context)));
   return found.every((id) => id !== undefined);
-}
-
-/** Removes this installation's tags, and returns their number. What nobody else holds goes with them. */
-export function removeImages(options: { docker: Dockerode; installation: string }): Promise<number> {
-  return releaseTags(options.docker, options.installation);
 }

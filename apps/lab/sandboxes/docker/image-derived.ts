@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type Docker from 'dockerode';
 import { Problem } from '../../../core/problem';
+import { ignoring } from './engine-client';
 import { build, type BuildJob } from './image-build';
 import { readFolder } from './image-context';
 import { CONTENT_LABEL } from './image-tags';
@@ -11,14 +12,10 @@ import { CONTENT_LABEL } from './image-tags';
 export async function identifyImage(docker: Docker, image: string, workspace: string): Promise<string> {
   const advice = `The operator builds it with: tfgarden image DIR --tag ${image}`;
   const [found, ours] = await Promise.all([
-    docker
-      .getImage(image)
-      .inspect()
-      .catch((error: { statusCode?: number }) => {
-        throw error.statusCode === 404 ? new Problem(`The engine has no image ${image}. ${advice}`) : error;
-      }),
+    docker.getImage(image).inspect().catch(ignoring(404)),
     docker.getImage(workspace).inspect(),
   ]);
+  if (!found) throw new Problem(`The engine has no image ${image}. ${advice}`);
   const content = found.Config.Labels?.[CONTENT_LABEL];
   if (content === ours.Config.Labels[CONTENT_LABEL]) return found.Id;
   const origin = content ? 'was built from another version of' : 'was not built from';

@@ -1,14 +1,24 @@
+import { join } from 'node:path';
 import type Dockerode from 'dockerode';
+import { leaseHolders, takeLease } from '../../host/leases';
 import { LABELS } from '../limits';
+import { ignoring } from './engine-client';
 import { readContexts } from './image-context';
-import { BASE_VERSION, HELD_TAG, heldTags, OURS_LABEL, referenceOf, tagOf, tagsOf } from './image-tags';
+import { BASE_VERSION, heldTags, holderOf, OURS_LABEL, referenceOf, tagOf, tagsOf } from './image-tags';
 
 /** Gone already, or still needed by a container or by an image built on it. */
 const NOT_REMOVABLE = [404, 409];
 /** Until then, they make the next build quick. */
 const KEEP_LEFTOVERS = '168h';
 
-const holderOf = (tag: string): string | undefined => HELD_TAG.exec(tag)?.groups?.holder;
+/** Keeps the server from pruning, since a command may be of another version. Returns the way to let go. */
+export function holdImages(dataDir: string): () => void {
+  return takeLease(join(dataDir, 'leases', 'images'));
+}
+
+export function imagesAreHeld(dataDir: string): boolean {
+  return leaseHolders(join(dataDir, 'leases', 'images')).some((pid) => pid !== process.pid);
+}
 
 /**
  * Removes this installation's tags of other versions, unless one of its sandboxes runs on them, and returns
@@ -36,12 +46,10 @@ export async function pruneImages(options: {
   let removed = 0;
   for (const tag of unneeded) {
     if (isHeld()) return removed;
-    try {
-      await docker.getImage(tag).remove();
-      removed += 1;
-    } catch (error) {
-      if (!NOT_REMOVABLE.includes((error as { statusCode?: number }).statusCode ?? 0)) throw error;
-    }
+    await docker
+      .getImage(tag)
+      .remove()
+      .then(() => (removed += 1), ignoring(...NOT_REMOVABLE));
   }
   // The untagged stages of builds name no installation, so they are ours only when no other uses the engine.
   if (!isHeld() && (await heldTags(docker)).every((tag) => holderOf(tag) === installation))

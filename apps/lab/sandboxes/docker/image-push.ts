@@ -1,6 +1,6 @@
 import { messageOf, Problem } from '../../../core/problem';
 import { findProgram, runProgram } from '../../host/programs';
-import type { Engine } from './engine';
+import type { Engine } from './engine-client';
 
 const ADVICE: [RegExp, (host: string) => string][] = [
   [

@@ -9,7 +9,9 @@ export const OURS_LABEL = 'tfgarden.image';
 export const CONTENT_LABEL = 'tfgarden.content';
 export const BASE_VERSION = 'bookworm';
 
-export const HELD_TAG = /^tfgarden-(?<holder>[^/]+)\/(?<name>base|tools|workspace|cloud|server):/;
+const HELD_TAG = /^tfgarden-([^/]+)\/(base|tools|workspace|cloud|server):/;
+
+export const holderOf = (tag: string): string | undefined => HELD_TAG.exec(tag)?.[1];
 
 export interface Tag {
   repo: string;
@@ -49,9 +51,9 @@ export async function findBase(docker: Dockerode): Promise<string | undefined> {
   return images.find((image) => tagsOf(image).some(isBase))?.Id;
 }
 
-/** Returns how many tags this installation held. */
+/** Removes this installation's tags, and returns their number. What nobody else holds goes with them. */
 export async function releaseTags(docker: Dockerode, installation: string): Promise<number> {
-  const own = (await heldTags(docker)).filter((tag) => HELD_TAG.exec(tag)?.groups?.holder === installation);
+  const own = (await heldTags(docker)).filter((tag) => holderOf(tag) === installation);
   for (const tag of own) {
     try {
       await docker.getImage(tag).remove();

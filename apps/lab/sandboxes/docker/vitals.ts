@@ -6,6 +6,7 @@ import { attempt } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import type { Role, Vitals } from '../driver';
 import { LABELS, limitsOf } from '../limits';
+import { ignoring } from './engine-client';
 
 const STATS_TIMEOUT_MS = 10_000;
 /** Reaches back to before the first sandbox was asked about. */
@@ -25,10 +26,7 @@ export async function vitalsOf(container: Docker.Container, role: Role): Promise
     'one-shot': true,
     abortSignal: AbortSignal.timeout(STATS_TIMEOUT_MS),
   };
-  const stats: Stats | undefined = await container.stats(query).catch((error: { statusCode?: number }) => {
-    if (error.statusCode !== 404) throw error;
-    return undefined;
-  });
+  const stats: Stats | undefined = await container.stats(query).catch(ignoring(404));
   if (!stats || !(Date.parse(stats.read) > 0)) return undefined;
   const { pids, memoryMb } = limitsOf(role);
   // These two count tmpfs in both versions of cgroups, and leave out the cache, which gives way.

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
+import { Problem } from '../../../core/problem';
 import type { Patience, Role, Sandbox, SandboxDriver, SandboxListing } from '../driver';
-import { execOver } from '../exec';
+import { complaintIn, execOver, outputOf } from '../exec';
 import { ROLES } from '../limits';
 import { isAttempts } from '../owners';
 import { openChannel } from './channel';
 import type { Cluster } from './cluster';
-import { assertDerived, notDerived } from './derived-image';
 import { Launcher, LaunchFailure, TIMEOUTS, type Timeouts } from './launcher';
 import { podName, type PodSettings, podSpec } from './pod-spec';
 import type { PodState } from './pod-state';
@@ -21,6 +21,30 @@ const MAKING_MS = TIMEOUTS.roomMs + TIMEOUTS.startMs + 60_000;
 /** Of a sandbox that only shows what an operator's image holds. */
 const INSPECTION = 'inspection';
 const UNMEASURED = { processes: 0, memory: 0, cpuMs: 0 };
+
+const DIGESTS = ['sh', '-c', 'cd /opt/tfgarden/guest && sha256sum *'];
+const ADVICE = 'The operator builds it with `tfgarden image`, and pushes it under a new tag.';
+
+function notDerived(image: string, evidence: string): Problem {
+  return new Problem(
+    `The image ${image} was not built from tfgarden’s workspace image (${complaintIn(evidence, 300)}). ${ADVICE}`,
+  );
+}
+
+/**
+ * An image with other guest programs than ours would misjudge a learner. The sandbox's workspace has the
+ * operator's image, and its checker has ours.
+ */
+async function assertDerived(sandbox: Sandbox, image: string): Promise<void> {
+  const ours = await outputOf(sandbox, 'checker', DIGESTS);
+  const theirs = await outputOf(sandbox, 'workspace', DIGESTS).catch((error: Error) => {
+    throw notDerived(image, error.message);
+  });
+  if (theirs.equals(ours)) return;
+  throw new Problem(
+    `The image ${image} was built from another version of tfgarden’s workspace image. ${ADVICE}`,
+  );
+}
 
 export interface DriverSettings extends Omit<PodSettings, 'deadlineSeconds'> {
   /** How long a learner keeps a sandbox at most, before any extension. */

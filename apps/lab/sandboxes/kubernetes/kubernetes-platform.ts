@@ -1,12 +1,12 @@
 import { sample } from 'es-toolkit';
 import { messageOf, Problem } from '../../../core/problem';
+import { outages, PING_TIMEOUT_MS } from '../../host/outages';
 import { assertRuntimeWorks } from '../runtime';
 import { logLine } from '../../operations/log';
 import { NoRoom, type Sandbox, type SandboxDriver } from '../driver';
 import { LABELS } from '../limits';
 import type { Platform } from '../platform';
-import { Cluster, loadCredentials } from './cluster';
-import { ping, watchCluster } from './cluster-watch';
+import { Cluster, loadCredentials, Refusal } from './cluster';
 import { EgressProbe, unproven } from './egress';
 import { type DriverSettings, KubernetesDriver } from './kubernetes-driver';
 import { SANDBOX_LABEL } from './pod-spec';
@@ -21,6 +21,21 @@ export interface ClusterSettings extends Omit<DriverSettings, 'snapshotBytes' | 
   capacity: number;
   /** Where our own listener is. Only an operator's override leaves it out. */
   probe?: { address: string; port?: number };
+}
+
+/** Reads a Pod that does not exist, which takes the API server, its store and our credentials. */
+async function ping(cluster: Cluster): Promise<void> {
+  await cluster.readPod('tfgarden-ping', PING_TIMEOUT_MS).catch((error: Error) => {
+    // One that sheds load is there.
+    if (error instanceof Refusal && error.status === 429) return;
+    throw error.name === 'AbortError' ? new Error(`no reply in ${PING_TIMEOUT_MS / 1000} s`) : error;
+  });
+}
+
+/** Reports on the API server, until the returned function is called. */
+export function watchCluster(cluster: Cluster): () => Promise<void> {
+  outages.engineName = 'Kubernetes';
+  return outages.watchEngine(() => ping(cluster));
 }
 
 async function assertPoliciesDeny(cluster: Cluster, installation: string): Promise<void> {

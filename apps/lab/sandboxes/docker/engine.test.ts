@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { pinApiVersion } from './engine-client';
-import { chooseWithoutEngine, type DockerSetup } from './engine-discovery';
+import { chooseWithoutEngine, type DockerSetup } from './engine';
 
 const user: DockerSetup = { root: false, canInstall: false, daemon: false, installedByUs: false };
 const debianRoot: DockerSetup = { ...user, root: true, canInstall: true };
