@@ -87,7 +87,7 @@ program
   .command('new')
   .description('write a working lesson to start from')
   .argument('<slug>', 'the name of its new folder')
-  .action(running(async () => (await import('./commands/new')).newLesson));
+  .action(running(async () => (await import('./commands/author')).newLesson));
 
 program
   .command('lint')
@@ -95,7 +95,7 @@ program
   .argument('[lesson...]', LESSONS)
   .option('--json', 'print the problems as JSON')
   .addOption(lessons)
-  .action(running(async () => (await import('./commands/lint')).lint));
+  .action(running(async () => (await import('./commands/author')).lint));
 
 program
   .command('translate')
@@ -103,7 +103,7 @@ program
   .argument('<lesson>', 'a slug or folder')
   .argument('<language>', 'a language tag, such as ru')
   .addOption(lessons)
-  .action(running(async () => (await import('./commands/translate')).translate));
+  .action(running(async () => (await import('./commands/author')).translate));
 
 program
   .command('prepare')
@@ -119,7 +119,7 @@ program
   .argument('<dir>', 'a folder with a Dockerfile that begins ARG BASE, FROM $BASE')
   .requiredOption('--tag <name>', 'the name that lessons will give')
   .addOption(data)
-  .action(running(async () => (await import('./commands/image')).image));
+  .action(running(async () => (await import('./commands/images')).image));
 
 program
   .command('images')

@@ -43,13 +43,8 @@ export async function openLab(options: {
   const pool = new Pool(driver, queue, poolSize, logFailure, replica?.id);
   const throwaways = new Throwaways(driver, pool, dataDir, replica?.id);
   await throwaways.sweep(await driver.list());
-  const prepared = new PreparedSnapshots(
-    join(dataDir, 'prepared'),
-    driver,
-    throwaways,
-    queue,
-    replica?.setups,
-  );
+  const folder = join(dataDir, 'prepared');
+  const prepared = new PreparedSnapshots(folder, driver, throwaways, queue, replica?.setups);
   const close = async (): Promise<void> => {
     driver.stopMaking?.();
     await Promise.all([pool.close(), throwaways.close()]);

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { outages } from '../../apps/lab/host/outages';
-import { watchEngine } from '../../apps/lab/sandboxes/docker/engine-watch';
+import { watchEngine } from '../../apps/lab/sandboxes/docker/docker-platform';
 import { beginDrill, DRILL, idleSeconds, KEEN, readiness, replaced, sandboxIds } from '../support/drill';
 import { currentStep, newLearner, PATIENT } from '../support/learner';
 import { type SecondEngine, startSecondEngine } from '../support/second-engine';

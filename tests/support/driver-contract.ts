@@ -7,7 +7,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { cloudStatus } from '../../apps/lab/sandboxes/cloud';
 import type { Role, Sandbox, SandboxDriver } from '../../apps/lab/sandboxes/driver';
 import { limitsProcesses } from '../../apps/lab/sandboxes/kubernetes/process-limit';
-import { limitsOf, ROLES } from '../../apps/lab/sandboxes/limits';
+import { LIMITS, ROLES } from '../../apps/lab/sandboxes/limits';
 
 export interface Subject {
   driver: SandboxDriver;
@@ -129,7 +129,7 @@ export function driverContract(subject: () => Subject): () => Sandbox {
     });
 
     test('has its memory limit, and can write only to folders of a fixed size', async () => {
-      const { memoryMb, tmpfsMb } = limitsOf(role);
+      const { memoryMb, tmpfsMb } = LIMITS[role];
       const limit = 'cd /sys/fs/cgroup; cat memory.max memory/memory.limit_in_bytes';
       expect(await ask(sandbox, role, limit)).toBe(String(memoryMb * MB));
       const writable = `for path in $(cut -d" " -f2 /proc/mounts | grep -vE "^/(proc|sys|dev/mqueue)"); do

@@ -8,6 +8,7 @@ import {
   checkEngine,
   checkImageDisk,
   checkMemory,
+  tryEngine,
 } from '../../lab/sandboxes/docker/host-checks';
 import { assertPortFree } from '../../lab/host/port';
 import { databaseInUse, dataDirOf, runningServer } from '../../lab/host/installation';
@@ -15,7 +16,6 @@ import { nodeComplaint } from '../../lab/host/node-version';
 import { chooseEngine, connectEngine } from '../../lab/sandboxes/docker/engine';
 import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
 import { type EngineInfo, isPodman } from '../../lab/sandboxes/docker/engine-traits';
-import { tryEngine } from '../../lab/sandboxes/docker/engine-trial';
 import { appliedMigrations } from '../../lab/store/migrate';
 import { watchInterruption } from '../interruption';
 import { serveFlags, type ServeOptions } from '../settings/serve';

@@ -3,9 +3,17 @@ import { stringify } from 'yaml';
 import { packageRoot } from '../../lab/host/installation';
 import { findLessons, loadBundle } from '../../lab/lessons/load';
 import { ensureImages } from '../../lab/sandboxes/docker/image-builder';
-import { dockerCommand, pushImage } from '../../lab/sandboxes/docker/image-push';
-import { buildServerImage } from '../../lab/sandboxes/docker/image-server';
-import { type LabOptions, progress, withEngine } from '../with-lab';
+import { buildDerivedImage } from '../../lab/sandboxes/docker/image-derived';
+import { buildServerImage, dockerCommand, pushImage } from '../../lab/sandboxes/docker/image-publish';
+import { type LabOptions, progress, withEngine, withLab } from '../with-lab';
+
+export function image(folder: string, { tag, ...options }: LabOptions & { tag: string }): Promise<number> {
+  return withLab(options, async ({ driver }, job) => {
+    await buildDerivedImage(job, { folder, tag, workspace: driver.images.workspace });
+    console.log(`Built ${tag}. A lesson uses it with: sandbox: { image: ${JSON.stringify(tag)} }`);
+    return 0;
+  });
+}
 
 export async function images(registry: string, options: LabOptions): Promise<number> {
   const lessons = findLessons([], options.lessons).map((folder) => resolve(folder));

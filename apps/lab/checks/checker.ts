@@ -1,6 +1,7 @@
 import { mapValues, pick } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { needsOf } from '../../core/checks/leaves';
+import { type Facts, withFacts } from '../../core/fields/facts';
 import {
   inspectReplySchema,
   type InspectRequest,
@@ -9,11 +10,10 @@ import {
   type ScriptReply,
   type ScriptRequest,
 } from '../../core/guest-messages';
-import type { Bundle } from '../../core/lesson/bundle';
+import type { Bundle, Entry } from '../../core/lesson/bundle';
 import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../../core/checks/conditions';
-import { type Facts, withFacts } from '../../core/fields/facts';
 import type { Trial } from '../../core/lesson/schema';
-import { msg } from '../../core/messages/message';
+import { msg, type Text } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
 import { GUEST } from '../../core/sandbox-paths';
 import type { Inspection } from '../../core/workbench/comparison';
@@ -54,7 +54,7 @@ export function wroteSince({ cloud }: Scan, since: number): boolean {
   return (cloud.seq ?? 0) > since;
 }
 
-export type Enquiry = Pick<JudgeRequest, 'conditions' | 'remember' | 'history' | 'survey' | 'apply'>;
+export type Enquiry = Partial<Pick<JudgeRequest, 'conditions' | 'remember' | 'history' | 'survey' | 'apply'>>;
 
 /** The checker while it is on a fork of the cloud, with a copy of the files that may be changed. */
 export interface Fork {
@@ -64,7 +64,7 @@ export interface Fork {
   examine(enquiry: Enquiry, facts: Facts): Promise<JudgeReply>;
 }
 
-function leavesOf({ conditions, remember }: Enquiry): (Condition | FactSource)[] {
+function leavesOf({ conditions = [], remember = {} }: Enquiry): (Condition | FactSource)[] {
   return [...conditions.flatMap(flatten), ...Object.values(remember)];
 }
 
@@ -72,6 +72,28 @@ export function scriptsOf(enquiry: Enquiry, bundle: Bundle): Record<string, stri
   return Object.fromEntries(
     needsOf(leavesOf(enquiry)).scripts.map((script) => [script, judgingScript(bundle, script)]),
   );
+}
+
+/** A fact is stored with the attempt, and may be quoted in every view of it. */
+const MAX_FACT_LENGTH = 100_000;
+
+function isStorable(value: unknown): boolean {
+  const json = JSON.stringify(value);
+  // Of the escapes, only NUL and half of a surrogate pair are more than PostgreSQL takes.
+  return json.length <= MAX_FACT_LENGTH && !/\\u(0000|d[89a-f])/.test(json.replaceAll('\\\\', ''));
+}
+
+/** The facts that the checker took, and why any could not be taken. */
+export function factsIn(reply: JudgeReply, wanted: Entry['remember']): { facts: Facts; missing: Text[] } {
+  const facts: Facts = {};
+  const missing: Text[] = [];
+  for (const name of Object.keys(wanted)) {
+    const fact = reply.facts[name] ?? { missing: msg('fact.leftOut') };
+    if ('missing' in fact) missing.push(fact.missing);
+    else if (isStorable(fact.value)) facts[name] = fact.value;
+    else missing.push(msg('fact.unstorable', { name }));
+  }
+  return { facts, missing };
 }
 
 /** The checker container. It keeps its copy, and what it has observed of it, until the scan changes. */
@@ -153,19 +175,16 @@ export class Checker {
 
   private async judge(
     scan: Scan,
-    { history, survey, apply, ...asked }: Enquiry,
+    { conditions = [], remember = {}, history, survey, apply }: Enquiry,
     facts: Facts,
     from: 'real' | 'fork',
     copy?: Copy,
   ): Promise<JudgeReply> {
-    const bare = (conditions: Condition[]): Condition[] =>
-      withFacts(
-        conditions.map((condition) => pick(condition, CONDITION_KINDS as (keyof Condition)[])),
-        facts,
-      );
+    const bare = (some: Condition[]): Condition[] =>
+      some.map((condition) => withFacts(pick(condition, CONDITION_KINDS as (keyof Condition)[]), facts));
     const enquiry = {
-      conditions: bare(asked.conditions),
-      remember: mapValues(asked.remember, (source) => withFacts(source, facts)),
+      conditions: bare(conditions),
+      remember: mapValues(remember, (source) => withFacts(source, facts)),
     };
     const needs = needsOf(leavesOf(enquiry));
     const hasWrites = history ?? (survey && wroteSince(scan, survey.since));

@@ -28,11 +28,10 @@ import {
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
 import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
-import { Checker, type Enquiry, type Fork, type Scan } from './checker';
+import { Checker, type Enquiry, factsIn, type Fork, type Scan } from './checker';
 import { learnerEnv, lessonEnv } from './environment';
 import { watchedCalls } from './guards';
 import { servicesUsed } from './services-used';
-import { factsIn } from './taken-facts';
 
 const SCRIPT_TIMEOUT_MS = 600_000;
 /** About as long as a page takes to reach the prompt. */
@@ -154,16 +153,9 @@ export class LessonSandbox {
     const cloud = this.savedCloud?.writes === writes ? this.savedCloud.cloud : await saveCloud(this.sandbox);
     if ((await this.cloud()).writes !== writes) return undefined;
     this.savedCloud = { writes, cloud };
+    const { facts, setupDone, start } = this;
     return {
-      manifest: {
-        format: 1,
-        images,
-        facts: this.facts,
-        entered,
-        setupDone: this.setupDone,
-        start: this.start,
-        lastEdit: scan.lastEdit,
-      },
+      manifest: { format: 1, images, facts, entered, setupDone, start, lastEdit: scan.lastEdit },
       files: scan.files,
       cloud,
     };
@@ -183,10 +175,6 @@ export class LessonSandbox {
   hidden(script: string, timeoutMs: number): ScriptRequest {
     const env = { ...factVariables(this.facts), ...lessonEnv(this.bundle.lesson), TF_INPUT: '0' };
     return { script, env, stopOnError: true, timeoutMs };
-  }
-
-  runHidden(path: string, timeoutMs = SCRIPT_TIMEOUT_MS): Promise<ScriptReply> {
-    return runScript(this.sandbox, this.hidden(scriptOf(this.bundle, path), timeoutMs));
   }
 
   runAsLearner(script: string): Promise<ScriptReply> {
@@ -212,14 +200,15 @@ export class LessonSandbox {
   /** Runs a setup and takes facts. */
   async setUp({ setup, remember }: Entry): Promise<void> {
     if (setup) {
-      const { exitCode, transcript } = await this.runHidden(setup);
+      const script = this.hidden(scriptOf(this.bundle, setup), SCRIPT_TIMEOUT_MS);
+      const { exitCode, transcript } = await runScript(this.sandbox, script);
       const Kind = exitCode === null || isDropped(transcript) ? Failure : BadSetup;
       if (exitCode !== 0)
         throw new Kind([msg('failure.setup', { script: setup }), '\n', transcript.slice(-2000)]);
     }
     if (Object.keys(remember).length === 0) return;
     const scan = await this.look();
-    const { facts, missing } = factsIn(await this.examine(scan, { conditions: [], remember }), remember);
+    const { facts, missing } = factsIn(await this.examine(scan, { remember }), remember);
     this.facts = { ...this.facts, ...facts };
     if (missing.length) throw new BadSetup(msg('fact.notTaken', { causes: joined(missing, '; ') }));
     await this.watch(scan.cloud);
@@ -258,6 +247,6 @@ export class LessonSandbox {
   }
 
   private async observe(scan: Scan, survey: Survey): Promise<PackedWorld | undefined> {
-    return (await this.examine(scan, { conditions: [], remember: {}, survey })).survey?.world;
+    return (await this.examine(scan, { survey })).survey?.world;
   }
 }

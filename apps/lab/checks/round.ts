@@ -7,7 +7,7 @@ import { msg } from '../../core/messages/message';
 import type { Verdict } from '../../core/verdict';
 import { hashOf } from '../shared/hash';
 import type { Snapshot } from '../../core/snapshot';
-import { judgeStep, type Judging, type StepVerdict } from './step-verdict';
+import { type Judging, StepJudge, type StepVerdict } from './step-verdict';
 
 /** What a round judges. */
 export type Evidence = Pick<Judging, 'lessonSandbox' | 'step' | 'scan' | 'replies'>;
@@ -46,28 +46,18 @@ async function passing(
 async function judgeScan(round: Judging): Promise<RoundResult> {
   const { lab, lessonSandbox, step, scan } = round;
   if (scan.busy) return { verdict: unjudged('busy', scan.busy) };
-  if (scan.overflow) {
-    return {
-      verdict: unjudged('fail', msg('files.uncheckable', { detail: scan.overflow })),
-    };
-  }
-  if (scan.full)
-    return {
-      verdict: unjudged('fail', msg('files.full', { folder: scan.full })),
-    };
+  if (scan.overflow)
+    return { verdict: unjudged('fail', msg('files.uncheckable', { detail: scan.overflow })) };
+  if (scan.full) return { verdict: unjudged('fail', msg('files.full', { folder: scan.full })) };
   // Before judging, so that a learner who carries on meanwhile neither loses the pass nor saves what was not judged.
   const snapshot = await lessonSandbox.save(scan, lab.driver.images, false);
-  if (!snapshot)
-    return {
-      verdict: unjudged('busy', msg('busy.cloud')),
-    };
+  if (!snapshot) return { verdict: unjudged('busy', msg('busy.cloud')) };
   if (round.asked) lessonSandbox.checker.forget();
 
-  const judged = await judgeStep(round);
+  const judged = await new StepJudge(round).judge();
   const { verdict } = judged;
   if (verdict.kind === 'pass') return passing(round, judged, snapshot);
-  if (verdict.guards.length) return { verdict };
-  if (!step.passes_with) return { verdict };
+  if (verdict.guards.length || !step.passes_with) return { verdict };
 
   // Only a courtesy, and it can cost a plan, so it is not repeated for the same work, even on the button.
   const shortcut = stepOf(lessonSandbox.bundle.lesson, step.passes_with);
@@ -75,7 +65,7 @@ async function judgeScan(round: Judging): Promise<RoundResult> {
   if (lessonSandbox.foundUnrepaired === work) return { verdict };
   for (const later of waysToPass(lessonSandbox.bundle.lesson, shortcut)) {
     round.onProgress?.(msg('stage.ahead'), verdict);
-    const ahead = await judgeStep({ ...round, step: later, replies: {}, onProgress: undefined });
+    const ahead = await new StepJudge({ ...round, step: later, replies: {}, onProgress: undefined }).judge();
     if (ahead.verdict.kind === 'pass') return { ...(await passing(round, ahead, snapshot)), ahead: true };
   }
   lessonSandbox.foundUnrepaired = work;

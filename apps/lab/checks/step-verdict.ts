@@ -1,11 +1,10 @@
 /** Judges one step: the author's checks and guards, then the trials, then the rules. */
 import { zip } from 'es-toolkit';
-import type { Bundle } from '../../core/lesson/bundle';
-import type { Trials } from './trials';
+import { type Bundle, freesOf, guardsOf, hasRules, stepsBefore } from '../../core/lesson/bundle';
+import { applyOnFork, type Trials } from './trials';
 import type { JudgeReply, PackedWorld, Survey } from '../../core/guest-messages';
 import { judgeQuestion } from '../../core/judge/question';
 import { allHold, resultOf, verdictOf, waiting } from '../../core/judge/results';
-import { freesOf, guardsOf, hasRules, stepsBefore } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/fields/facts';
 import type { Check, Guard, Step } from '../../core/lesson/schema';
 import { type Message, msg } from '../../core/messages/message';
@@ -19,7 +18,6 @@ import type { Played, References } from './references';
 import { type Scan, wroteSince } from './checker';
 import { type Break, brokenGuards, historyOf } from './guards';
 import type { LessonSandbox } from './lesson-sandbox';
-import { applyOnFork } from './pending-plans';
 
 export interface Judging {
   lab: {
@@ -90,7 +88,7 @@ async function awaitReferences({ lab, lessonSandbox }: Judging): Promise<Referen
   return lab.references.get(lessonSandbox.bundle).finally(takeBack);
 }
 
-class StepJudge {
+export class StepJudge {
   private readonly checks: Check[];
   private readonly guards: Guard[];
   private readonly results = new Map<Check, CheckResult>();
@@ -135,10 +133,10 @@ class StepJudge {
       this.judging.onProgress?.(msg('stage.references'), this.verdict);
       references = await awaitReferences(this.judging);
       const asked = surveyFor(this.judging, references);
-      if (asked)
-        ({ survey } = await lessonSandbox.examine(scan, { conditions: [], remember: {}, survey: asked }));
+      if (asked) ({ survey } = await lessonSandbox.examine(scan, { survey: asked }));
     }
     const played = references && playedFrom(this.judging, references);
+    /** A break is excused if a right answer makes it too. */
     const isExcused = (list: Exclude<keyof Played, 'world'>, { guard }: Break): boolean =>
       !played ||
       [...played.own, ...(list === 'broken' ? played.later : [])].some((one) => one[list].includes(guard.id));
@@ -148,27 +146,18 @@ class StepJudge {
     this.findings.push(...(survey?.findings ?? []).filter(({ done }) => done || wouldPass));
     if (this.allHold && first.unnoted && this.guards.some(({ heals }) => !heals))
       this.findings.push(pastBound('forgotten', msg('bound.notes')));
-    if (this.allHold)
-      this.endanger(
-        'trial',
-        inTrials.filter((found) => !isExcused('brokenInTrials', found)),
-      );
+    if (this.allHold) this.endanger('trial', inTrials, (found) => isExcused('brokenInTrials', found));
     if (this.allHold && survey?.pending.length && (this.guards.length || survey.opaque)) {
       this.judging.onProgress?.(msg('stage.tryingPlan'), this.verdict);
       const asked = survey.opaque && references ? surveyFor(this.judging, references) : undefined;
       const access = asked && { ...asked, onlyAccess: true };
-      const { broken, findings } = await applyOnFork(
-        lessonSandbox,
-        scan,
-        survey.pending,
-        this.guards,
-        access,
-      );
+      const plan = await applyOnFork(lessonSandbox, scan, survey.pending, this.guards, access);
       this.endanger(
         'guard',
-        broken.filter((found) => !isExcused('brokenByPlan', found) && !isExcused('broken', found)),
+        plan.broken,
+        (found) => isExcused('brokenByPlan', found) || isExcused('broken', found),
       );
-      if (this.allHold) this.findings.push(...findings.map((found) => ({ ...found, done: false })));
+      if (this.allHold) this.findings.push(...plan.findings.map((found) => ({ ...found, done: false })));
     }
     return { verdict: this.verdict, world: survey?.world };
   }
@@ -182,7 +171,6 @@ class StepJudge {
     const mayHaveHarmed = survey !== undefined && wroteSince(scan, survey.since);
     const reply = await lessonSandbox.examine(scan, {
       conditions: observed,
-      remember: {},
       history: historyOf(this.guards, lessonSandbox.start.seq, scan),
       survey:
         survey && (mayHaveHarmed || this.allHold) ? { ...survey, onlyIfAllHold: !mayHaveHarmed } : undefined,
@@ -199,11 +187,7 @@ class StepJudge {
       if (!check.trial || !this.allHold) continue;
       this.judging.onProgress?.(msg('stage.tryingCode'), this.verdict);
       const given = hashOf([whose, check.trial.cloud === 'empty' ? codeDigest : [scan.digest, scan.cloud]]);
-      const result = await lab.trials.run(lessonSandbox, scan, check.trial, {
-        guards: this.guards,
-        given,
-        again: asked,
-      });
+      const result = await lab.trials.run(lessonSandbox, scan, check.trial, this.guards, given, asked);
       this.results.set(check, resultOf(check, result.outcome));
       broken.push(...result.broken);
     }
@@ -223,13 +207,10 @@ class StepJudge {
     }
   }
 
-  private endanger(kind: Kind, broken: Break[]): void {
+  private endanger(kind: Kind, breaks: Break[], isExcused: (found: Break) => boolean): void {
+    const broken = breaks.filter((found) => !isExcused(found));
     if (broken.length === 0) return;
     this.findings.push({ kind, done: false, evidence: '' });
     this.endangered.push(...broken.map(({ guard, outcome }) => resultOf(guard, outcome)));
   }
-}
-
-export function judgeStep(judging: Judging): Promise<StepVerdict> {
-  return new StepJudge(judging).judge();
 }

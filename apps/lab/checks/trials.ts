@@ -1,21 +1,23 @@
-/** A trial runs an author's script on the checker's copy of the files, against a fork of the cloud. */
+/** What is tried on the checker's copy of the files, against a fork of the cloud: trials, and pending plans. */
 import { zip } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { DROPPED_TRIES, isDropped } from '../../core/evidence/dropped';
 import { clip } from '../../core/evidence/outcome';
+import type { PackedWorld, Survey } from '../../core/guest-messages';
 import { allHold, resultOf } from '../../core/judge/results';
 import { scriptOf } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/fields/facts';
 import type { Guard, Trial } from '../../core/lesson/schema';
 import { clipText, joined, msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
+import type { Finding } from '../../core/rules/findings';
+import type { Project } from '../../core/rules/world';
 import type { CheckResult, Outcome } from '../../core/verdict';
 import { hashOf } from '../shared/hash';
-import { type Fork, scriptsOf, type Scan } from './checker';
+import { factsIn, type Fork, type Scan, scriptsOf } from './checker';
 import { type Break, brokenGuards } from './guards';
 import { judgingScript } from './judging-script';
 import type { LessonSandbox } from './lesson-sandbox';
-import { factsIn } from './taken-facts';
 
 export interface TrialResult {
   outcome: Outcome & { parts?: CheckResult[] };
@@ -51,20 +53,14 @@ async function judgeTrial(
 
   let { facts } = lessonSandbox;
   if (Object.keys(trial.remember).length > 0) {
-    const taken = factsIn(
-      await fork.examine({ conditions: [], remember: trial.remember }, facts),
-      trial.remember,
-    );
+    const taken = factsIn(await fork.examine({ remember: trial.remember }, facts), trial.remember);
     if (taken.missing.length) return missed({ actual: clipText(joined(taken.missing, '\n')) });
     facts = { ...facts, ...taken.facts };
   }
   const checks = withFacts(trial.checks, facts);
   if (checks.length + guards.length === 0) return { outcome: { status: 'holds' }, broken: [] };
   const history = guards.length ? { guards, since: fork.since } : undefined;
-  const { outcomes, breaks } = await fork.examine(
-    { conditions: [...checks, ...guards], remember: {}, history },
-    facts,
-  );
+  const { outcomes, breaks } = await fork.examine({ conditions: [...checks, ...guards], history }, facts);
   const parts = zip(checks, outcomes.slice(0, checks.length)).map(([check, found]) => resultOf(check, found));
   return {
     outcome: { status: allHold(parts) ? 'holds' : 'misses', parts },
@@ -89,6 +85,23 @@ export async function runTrial(
   throw new Failure(msg('failure.dropped'));
 }
 
+/** Applies the projects' pending plans to a fork, and says which guards that breaks. */
+export function applyOnFork(
+  lessonSandbox: LessonSandbox,
+  scan: Scan,
+  apply: Project[],
+  guards: Guard[],
+  survey?: Survey,
+): Promise<{ broken: Break[]; world?: PackedWorld; findings: Finding[] }> {
+  return lessonSandbox.onFork(scan, 'copy', async (fork) => {
+    await fork.examine({ apply }, lessonSandbox.facts);
+    const history = guards.length ? { guards, since: scan.cloud.seq ?? 0 } : undefined;
+    const after = await fork.examine({ conditions: guards, history, survey }, lessonSandbox.facts);
+    const { world, findings = [] } = after.survey ?? {};
+    return { broken: brokenGuards(guards, after.breaks, after.outcomes), world, findings };
+  });
+}
+
 /** Remembers results, so that the same work is not tried twice. */
 export class Trials {
   private readonly results = new LRUCache<string, TrialResult>({ max: 500 });
@@ -98,7 +111,9 @@ export class Trials {
     lessonSandbox: LessonSandbox,
     scan: Scan,
     trial: Trial,
-    { guards, given, again }: { guards: Guard[]; given: string; again: boolean },
+    guards: Guard[],
+    given: string,
+    again: boolean,
   ): Promise<TrialResult> {
     const { bundle, facts } = lessonSandbox;
     const scripts = [

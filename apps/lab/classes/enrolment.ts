@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import type { Transition } from '../../core/attempt/events';
 import { statusOf, type StoredAttempt } from '../../core/attempt/stored';
 import { refuse } from '../../core/attempt/transitions';
@@ -37,20 +38,10 @@ export class Enrolment implements Membership {
     member: Member,
   ) {
     this.lastMember = member;
-    const { id, status, stepId, steps, damage, createdAt, chosenAt } = stored;
-    const made = {
-      id,
-      status,
-      stepId,
-      steps,
-      damage,
-      createdAt,
-      chosenAt,
-      updatedAt: createdAt,
+    this.outline = member.attempts.get(stored.id) ?? {
+      ...pick(stored, ['id', 'status', 'stepId', 'steps', 'damage', 'createdAt', 'chosenAt']),
+      updatedAt: stored.createdAt,
       journal: [],
-    };
-    this.outline = member.attempts.get(id) ?? {
-      ...made,
       memberId: member.id,
       slug: attempt.bundle.slug,
       isRunning: false,

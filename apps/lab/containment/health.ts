@@ -104,14 +104,11 @@ export class Health {
   private read(roles: Role[]): Promise<Readings | undefined> {
     const reading = Promise.all(roles.map(async (role) => this.sandbox.vitals?.(role)))
       .then((all) => {
-        this.set(
-          'processes',
-          all.some((one) => one && one.processes >= NEARLY_ALL),
-        );
-        this.set(
-          'memory',
-          all.some((one) => one && one.memory >= NEARLY_ALL),
-        );
+        for (const kind of ['processes', 'memory'] as const)
+          this.set(
+            kind,
+            all.some((one) => one && one[kind] >= NEARLY_ALL),
+          );
         return zipObject(roles, all);
       })
       .catch(() => undefined)

@@ -29,21 +29,18 @@ const cache = new LRUCache<string, StepChanges, () => Promise<StepChanges>>({
 export function referenceChanges(lab: Lab, bundle: Bundle): Promise<StepChanges> {
   const make = async (): Promise<StepChanges> => {
     const prepared = await lab.prepared.get(bundle);
-    const changes: StepChanges = {};
-    await lab.throwaways.useAsJob(
-      lab.queue,
-      async (sandbox) => {
-        const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, prepared);
-        for (const step of bundle.lesson.steps) {
-          await lessonSandbox.setUp(step);
-          const before = await lessonSandbox.look();
-          await lessonSandbox.runAsLearner(scriptOf(bundle, step.solution));
-          changes[step.id] = await changesBetween(sandbox, before.files, (await lessonSandbox.look()).files);
-        }
-      },
-      bundle.lesson.sandbox.image,
-    );
-    return changes;
+    const play = async (sandbox: Sandbox): Promise<StepChanges> => {
+      const changes: StepChanges = {};
+      const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, prepared);
+      for (const step of bundle.lesson.steps) {
+        await lessonSandbox.setUp(step);
+        const before = await lessonSandbox.look();
+        await lessonSandbox.runAsLearner(scriptOf(bundle, step.solution));
+        changes[step.id] = await changesBetween(sandbox, before.files, (await lessonSandbox.look()).files);
+      }
+      return changes;
+    };
+    return lab.throwaways.useAsJob(lab.queue, play, bundle.lesson.sandbox.image);
   };
   return cache.forceFetch(`lesson:${hashOf(bundle)}`, { context: make });
 }

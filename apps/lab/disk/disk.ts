@@ -1,10 +1,10 @@
 import { statfs } from 'node:fs/promises';
 import { type Message, msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
-import { noteRefusal } from '../operations/events';
+import { noteRefusal } from '../operations/metrics';
 import type { UpkeepStore } from '../store/upkeep-store';
 import type { DiskLimits } from './limits';
-import { type Holding, shareOf } from '../store/shares';
+import { type Holding, shareOf } from '../store/share-store';
 
 const MB = 2 ** 20;
 /** Of the quota. From there on a share begins nothing new, and the rest is left to the others. */

@@ -1,13 +1,22 @@
 /** A socket through which a command reaches the running server of its data folder. */
 import { once } from 'node:events';
-import { readFile, rm, rmdir, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, rmdir, writeFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, request, type RequestListener } from 'node:http';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { socketFolder } from './socket-folder';
 
 type ControlSocketName = 'backup' | 'control';
 
 const signpost = (dataDir: string, name: ControlSocketName): string => join(dataDir, `${name}-socket`);
+
+/** A socket's whole path must fit in about 100 bytes. */
+const LONGEST_TEMP_FOLDER = 60;
+
+/** A new folder that only this user can enter, with a path short enough for a socket in it. */
+export function socketFolder(prefix: string): Promise<string> {
+  const temp = Buffer.byteLength(tmpdir()) <= LONGEST_TEMP_FOLDER ? tmpdir() : '/tmp';
+  return mkdtemp(join(temp, prefix));
+}
 
 async function removeControlSocket(dataDir: string, name: ControlSocketName): Promise<void> {
   const socket = await readFile(signpost(dataDir, name), 'utf8').catch(() => undefined);

@@ -1,6 +1,6 @@
 /** Changes to files that must outlast a power cut. A file's content and its name in a folder are synced apart. */
 import { closeSync, fsyncSync, openSync } from 'node:fs';
-import { mkdir, open, readdir } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 
 /** As PostgreSQL allows: some file systems cannot sync a folder, and a folder may be writable but not readable. */
@@ -34,4 +34,12 @@ export async function syncTree(folder: string): Promise<void> {
 export async function makeLastingFolder(folder: string, mode?: number): Promise<void> {
   await mkdir(folder, { recursive: true, mode });
   for (let made = resolve(folder); dirname(made) !== made; made = dirname(made)) syncFolder(dirname(made));
+}
+
+/** A reader, or a start after a crash, finds all of the old content or all of the new. Once it returns, the new. */
+export async function writeWhole(file: string, content: string | Uint8Array, mode?: number): Promise<void> {
+  const draft = `${file}.${process.pid}`;
+  await writeFile(draft, content, { mode, flush: true });
+  await rename(draft, file);
+  syncFolder(dirname(file));
 }

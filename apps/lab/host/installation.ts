@@ -5,9 +5,8 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, Problem } from '../../core/problem';
-import { makeLastingFolder, syncFolder } from './durable';
+import { makeLastingFolder, syncFolder, writeWhole } from './durable';
 import { leaseHolders, takeLock } from './leases';
-import { writeWhole } from './write-whole';
 
 export interface Installation {
   /** Labels this installation's containers and tags its images. */

@@ -2,9 +2,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { throttle } from 'es-toolkit';
 import { Problem } from '../../core/problem';
-import { msSince } from '../operations/events';
+import { msSince, refusals, requests, requestSeconds } from '../operations/metrics';
 import { logError, logEvent, logFailure } from '../operations/log';
-import { refusals, requests, requestSeconds } from '../operations/metrics';
 
 export const ASSETS = '/_next/*';
 

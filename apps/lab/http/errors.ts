@@ -43,8 +43,5 @@ export function errorReply(
     return { status: STATUS[code], body: { error: { code, message: say(text) } }, headers };
   }
   log(`A request failed: ${error instanceof Error ? error.stack : messageOf(error)}`);
-  return {
-    status: 500,
-    body: { error: { code: 'internal', message: say(msg('server.internal')) } },
-  };
+  return { status: 500, body: { error: { code: 'internal', message: say(msg('server.internal')) } } };
 }

@@ -4,10 +4,10 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { connect, type Socket } from 'node:net';
 import { addAbortSignal, type Duplex } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
+import { RATES } from '../../core/api/route';
 import { goneAttempt } from '../../core/attempt/decide';
-import { claimRates } from '../admission/claim-rates';
 import { type AdmissionLimits, DEFAULT_LIMITS } from '../admission/limits';
-import type { Rate } from '../admission/rate';
+import { Rate } from '../admission/rate';
 import { CALL_PATH, PEER_HEADER } from '../replicas/calls';
 import { subjectOf } from '../replicas/assignment-keys';
 import { SILENCE_MS } from '../replicas/peers';
@@ -29,7 +29,11 @@ const DRAIN_MS = 10_000;
 
 export class Gate {
   private readonly assignmentOf: ReturnType<typeof assignmentFinder>;
-  private readonly claims: ReturnType<typeof claimRates>;
+  /**
+   * Taking charge of a learner writes a row before any route has counted the request, and a new cookie is free.
+   * So each server counts those in memory, by the limit that the request would meet next.
+   */
+  private readonly claims: Record<'start' | 'other', Rate>;
   private readonly unanswered = new Set<ServerResponse>();
 
   constructor(
@@ -37,7 +41,10 @@ export class Gate {
     private readonly store: Store,
     limits: AdmissionLimits = DEFAULT_LIMITS,
   ) {
-    this.claims = claimRates(limits);
+    this.claims = {
+      start: new Rate(limits.startsPerMinute, 'networkStarts'),
+      other: new Rate(RATES.networkData.perMinute, 'networkData'),
+    };
     this.assignmentOf = assignmentFinder(store, replica.assignments);
   }
 

@@ -1,16 +1,34 @@
 /** What pages ask of the lab as they are drawn on the server. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { omit } from 'es-toolkit';
 import { translate } from '../../core/messages/catalogs';
 import { Problem } from '../../core/problem';
 import type { Services } from '../../core/services';
-import type { AttemptView } from '../../core/views';
+import type { Article, AttemptView } from '../../core/views';
 import type { Attempt } from '../attempts/attempt';
 import { attemptView } from '../attempts/view';
 import { lessonsOpenTo, membershipsOf, membershipView } from '../classes/class-views';
 import type { Membership } from '../classes/classroom';
+import { packageRoot } from '../host/installation';
 import { lessonFor, summaryFor } from '../lessons/catalog-views';
-import { loadArticles } from './articles';
 import type { Site } from './site';
+
+const FOLDER = join(packageRoot, 'articles');
+
+/** An article is Markdown that opens with `# Title` and a paragraph that sums it up. */
+function loadArticles(): Article[] {
+  const files = readdirSync(FOLDER).filter((file) => file.endsWith('.md'));
+  return files.sort().map((file) => {
+    const [heading = '', summary = '', ...rest] = readFileSync(join(FOLDER, file), 'utf8').split('\n\n');
+    return {
+      name: basename(file, '.md'),
+      title: heading.replace('# ', ''),
+      summary,
+      body: rest.join('\n\n'),
+    };
+  });
+}
 
 function ifNotFound(error: unknown): undefined {
   if (!(error instanceof Problem && error.code === 'not-found')) throw error;

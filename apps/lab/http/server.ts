@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
-import type { Kind } from '../admission/lanes';
+import { Door, type Kind } from './door';
 import { noteFailure, watchRequest } from './access-log';
 import { settleAddress, trustProxies } from './address';
 import { createApi } from './api';
 import { BEHIND_PROXY, boundedServer, TIMEOUTS } from './bounded-server';
-import { Door } from './door';
 import { errorReply } from './errors';
 import { Gate } from './gate';
 import { handlersOf } from './handlers';
@@ -49,11 +49,21 @@ export async function listen(
   const gate = replica && new Gate(replica, store, limits);
   const door = new Door();
   /** Whether this server is to answer. What a replica passes on has had its turn there. */
-  const admit = async (
+  const admitRequest = async (request: IncomingMessage, response: ServerResponse): Promise<boolean> => {
+    if (!gate?.isFromPeer(request) && !(await door.request(kindOf(request), request, response))) return false;
+    // Shared caches may keep static files, and must never keep a cookie with them.
+    if (!isAsset(request.url ?? '')) await welcome(request, response, site);
+    return gate?.request(request, response) ?? true;
+  };
+  const admitSocket = async (
     request: IncomingMessage,
-    turn: () => Promise<boolean>,
-    route: () => Promise<boolean | undefined>,
-  ): Promise<boolean> => (gate?.isFromPeer(request) || (await turn())) && ((await route()) ?? true);
+    connection: Duplex,
+    head: Buffer,
+  ): Promise<boolean> => {
+    if (!gate?.isFromPeer(request) && !(await door.upgrade(request))) return false;
+    await welcomeSocket(request, connection, site);
+    return gate?.upgrade(request, connection, head) ?? true;
+  };
   const answer = (request: IncomingMessage, response: ServerResponse): void => {
     watchRequest(request, response);
     if (OURS.test(request.url ?? '')) void api(request, response);
@@ -63,27 +73,15 @@ export async function listen(
   const server = boundedServer((request, response) => {
     settleAddress(request, trust);
     protectAnswer(response, site.publicUrl);
-    // Shared caches may keep static files, and must never keep a cookie with them.
-    const recognise = async (): Promise<void> =>
-      isAsset(request.url ?? '') ? undefined : welcome(request, response, site);
     gate?.expect(response);
-    admit(
-      request,
-      () => door.request(kindOf(request), request, response),
-      () => recognise().then(() => gate?.request(request, response)),
-    ).then(
+    admitRequest(request, response).then(
       (ours) => ours && answer(request, response),
       (error: unknown) => refuse(request, response, error),
     );
   }, timeouts);
   server.on('upgrade', (request, connection, head) => {
     settleAddress(request, trust);
-    const ours = admit(
-      request,
-      () => door.upgrade(request),
-      () => welcomeSocket(request, connection, site).then(() => gate?.upgrade(request, connection, head)),
-    );
-    sockets.upgrade(request, connection, head, ours);
+    sockets.upgrade(request, connection, head, admitSocket(request, connection, head));
   });
   await once(server.listen(port, host), 'listening');
   return {

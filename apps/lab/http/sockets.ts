@@ -16,7 +16,7 @@ const SWITCHED = 101;
 
 export interface Sockets {
   /** `ours` is false for one that has been passed on to another replica, and may refuse it. */
-  upgrade(request: IncomingMessage, connection: Duplex, head: Buffer, ours?: Promise<boolean>): void;
+  upgrade(request: IncomingMessage, connection: Duplex, head: Buffer, ours: Promise<boolean>): void;
   close(): void;
 }
 
@@ -32,7 +32,7 @@ export function createSockets(site: Site, handlers: Handlers<Routes>): Sockets {
     return (handlers[found.key] as (call: object) => Serve)(await admit(site, found, callerOf(request)));
   };
   return {
-    upgrade(request, connection, head, ours = Promise.resolve(true)) {
+    upgrade(request, connection, head, ours) {
       const answered = timeRequest(request);
       const accept = (serve: Serve): void =>
         server.handleUpgrade(request, connection, head, (socket) => {
@@ -43,16 +43,12 @@ export function createSockets(site: Site, handlers: Handlers<Routes>): Sockets {
       const refuse = (error: unknown): void => {
         const { status, body, headers } = errorReply(error, noteFailure(request, error));
         answered(status);
-        const fields = Object.entries({
-          'Content-Type': 'application/json',
-          Connection: 'close',
-          ...headers,
-        });
-        const lines = [
-          `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
-          ...fields.map((field) => field.join(': ')),
-        ];
-        connection.end([...lines, '', JSON.stringify(body)].join('\r\n'), () => connection.destroy());
+        const fields = { 'Content-Type': 'application/json', Connection: 'close', ...headers };
+        const lines = Object.entries(fields).map((field) => field.join(': '));
+        connection.end(
+          [`HTTP/1.1 ${status} ${STATUS_CODES[status]}`, ...lines, '', JSON.stringify(body)].join('\r\n'),
+          () => connection.destroy(),
+        );
       };
       connection.on('error', () => connection.destroy());
       ours.then((here) => (here ? route(request).then(accept) : undefined)).catch(refuse);

@@ -12,7 +12,7 @@ import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 import { HOST_ONLY } from '../../core/your-data';
 import { outages } from '../host/outages';
-import { writeWhole } from '../host/write-whole';
+import { writeWhole } from '../host/durable';
 import { AUTH_MODELS, type InstructorListing, type InstructorStore } from '../store/instructor-store';
 import { KnownBrowsers } from './known-browser';
 

@@ -4,16 +4,13 @@ import type { Classrooms } from '../classes/classrooms';
 import type { LearnerStore } from '../store/learner-store';
 import type { Browsers } from './browsers';
 
+type Parts = { attempts: Attempts; starts: Starts; classrooms: Classrooms; browsers: Browsers };
+
 /** What changes all that a learner has at once. None of their attempts is made meanwhile. */
 export class Learners {
   constructor(
     private readonly store: LearnerStore,
-    private readonly parts: {
-      attempts: Attempts;
-      starts: Starts;
-      classrooms: Classrooms;
-      browsers: Browsers;
-    },
+    private readonly parts: Parts,
   ) {}
 
   /** Hands one learner's attempts to another, running sandboxes and all. `isStored` if another replica has begun. */

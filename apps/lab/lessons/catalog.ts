@@ -1,19 +1,36 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { isEqual, omit, uniqBy } from 'es-toolkit';
 import type { Bundle } from '../../core/lesson/bundle';
 import { languagesOf } from '../../core/lesson/languages';
 import { messageOf, Problem } from '../../core/problem';
 import type { PreviewView } from '../../core/views';
+import { writeWhole } from '../host/durable';
 import { hashOf } from '../shared/hash';
 import { asPath } from './catalog-order';
 import { type FolderWatch, watchFolder } from './catalog-watch';
-import { readHeld, writeHeld } from './held';
-import { BUNDLED_LESSONS, formatProblem, type LessonProblem, lessonsIn, type Loaded } from './load';
+import {
+  BUNDLED_LESSONS,
+  formatProblem,
+  type LessonProblem,
+  lessonsIn,
+  type Loaded,
+  loadLesson,
+} from './load';
 import { lessonsInIfAny } from './library';
-import { loadOrBlame } from './load-or-blame';
 import { isError } from './problems';
+
+/** The lessons whose files a reload refused, each with the version that is served instead. */
+export type HeldLessons = {
+  slug: string;
+  /** The hash of the refused version, unless it does not even load. */
+  refused?: string;
+  served?: Bundle;
+}[];
+
+const heldFile = (dataDir: string): string => join(dataDir, 'held-lessons.json');
 
 interface Entry {
   slug: string;
@@ -42,7 +59,7 @@ export class Catalog extends EventEmitter<{ change: [] }> {
   private constructor(
     private readonly folder: string,
     private readonly log: CatalogOptions['log'],
-    readonly dataDir?: string,
+    private readonly dataDir?: string,
   ) {
     super();
     this.setMaxListeners(0);
@@ -90,21 +107,17 @@ export class Catalog extends EventEmitter<{ change: [] }> {
     return uniqBy(all.reverse(), (folder) => basename(resolve(folder))).reverse();
   }
 
-  /** Serves exactly these from now on. */
-  publish(versions: { folder: string; bundle: Bundle }[]): void {
-    this.entries = versions.map(({ folder, bundle }) => ({
-      slug: bundle.slug,
-      folder,
-      bundle,
-      broken: false,
-      problems: [],
-    }));
+  /** Serves exactly these from now on, and remembers what is `held` for the next start. */
+  async publish(versions: { folder: string; bundle: Bundle }[], held: HeldLessons): Promise<void> {
+    if (this.dataDir) await writeWhole(heldFile(this.dataDir), JSON.stringify(held));
+    this.entries = versions.map((one) => ({ ...one, slug: one.bundle.slug, broken: false, problems: [] }));
     this.emit('change');
   }
 
   /** A restart must not publish what a reload refused. A lesson that has been mended since is let go. */
   private async holdBack(dataDir: string): Promise<void> {
-    const held = await readHeld(dataDir);
+    if (!existsSync(heldFile(dataDir))) return;
+    const held = JSON.parse(await readFile(heldFile(dataDir), 'utf8')) as HeldLessons;
     const lasting = held.filter(({ slug, refused, served }) => {
       const entry = this.entries.find((one) => one.slug === slug);
       if (!entry || (entry.bundle && entry.hash !== refused)) return false;
@@ -113,7 +126,7 @@ export class Catalog extends EventEmitter<{ change: [] }> {
       this.log(`The lesson ${slug} ${standing}, since a reload refused it.`);
       return true;
     });
-    if (lasting.length < held.length) await writeHeld(dataDir, lasting);
+    if (lasting.length < held.length) await writeWhole(heldFile(dataDir), JSON.stringify(lasting));
   }
 
   /** Only under watch, since problems name the author's files. Without a slug, of every lesson. */
@@ -161,7 +174,7 @@ export class Catalog extends EventEmitter<{ change: [] }> {
     this.entries = folders.map((folder) => {
       const before = this.entries.find((entry) => entry.folder === folder);
       if (before && isCurrent?.(folder)) return before;
-      const loaded = loadOrBlame(folder);
+      const loaded = loadLesson(folder);
       const { slug, problems } = loaded;
       const bundle = brokeOnlyTranslation(before?.bundle, loaded) ? undefined : loaded.bundle;
       const hash = bundle ? hashOf(bundle) : before?.hash;

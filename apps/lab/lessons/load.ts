@@ -80,13 +80,8 @@ function readLesson(path: string, slug: string): Loaded {
     }
   };
 
-  if (!id.safeParse(slug).success) {
-    own.push(
-      atTop(
-        `The folder's name is the lesson's address: use lower-case letters, digits and dashes, not "${slug}".`,
-      ),
-    );
-  }
+  const advice = `use lower-case letters, digits and dashes, not "${slug}"`;
+  if (!id.safeParse(slug).success) own.push(atTop(`The folder's name is the lesson's address: ${advice}.`));
   const folder = new LessonFolder(path);
   const pictures = new Pictures(folder);
   const name = lessonFileIn(path) ?? LESSON_FILE;

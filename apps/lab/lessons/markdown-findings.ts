@@ -19,6 +19,7 @@ const MAX_LENGTH = 20_000;
 const MAX_TOTAL_LENGTH = 200_000;
 const TOO_LONG =
   'Texts with pictures or fence flags are over the limit of 20,000 characters each or 200,000 in all, so these are not read. Shorten this one.';
+const TOO_DEEP = 'This Markdown nests too deeply to be read. Use fewer levels of quotes or lists.';
 /** A picture, or a fence with more to it than a language and `run`. */
 const WORTH_PARSING = /!\[|(```|~~~)(?![`~]|(?!run\b)\w*( run)?$)/m;
 /** With a space in its path, Markdown takes this for plain text. */
@@ -71,12 +72,7 @@ export function markdownReader(pictures: Pictures): (text: Text) => Finding[] {
       return [...misspeltFacts(text), ...nodeFindings(text, pictures)];
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      return [
-        {
-          path,
-          ...warning('This Markdown nests too deeply to be read. Use fewer levels of quotes or lists.'),
-        },
-      ];
+      return [{ path, ...warning(TOO_DEEP) }];
     }
   };
 }

@@ -1,4 +1,5 @@
 /** Lays a translation over its lesson. A text that cannot be used falls back to the lesson's own. */
+import { createHash } from 'node:crypto';
 import { set } from 'es-toolkit/compat';
 import { crossReferenceFindings } from '../../core/lesson/cross-references';
 import type { Path } from '../../core/fields/facts';
@@ -9,7 +10,20 @@ import { isText, type Part, partsOf, sourcePartsOf } from '../../core/lesson/tex
 import type { Translation } from '../../core/lesson/translation-schema';
 import { markdownReader } from './markdown-findings';
 import type { Pictures } from './pictures';
-import { isUntranslated, stampOf, UNTRANSLATED } from './stamps';
+
+/** Starts a text that is still the original's copy. */
+export const UNTRANSLATED = 'TRANSLATE';
+
+export function isUntranslated({ value }: Part): boolean {
+  return typeof value === 'string' && value.split(/\s/, 1)[0] === UNTRANSLATED;
+}
+
+/** Letters only, which YAML cannot take for a number. Wrapping a text anew keeps its stamp. */
+export function stampOf({ value }: Part): string {
+  const words = String(value).normalize().replaceAll(/\s+/g, ' ');
+  const hash = createHash('sha256').update(words).digest();
+  return String.fromCharCode(...hash.subarray(0, 6).map((byte) => 'a'.charCodeAt(0) + (byte % 26)));
+}
 
 export interface Overlaid {
   lesson: Lesson;
@@ -62,25 +76,18 @@ function missingTexts(given: Parts, source: Parts, command: string): Finding[] {
 }
 
 function staleTexts(pairs: [Part, Part][], stamps: Record<string, string>, command: string): Finding[] {
-  const unstamped = pairs.filter(([own]) => !stamps[own.key]).map(([own]) => own);
-  const stale = pairs.filter(([own, source]) => stamps[own.key] && stamps[own.key] !== stampOf(source));
-  const others = unstamped.length > 1 ? ` and ${unstamped.length - 1} more` : '';
-  return [
-    ...unstamped
-      .slice(0, 1)
-      .map(({ path, key }) =>
-        warning(
-          path,
-          `There is no stamp for ${key}${others}, so a change of the original would go unnoticed. Run \`${command}\`.`,
-        ),
-      ),
-    ...stale.map(([{ path, key }, source]) =>
+  const [first, ...more] = pairs.map(([own]) => own).filter(({ key }) => !stamps[key]);
+  const others = more.length > 0 ? ` and ${more.length} more` : '';
+  const unstamped = `There is no stamp for ${first?.key}${others}, so a change of the original would go unnoticed. Run \`${command}\`.`;
+  const stale = pairs
+    .filter(([own, source]) => stamps[own.key] && stamps[own.key] !== stampOf(source))
+    .map(([{ path, key }, source]) =>
       warning(
         path,
         `The translation of ${key} is stale: the original has changed. Revise it, then set its line under stamps to ${stampOf(source)}.`,
       ),
-    ),
-  ];
+    );
+  return first ? [warning(first.path, unstamped), ...stale] : stale;
 }
 
 function withTexts(lesson: Lesson, pairs: [Part, Part][]): Lesson {
@@ -117,14 +124,9 @@ export function overlay(
     findings.push(...faults.map((fault): Finding => ({ ...fault, path: own.path, severity: 'warning' })));
     return faults.every(({ severity }) => severity === 'warning');
   });
-  return {
-    lesson: withTexts(
-      lesson,
-      usable.filter(([own]) => isText(own)),
-    ),
-    answers: usable.flatMap(([{ value }, { path }]) =>
-      Array.isArray(value) ? [{ path, added: value }] : [],
-    ),
-    findings,
-  };
+  const texts = usable.filter(([own]) => isText(own));
+  const answers = usable.flatMap(([{ value }, { path }]) =>
+    Array.isArray(value) ? { path, added: value } : [],
+  );
+  return { lesson: withTexts(lesson, texts), answers, findings };
 }

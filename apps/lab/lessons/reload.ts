@@ -2,10 +2,8 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { Bundle } from '../../core/lesson/bundle';
 import { messageOf, Problem } from '../../core/problem';
 import { hashOf } from '../shared/hash';
-import type { Catalog } from './catalog';
-import { type HeldLessons, writeHeld } from './held';
-import { formatProblem, type Loaded } from './load';
-import { loadOrBlame } from './load-or-blame';
+import type { Catalog, HeldLessons } from './catalog';
+import { formatProblem, type Loaded, loadLesson } from './load';
 
 export interface LessonChange {
   slug: string;
@@ -36,7 +34,7 @@ export async function reload(catalog: Catalog, runSetup: RunSetup): Promise<Less
   for (const folder of catalog.folders()) {
     // Loading is synchronous, and terminals must not stall behind all of it.
     await breathe();
-    const loaded = loadOrBlame(folder);
+    const loaded = loadLesson(folder);
     const { slug } = loaded;
     const served = catalog.get(slug);
     const hash = loaded.bundle && hashOf(loaded.bundle);
@@ -53,7 +51,6 @@ export async function reload(catalog: Catalog, runSetup: RunSetup): Promise<Less
     if (!changes.some((change) => change.slug === slug)) changes.push({ slug, change: 'removed' });
   if (versions.length === 0)
     throw new Problem('That would leave no lesson to serve, so nothing was changed.', 'conflict');
-  if (catalog.dataDir) await writeHeld(catalog.dataDir, held);
-  catalog.publish(versions);
+  await catalog.publish(versions, held);
   return changes;
 }

@@ -14,7 +14,7 @@ import type { Path } from '../../core/fields/facts';
 import type { Lesson } from '../../core/lesson/schema';
 import { isText, type Part, partsOf, sourcePartsOf } from '../../core/lesson/texts';
 import type { Translation } from '../../core/lesson/translation-schema';
-import { isUntranslated, stampOf, UNTRANSLATED } from './stamps';
+import { isUntranslated, stampOf, UNTRANSLATED } from './overlay';
 
 export interface Extended {
   text: string;

@@ -63,20 +63,11 @@ export function loadTranslations(
   const overlaid = new Map<string, Overlaid>();
 
   const read = (name: string, language: string): Placed[] => {
+    const unread = (why: string): Placed[] => [atTop(`This file is not read${why}`, 'warning')];
     if (!isKnownLanguage(language))
-      return [
-        atTop(
-          `This file is not read, since "${language}" is not a language’s tag, such as ru. Rename or move it.`,
-          'warning',
-        ),
-      ];
+      return unread(`, since "${language}" is not a language’s tag, such as ru. Rename or move it.`);
     if (name !== translationFile(language))
-      return [
-        atTop(
-          `This file is not read. If it is a translation, name it ${translationFile(language)}.`,
-          'warning',
-        ),
-      ];
+      return unread(`. If it is a translation, name it ${translationFile(language)}.`);
     if (language === original?.language)
       return [atTop(`lesson.yaml is already in "${language}". Set its language, or rename this file.`)];
     const { draft, problems, place } = parseTranslationFile(folder.text(name));

@@ -1,5 +1,6 @@
 /** What is counted as it happens. Every label takes its values from the code, never from a request or a lesson. */
 import { Counter, Histogram, Registry } from 'prom-client';
+import { logEvent } from './log';
 
 export const counted = new Registry();
 const registers = [counted];
@@ -61,3 +62,11 @@ export const startSeconds = new Histogram({
   buckets: SLOW_BUCKETS,
   registers,
 });
+
+export const msSince = (began: number): number => Math.round(performance.now() - began);
+
+/** For a limit that holds something back without failing a request. `reason` must be a constant. */
+export function noteRefusal(reason: string, attempt?: string): void {
+  refusals.inc({ reason });
+  logEvent('refusal', { reason, attempt });
+}

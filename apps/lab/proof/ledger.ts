@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Bundle } from '../../core/lesson/bundle';
 import { hashOf } from '../shared/hash';
-import { writeWhole } from '../host/write-whole';
+import { writeWhole } from '../host/durable';
 import type { SandboxDriver } from '../sandboxes/driver';
 import type { LessonReport, ProofOptions } from './prove';
 

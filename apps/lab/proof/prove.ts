@@ -10,8 +10,7 @@ import type { Sandbox } from '../sandboxes/driver';
 import type { Snapshot } from '../../core/snapshot';
 import { type AnswerResult, judgeAnswer } from './answer';
 import { Copies } from './copies';
-import { repairsOf } from './repairs';
-import { solveUpTo } from './solve';
+import { repairsOf, solveUpTo } from './solve';
 
 /** One more than the cores, since a sandbox spends part of its time waiting. Few, since each may take 1 GB. */
 export const DEFAULT_JOBS = Math.min(4, availableParallelism() + 1);
@@ -97,12 +96,8 @@ async function judgeCase(
   step: Step,
   tried: Case,
 ): Promise<CaseReport> {
-  const found = await judgeAnswer(
-    lab,
-    lessonSandbox,
-    step,
-    tried.answer && scriptOf(lessonSandbox.bundle, tried.answer),
-  );
+  const script = tried.answer && scriptOf(lessonSandbox.bundle, tried.answer);
+  const found = await judgeAnswer(lab, lessonSandbox, step, script);
   const { verdict, transcript } = found;
   return { step: step.id, ...tried, verdict, transcript, fault: faultOf(tried, found) };
 }

@@ -5,8 +5,7 @@ import { type Bundle, guardsOf, hasRules, scriptOf } from '../../core/lesson/bun
 import type { Step } from '../../core/lesson/schema';
 import { brokenGuards, historyOf } from '../checks/guards';
 import { BadSetup, LessonSandbox } from '../checks/lesson-sandbox';
-import { applyOnFork } from '../checks/pending-plans';
-import { runTrial } from '../checks/trials';
+import { applyOnFork, runTrial } from '../checks/trials';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { Snapshot } from '../../core/snapshot';
 import type { Played, References } from '../checks/references';
@@ -37,7 +36,6 @@ async function playAnswer(
       isRuled && answer === step.solution
         ? step.checks.filter(({ trial, question }) => !trial && !question)
         : [],
-    remember: {},
     history: historyOf(guards, lessonSandbox.start.seq, scan),
     survey: isRuled ? lessonSandbox.surveyFromBaseline : undefined,
   });

@@ -1,4 +1,4 @@
-import { noteRefusal } from '../operations/events';
+import { noteRefusal } from '../operations/metrics';
 import type { Restraint } from '../sandboxes/driver';
 import type { Work } from './work';
 

@@ -13,7 +13,7 @@ import type { CheckResult, Verdict } from '../../core/verdict';
 import { CloudLost } from '../checks/lesson-sandbox';
 import { fingerprintOf, type RoundResult, runRound } from '../checks/round';
 import { outages } from '../host/outages';
-import { msSince, noteRefusal } from '../operations/events';
+import { msSince, noteRefusal } from '../operations/metrics';
 import type { Autosave } from './autosave';
 import { hintsOffered } from './hints';
 import { earlierRoundOver, markSetupBegun } from './takeover';

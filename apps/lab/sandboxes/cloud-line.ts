@@ -1,7 +1,7 @@
 /** A lasting connection to a cloud's control channel. An exec costs far more than most calls to it do. */
 import { CLOUD } from '../../core/sandbox-paths';
 import type { Channel, ExecOptions, ExecResult, Sandbox } from './driver';
-import { EXEC_LIMITS } from './exec';
+import { withDefaults } from './exec';
 
 export type CloudOperation =
   | 'status'
@@ -38,11 +38,7 @@ function exchange(
   operation: CloudOperation,
   options: ExecOptions,
 ): Promise<ExecResult | undefined> {
-  const {
-    stdin = '',
-    timeoutMs = EXEC_LIMITS.timeoutMs,
-    maxOutputBytes = EXEC_LIMITS.maxOutputBytes,
-  } = options;
+  const { stdin, timeoutMs, maxOutputBytes } = withDefaults(options);
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;

@@ -8,7 +8,10 @@ import { Failure } from '../../core/problem';
 import type { Channel, ExecOptions, ExecResult, Role, Sandbox } from './driver';
 import { replyIn } from './reply';
 
-export const EXEC_LIMITS = { timeoutMs: 60_000, maxOutputBytes: 2 ** 20 };
+export function withDefaults(options: ExecOptions): Required<ExecOptions> {
+  const { stdin = '', timeoutMs = 60_000, maxOutputBytes = 2 ** 20 } = options;
+  return { stdin, timeoutMs, maxOutputBytes };
+}
 
 /** Each piece of output costs memory beyond its bytes, and a program may print one byte at a time. */
 const PIECES_PER_BLOCK = 1024;
@@ -35,12 +38,9 @@ function thrownIn(stderr: string): Text | undefined {
 export async function execOver(
   open: (command: string[]) => Promise<Channel>,
   command: string[],
-  {
-    stdin = '',
-    timeoutMs = EXEC_LIMITS.timeoutMs,
-    maxOutputBytes = EXEC_LIMITS.maxOutputBytes,
-  }: ExecOptions = {},
+  options: ExecOptions = {},
 ): Promise<ExecResult> {
+  const { stdin, timeoutMs, maxOutputBytes } = withDefaults(options);
   const program = command.slice(0, 2).join(' ');
   // The engine cannot kill an exec, so the limit is enforced inside too.
   const channel = await open(['timeout', '--signal=KILL', String(timeoutMs / 1000 + 1), ...command]);

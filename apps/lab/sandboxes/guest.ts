@@ -38,17 +38,14 @@ export function snapshotBytesOf(sandbox: Sandbox): number {
   return sandbox.snapshotBytes ?? MAX_FILES_BYTES;
 }
 
-function captureIn(output: Uint8Array): Capture {
-  const { header, tar } = splitAtHeader(output);
-  return { ...replyIn(captureSchema, header), files: tar };
-}
-
 export async function capture(
   sandbox: Sandbox,
   { bytes = snapshotBytesOf(sandbox), timeoutMs }: { bytes?: number; timeoutMs?: number } = {},
 ): Promise<Capture> {
   const options = { timeoutMs, maxOutputBytes: bytes + TAR_OVERHEAD_BYTES };
-  return captureIn(await outputOf(sandbox, 'workspace', [GUEST, 'capture', String(bytes)], options));
+  const output = await outputOf(sandbox, 'workspace', [GUEST, 'capture', String(bytes)], options);
+  const { header, tar } = splitAtHeader(output);
+  return { ...replyIn(captureSchema, header), files: tar };
 }
 
 export async function unpack(sandbox: Sandbox, role: Role, kind: CopyKind, files: Uint8Array): Promise<void> {

@@ -29,12 +29,8 @@ const terraformLimits: Limits = {
   pids: 384,
   tmpfsMb: { [HOME]: 64, '/tmp': 64, [SCRATCH]: 64 },
 };
-const limits: Record<Role, Limits> = {
+export const LIMITS: Record<Role, Limits> = {
   workspace: terraformLimits,
   checker: terraformLimits,
   cloud: { memoryMb: 1024, pids: 256, tmpfsMb: { '/tmp': 128, '/var/lib/localstack': 64, [SCRATCH]: 4 } },
 };
-
-export function limitsOf(role: Role): Limits {
-  return limits[role];
-}

@@ -8,6 +8,7 @@ import { jobOwner } from './owners';
 import type { Pool } from './pool';
 
 type Create = (owner: string) => Promise<Sandbox>;
+type Turn = (job: () => Promise<void>) => Promise<void>;
 type Work<T> = (sandbox: Sandbox) => Promise<T>;
 
 /** Sandboxes that belong to a process rather than an attempt: for a setup, a solution, a test or a shell. */
@@ -43,45 +44,39 @@ export class Throwaways {
 
   /** Not limited: for a command, or for a setup, which uses the room of the attempt that waits for it. */
   use<T>(work: Work<T>, image?: string): Promise<T> {
-    return this.useMade(work, this.fromPool(image));
+    return this.run(work, (owner) => this.pool.claim(owner, image));
   }
 
   /** Takes a place in the host's queue only once it has room, so that its waiting holds up no round. */
   useAsJob<T>(queue: HostQueue, work: Work<T>, image?: string): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const job = (): Promise<void> =>
-        this.run((sandbox) => work(sandbox).then(resolve), reject, this.fromPool(image));
-      this.jobs(() => queue.run('round', job)).catch(reject);
-    });
+    return this.run(
+      work,
+      (owner) => this.pool.claim(owner, image),
+      (job) => this.jobs(() => queue.run('round', job)),
+    );
   }
 
   /** As `use`, but it leaves the pool's spares to learners. */
   useNew<T>(work: Work<T>, image?: string): Promise<T> {
-    return this.useMade(work, (owner) => this.driver.create(owner, image));
+    return this.run(work, (owner) => this.driver.create(owner, image));
   }
 
-  private useMade<T>(work: Work<T>, create: Create): Promise<T> {
-    // The caller has its result at once, and does not wait for the sandbox to be gone.
+  /** The caller has its result at once, while the turn lasts until the sandbox is gone. */
+  private run<T>(work: Work<T>, create: Create, inTurn: Turn = (job) => job()): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.run((sandbox) => work(sandbox).then(resolve), reject, create).catch(reject);
+      inTurn(async () => {
+        if (this.closed) throw new Error('Shutting down.');
+        const creation = create(this.replica ? jobOwner(this.replica) : `process:${process.pid}`);
+        const discard = once(async () => {
+          // If this fails, the sandbox is swept up once this process has gone.
+          await creation.then((sandbox) => sandbox.destroy()).catch(() => undefined);
+          this.alive.delete(discard);
+        });
+        this.alive.add(discard);
+        await creation.then(work).then(resolve, reject);
+        await discard();
+      }).catch(reject);
     });
-  }
-
-  private fromPool(image?: string): Create {
-    return (owner) => this.pool.claim(owner, image);
-  }
-
-  private async run(work: Work<void>, onFailure: (error: unknown) => void, create: Create): Promise<void> {
-    if (this.closed) throw new Error('Shutting down.');
-    const creation = create(this.replica ? jobOwner(this.replica) : `process:${process.pid}`);
-    const discard = once(async () => {
-      // If this fails, the sandbox is swept up once this process has gone.
-      await creation.then((sandbox) => sandbox.destroy()).catch(() => undefined);
-      this.alive.delete(discard);
-    });
-    this.alive.add(discard);
-    await creation.then(work).catch(onFailure);
-    await discard();
   }
 
   /** Removes those whose process was killed before it could. */

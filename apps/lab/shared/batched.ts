@@ -1,5 +1,5 @@
 /**
- * KeyedLimit a query for many into one for each caller. A lone call goes at once, and those that come while
+ * Turns a query for many into one for each caller. A lone call goes at once, and those that come while
  * it runs go together next. `query` answers in the order that it was asked.
  */
 export function batched<Input, Output>(

@@ -9,7 +9,7 @@ import { type Bundle, hasEntry, scriptOf } from '../../core/lesson/bundle';
 import { PROJECT } from '../../core/sandbox-paths';
 import { LessonSandbox } from '../checks/lesson-sandbox';
 import { hashOf } from '../shared/hash';
-import { writeWhole } from '../host/write-whole';
+import { writeWhole } from '../host/durable';
 import type { SharedSetups } from '../replicas/shared-setups';
 import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import type { HostQueue } from '../sandboxes/host-queue';
@@ -126,14 +126,10 @@ export class PreparedSnapshots {
   }
 
   private async starter(bundle: Bundle): Promise<Snapshot> {
+    const start = { seq: 0, baseline: { from: null, seq: 0 } };
+    const { images } = this.driver;
     return {
-      manifest: {
-        format: 1,
-        images: this.driver.images,
-        facts: {},
-        entered: false,
-        start: { seq: 0, baseline: { from: null, seq: 0 } },
-      },
+      manifest: { format: 1, images, facts: {}, entered: false, start },
       files: await starterTar(bundle),
     };
   }

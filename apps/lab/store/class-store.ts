@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { chunk } from 'es-toolkit';
+import { chunk, pick } from 'es-toolkit';
 import type { History } from '../../core/attempt/record';
 import type { AttemptStatus } from '../../core/attempt/stored';
 import type { ClassSettings } from '../../core/classes/settings';
@@ -94,19 +94,11 @@ export class ClassStore {
 
   async outlines(member: { classId: string } | { id: string }): Promise<AttemptOutline[]> {
     const rows = await this.db.attempt.findMany({ where: { member }, include: WITH_RESULTS });
-    return rows.map((row) => {
-      const { id, memberId, slug, status, damage, chosenAt, updatedAt } = row;
-      return {
-        ...historyOf(row),
-        id,
-        memberId,
-        slug,
-        status: status as AttemptStatus,
-        damage,
-        chosenAt,
-        updatedAt,
-      };
-    });
+    return rows.map((row) => ({
+      ...historyOf(row),
+      ...pick(row, ['id', 'memberId', 'slug', 'damage', 'chosenAt', 'updatedAt']),
+      status: row.status as AttemptStatus,
+    }));
   }
 
   /** The attempts and the messages of the others become that member's. */

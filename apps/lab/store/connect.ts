@@ -1,9 +1,10 @@
-/** A connection for one piece of work at a start, which waits only so long and explains its failures. */
+/** Connections outside the server's pool. */
 import pg from 'pg';
 import { messageOf, Problem } from '../../core/problem';
 import { driverUrl, urlComplaint } from './database-url';
 
 const TIMEOUT_MS = 15_000;
+const LONE_TIMEOUT_MS = 5000;
 
 function adviceOn(reason: string): string {
   if (/timeout/i.test(reason))
@@ -18,6 +19,7 @@ function adviceOn(reason: string): string {
   return 'Check DATABASE_URL. Without it, a lone server uses the embedded database.';
 }
 
+/** For one piece of work at a start. It waits only so long, and explains its failures. */
 export async function withConnection<T>(url: string, work: (client: pg.Client) => Promise<T>): Promise<T> {
   const complaint = urlComplaint(url);
   if (complaint) throw new Problem(complaint, 'bad-request');
@@ -39,4 +41,17 @@ export async function withConnection<T>(url: string, work: (client: pg.Client) =
   } finally {
     await client?.end();
   }
+}
+
+/** One lasting connection beside the pool, so that a busy pool is not taken for an outage or for death. */
+export function loneConnection(url: string, name?: string): pg.Pool {
+  return new pg.Pool({
+    connectionString: driverUrl(url),
+    application_name: name,
+    max: 1,
+    idleTimeoutMillis: 0,
+    connectionTimeoutMillis: LONE_TIMEOUT_MS,
+    query_timeout: LONE_TIMEOUT_MS,
+    allowExitOnIdle: true,
+  }).on('error', () => undefined);
 }

@@ -1,6 +1,7 @@
 /** The pool of connections to the database, with a watch on whether it still answers. */
 import { Socket } from 'node:net';
 import pg from 'pg';
+import { type RateLimiterMemory, RateLimiterPostgres } from 'rate-limiter-flexible';
 import { messageOf } from '../../core/problem';
 import { Outage, outages } from '../host/outages';
 
@@ -50,6 +51,22 @@ export class Connections {
       if (!this.closed) outages.failed('database', 'a connection to it broke');
       throw new Outage('database');
     }
+  }
+
+  /** Counts in the database, and in `own` while that is away. */
+  limiter(schemaName: string, own: RateLimiterMemory): RateLimiterPostgres {
+    return new RateLimiterPostgres({
+      storeClient: { query: (config: pg.QueryConfig) => this.guard(() => this.pool.query(config)) },
+      storeType: 'pool',
+      schemaName,
+      tableName: 'RateCount',
+      tableCreated: true,
+      points: own.points,
+      duration: own.duration,
+      // What was used up on other servers then costs the database nothing more.
+      inMemoryBlockOnConsumed: own.points,
+      insuranceLimiter: own,
+    });
   }
 
   async close(): Promise<void> {

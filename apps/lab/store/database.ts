@@ -4,28 +4,27 @@ import pg from 'pg';
 import type { SharedCounts } from '../admission/rate';
 import { lockDatabase } from '../host/installation';
 import { queries } from '../operations/metrics';
+import { loneConnection } from './connect';
 import { Connections } from './connections';
 import { driverUrl } from './database-url';
 import { type DatabaseServer, startEmbedded } from './embedded';
 import { PrismaClient } from './generated/client';
 import { migrate, schemaOf } from './migrate';
-import { reviewPooler } from './pooler';
-import { countsIn } from './rate-counts';
-import { isOnRoster, replicaConnectionName } from './roster';
 import {
   assertEmbeddedIsCurrent,
   assertNoOtherInstallation,
   connectionName,
   noteDatabaseServed,
   REPLICAS,
+  reviewPooler,
 } from './tenancy';
+import { isOnRoster, replicaConnectionName } from './roster';
 
 /** With a pool of one, a transaction queues behind every other query. */
 const TRANSACTION_LIMITS = { maxWait: 30_000, timeout: 30_000 };
 /** PGlite is a single session: a second connection would share the first one's transaction. */
 const EMBEDDED_POOL = { max: 1, idleTimeoutMillis: 0 };
 const EXTERNAL_POOL = { connectionTimeoutMillis: 30_000, keepAlive: true };
-const PING_TIMEOUT_MS = 5000;
 
 export interface Database {
   client: PrismaClient;
@@ -41,16 +40,7 @@ async function externalServer(
   installation?: string,
 ): Promise<DatabaseServer & { assertAlone(): Promise<void> }> {
   const unlock = await lockDatabase(dataDir);
-  // A connection of its own, so that a busy pool is not taken for an outage.
-  const pings = new pg.Pool({
-    connectionString: driverUrl(url),
-    application_name: installation && connectionName(url, installation),
-    max: 1,
-    idleTimeoutMillis: 0,
-    connectionTimeoutMillis: PING_TIMEOUT_MS,
-    query_timeout: PING_TIMEOUT_MS,
-    allowExitOnIdle: true,
-  }).on('error', () => undefined);
+  const pings = loneConnection(url, installation && connectionName(url, installation));
   return {
     url,
     ping: () => pings.query('SELECT 1'),
@@ -106,6 +96,6 @@ export async function openDatabase(options: {
       .$disconnect()
       .finally(() => connections.close())
       .finally(() => server.stop());
-  const limiter = countsIn(connections, schemaOf(server.url));
+  const limiter: Database['limiter'] = (own) => connections.limiter(schemaOf(server.url), own);
   return { client, limiter, fence: () => void (fenced = true), close: once(close) };
 }

@@ -5,9 +5,8 @@ import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import { messageOf } from '../../core/problem';
-import { syncFolder, syncTree } from '../host/durable';
+import { syncFolder, syncTree, writeWhole } from '../host/durable';
 import { takeLock } from '../host/leases';
-import { writeWhole } from '../host/write-whole';
 import { openSyncing } from './embedded-disk';
 
 /** PostgreSQL syncs only what it changes, so what was written without syncing is put on disk once. */

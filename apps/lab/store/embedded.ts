@@ -5,7 +5,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Problem } from '../../core/problem';
 import { lockDatabase, packageRoot } from '../host/installation';
-import { socketFolder } from '../host/socket-folder';
+import { socketFolder } from '../host/control-socket';
 
 /** PGlite answers nothing while it runs a query. */
 const PING_TIMEOUT_MS = 30_000;

@@ -1,6 +1,6 @@
 import { groupBy, lowerFirst, maxBy, uniqBy } from 'es-toolkit';
 import { COOKIE_DAYS, type Farewell } from '../../core/your-data';
-import type { Prisma, PrismaClient } from './generated/client';
+import type { Attempt, Prisma, PrismaClient } from './generated/client';
 import { type Table, tablesWith } from './tables';
 
 /** `replaced` is for a cookie of which others may have copies. */
@@ -59,21 +59,11 @@ interface LearnerRows {
   deleteMany(query: { where: { learner: string } }): Prisma.PrismaPromise<unknown>;
 }
 
-export interface ListedAttempt {
-  id: string;
-  slug: string;
-  lessonHash: string;
-  stepId: string | null;
-  createdAt: Date;
-  hasFiles: boolean;
-  clearedAt?: Date | null;
-}
-
 export class LearnerStore {
   constructor(private readonly db: PrismaClient) {}
 
   /** Newest first. */
-  async attempts(learner: string): Promise<ListedAttempt[]> {
+  async attempts(learner: string): Promise<(Attempt & { hasFiles: boolean })[]> {
     const rows = await this.db.attempt.findMany({
       where: { learner },
       orderBy: { createdAt: 'desc' },

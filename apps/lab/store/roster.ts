@@ -1,9 +1,8 @@
-/** The replicas' list of each other. It has a connection of its own, so that a busy pool is not taken for death. */
+/** The replicas' list of each other. */
 import pg from 'pg';
-import { driverUrl } from './database-url';
+import { loneConnection } from './connect';
 import { schemaOf } from './migrate';
 
-const TIMEOUT_MS = 5000;
 /** How long a connection is given to end, once it is told to. */
 const TERMINATION_MS = 2000;
 
@@ -22,7 +21,8 @@ export interface Peer {
 /** Of the connections through which a replica can change anything. */
 export const replicaConnectionName = (id: string): string => `tfgarden-replica ${id}`;
 
-const tableIn = (url: string, name: string): string => `${pg.escapeIdentifier(schemaOf(url))}."${name}"`;
+export const tableIn = (url: string, name: string): string =>
+  `${pg.escapeIdentifier(schemaOf(url))}."${name}"`;
 
 export async function isOnRoster(client: pg.ClientBase, url: string, id: string): Promise<boolean> {
   const table = tableIn(url, 'Server');
@@ -40,14 +40,7 @@ export class Roster {
   ) {
     this.servers = tableIn(url, 'Server');
     this.site = tableIn(url, 'Site');
-    this.pool = new pg.Pool({
-      connectionString: driverUrl(url),
-      max: 1,
-      idleTimeoutMillis: 0,
-      connectionTimeoutMillis: TIMEOUT_MS,
-      query_timeout: TIMEOUT_MS,
-      allowExitOnIdle: true,
-    }).on('error', () => undefined);
+    this.pool = loneConnection(url);
   }
 
   /** That of the first replica ever to ask. */

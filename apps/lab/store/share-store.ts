@@ -1,8 +1,22 @@
+import { createHash } from 'node:crypto';
 import { chunk, maxBy } from 'es-toolkit';
-import type { Holding } from './shares';
 import type { PrismaClient } from './generated/client';
 
 const BATCH = 100;
+
+/** So few that a share names nobody: each stands for a million IPv4 addresses. */
+const SHARES = 4096;
+
+/** The share of the storage that an address's attempts count towards. It needs no key, so it outlasts a restart. */
+export function shareOf(address: string): number {
+  return createHash('sha256').update(address).digest().readUInt16BE() % SHARES;
+}
+
+export interface Holding {
+  share: number;
+  bytes: number;
+  attemptIds: string[];
+}
 
 /** Who holds the snapshots. An attempt counts towards the share in the manifest of its oldest one. */
 export class ShareStore {

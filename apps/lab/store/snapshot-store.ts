@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { shareOf } from './shares';
+import { shareOf } from './share-store';
 import type { UndoPoint } from '../../core/attempt/events';
 import type { Manifest, Snapshot } from '../../core/snapshot';
 import type { Prisma, PrismaClient } from './generated/client';

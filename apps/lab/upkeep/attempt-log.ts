@@ -1,8 +1,14 @@
 import { statusOf } from '../../core/attempt/stored';
 import type { Attempt } from '../attempts/attempt';
-import { msSince, noteRefusal } from '../operations/events';
+import {
+  msSince,
+  noteRefusal,
+  rounds,
+  roundSeconds,
+  startSeconds,
+  statusChanges,
+} from '../operations/metrics';
 import { logEvent } from '../operations/log';
-import { rounds, roundSeconds, startSeconds, statusChanges } from '../operations/metrics';
 
 /** Tells the log and the metrics what happens to an attempt. */
 export function logAttempt(attempt: Attempt): void {

@@ -4,6 +4,7 @@ import { refuse } from '../../../core/attempt/transitions';
 import { stepOf } from '../../../core/lesson/bundle';
 import { msg } from '../../../core/messages/message';
 import { Problem } from '../../../core/problem';
+import type { AttemptView } from '../../../core/views';
 import type { SocketCount } from '../../admission/sockets';
 import type { Attempt } from '../../attempts/attempt';
 import { addressOf, type Asker } from '../../attempts/starts';
@@ -73,16 +74,19 @@ export function attemptHandlers(site: Site, sockets: SocketCount): Handlers<type
   const { catalog, classrooms, disk, starts, store } = site;
   const asker = (call: Call): Asker =>
     askerOf(call, call.attempt.bundle.slug, classrooms.enrolmentOf(call.attempt));
-  const restart = async (call: Call, event: () => AttemptEvent | Promise<AttemptEvent>): Promise<void> => {
+  const restart = async (
+    call: Call,
+    event: () => AttemptEvent | Promise<AttemptEvent>,
+  ): Promise<AttemptView> => {
     await starts.count(asker(call));
-    await starts.send(call.attempt, await event(), asker(call));
+    return acted(site, call, starts.send(call.attempt, await event(), asker(call)));
   };
-  const solve = async (call: Call, stepId: string, type: 'apply-solution' | 'skip'): Promise<void> => {
+  const solve = async (call: Call, stepId: string, type: 'apply-solution' | 'skip'): Promise<AttemptView> => {
     // A skip leaves the solved files behind too, and each stores the way back.
     assertSolutions(site, call.attempt);
     disk.assertShare(addressOf(asker(call)));
     await starts.count(asker(call));
-    await takeSolution(call.attempt, stepId, type);
+    return acted(site, call, takeSolution(call.attempt, stepId, type));
   };
   /** An open socket keeps the attempt in the queue. */
   const connect = ({ attempt, address, request }: Call): void => {
@@ -99,11 +103,8 @@ export function attemptHandlers(site: Site, sockets: SocketCount): Handlers<type
       const offered = membership?.room.record.lessons.includes(lesson)
         ? catalog.get(lesson)
         : catalog.getListed(lesson);
-      const attempt = await starts.begin(
-        askerOf(call, lesson, membership),
-        offered ?? noLesson(lesson),
-        fresh,
-      );
+      const bundle = offered ?? noLesson(lesson);
+      const attempt = await starts.begin(askerOf(call, lesson, membership), bundle, fresh);
       return shown(site, { attempt, languages: call.languages });
     },
     'GET /attempts/:id': (call) => shown(site, call),
@@ -135,29 +136,17 @@ export function attemptHandlers(site: Site, sockets: SocketCount): Handlers<type
       attempt.touch();
       return solutionChanges(attempt, body.step);
     },
-    'POST /attempts/:id/solution/apply': (call) =>
-      acted(site, call, solve(call, call.body.step, 'apply-solution')),
-    'POST /attempts/:id/skip': (call) => acted(site, call, solve(call, call.body.step, 'skip')),
-    'POST /attempts/:id/undo': (call) =>
-      acted(
-        site,
-        call,
-        restart(call, () => undoOf(call.attempt, call.body.step, store)),
-      ),
+    'POST /attempts/:id/solution/apply': (call) => solve(call, call.body.step, 'apply-solution'),
+    'POST /attempts/:id/skip': (call) => solve(call, call.body.step, 'skip'),
+    'POST /attempts/:id/undo': (call) => restart(call, () => undoOf(call.attempt, call.body.step, store)),
     'POST /attempts/:id/rewind'(call) {
       const { id: stepId } = stepOf(call.attempt.bundle.lesson, call.body.step);
-      return acted(
-        site,
-        call,
-        restart(call, () => ({ type: 'rewind', stepId })),
-      );
+      return restart(call, () => ({ type: 'rewind', stepId }));
     },
-    'POST /attempts/:id/go-back': (call) =>
-      acted(
-        site,
-        call,
-        starts.count(asker(call)).then(() => goBack(call.attempt)),
-      ),
+    async 'POST /attempts/:id/go-back'(call) {
+      await starts.count(asker(call));
+      return acted(site, call, goBack(call.attempt));
+    },
     'POST /attempts/:id/extend': (call) => acted(site, call, call.attempt.requireRunning()),
     'POST /attempts/:id/end'(call) {
       const reason = call.attempt.state.phase.is === 'queued' ? 'left' : undefined;

@@ -65,11 +65,8 @@ export function memberHandlers(site: Site, sockets: SocketCount): Handlers<typeo
         serve(socket, stopping);
       };
     },
-    'GET /classes/:class/lessons/:slug/pictures/:picture'({
-      membership,
-      params: { slug, picture },
-      context,
-    }) {
+    'GET /classes/:class/lessons/:slug/pictures/:picture'({ membership, params, context }) {
+      const { slug, picture } = params;
       const bundle = lessonsOpenTo(membership, catalog).find((lesson) => lesson.slug === slug);
       return pictureReply(context, bundle ?? noLesson(slug), picture);
     },

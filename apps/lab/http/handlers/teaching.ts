@@ -63,20 +63,13 @@ export function teachingHandlers(site: Site, sockets: InstructorSockets): Handle
         'content-type': 'text/csv; charset=utf-8',
         'content-disposition': `attachment; filename="gradebook-${room.record.code}.csv"`,
       }),
-    async 'GET /instructor/classes/:class/attempts/:attempt/debrief'({
-      room,
-      attempt: { id, bundle, state, learner },
-    }) {
+    async 'GET /instructor/classes/:class/attempts/:attempt/debrief'({ room, attempt }) {
+      const { id, bundle, state, learner } = attempt;
       await journal.written();
       const debrief = debriefOf(bundle, state, await store.journal.history(id));
       const { title, language } = bundle.lesson;
-      return {
-        ...debrief,
-        name: room.memberOf(learner)?.name ?? '',
-        title,
-        language,
-        finished: state.stepId === null,
-      };
+      const name = room.memberOf(learner)?.name ?? '';
+      return { ...debrief, name, title, language, finished: state.stepId === null };
     },
     'GET /instructor/classes/:class/attempts/:attempt/debrief/changes': async ({ attempt }) =>
       attempt.step ? {} : ownChanges(await lab, store.snapshots, attempt),

@@ -12,11 +12,8 @@ import {
 } from '../../../core/workbench/files';
 import type { Attempt } from '../../attempts/attempt';
 import { makeEdit } from '../../running/edits';
-import { comparisonOf } from '../../workbench/comparison';
-import { diagnosticsOf } from '../../workbench/diagnostics';
-import { askFiles, type FileReply, formatHcl } from '../../workbench/files';
-import { readGraph } from '../../workbench/graph';
-import { writeProjectFile } from '../../workbench/write-file';
+import { comparisonOf, diagnosticsOf, readGraph } from '../../workbench/views';
+import { askFiles, type FileReply, formatHcl, writeProjectFile } from '../../workbench/files';
 import { PICTURE_POLICY } from '../pictures';
 import type { Handlers } from '../routing';
 import type { Site } from '../site';

@@ -1,7 +1,6 @@
 /** What a project for real AWS expects, and a sandbox lacks. */
 import { uniqBy } from 'es-toolkit';
-import { inEffect, type Module, type Obstacle } from './module';
-import { type Entry, find } from './outline';
+import { type Entry, find, inEffect, type Module, type Obstacle } from './module';
 
 /** As the cloud image's aws/catalog.py lists them. */
 export const EMULATED_SERVICES =

@@ -4,8 +4,7 @@ import { isAzureCall } from '../../../core/fields/azure-calls';
 import { flatten } from '../../../core/checks/conditions';
 import type { Finding } from '../../../core/lesson/findings';
 import type { Lesson } from '../../../core/lesson/schema';
-import type { Module, Obstacle } from './module';
-import { type Entry, find } from './outline';
+import { type Entry, find, type Module, type Obstacle } from './module';
 
 /** As docs/lessons.md lists them. */
 const EMULATED = [

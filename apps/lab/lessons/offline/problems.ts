@@ -1,5 +1,6 @@
 /** Warns of what in the starter files cannot work in a sandbox, which has no network. */
 import { join, posix } from 'node:path';
+import { distance } from 'fastest-levenshtein';
 import { LRUCache } from 'lru-cache';
 import { isModuleFile, isOverride, unshadowed } from '../../../core/hcl/file-names';
 import type { StarterFile } from '../../../core/lesson/bundle';
@@ -10,9 +11,7 @@ import { MB } from '../lesson-folder';
 import { type LessonProblem, MAX_PROBLEMS } from '../problems';
 import { profileObstacles, serviceObstacles } from './aws';
 import { azureObstacles, unannouncedAzure } from './azure';
-import { misspeltFrees } from './frees';
-import type { Module, Obstacle } from './module';
-import { type Entry, outlineOf } from './outline';
+import { type Entry, find, type Module, type Obstacle, outlineOf } from './module';
 import { lockObstacles, providerObstacles } from './providers';
 import { backendObstacles, moduleObstacles, versionObstacles } from './remotes';
 import { secretObstacles } from './secrets';
@@ -73,6 +72,26 @@ function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['s
       .filter(({ path }) => posix.basename(path) === LOCK_FILE)
       .flatMap((file) => lockObstacles(read(file) ?? [], hasOwnImage)),
   ];
+}
+
+const MAX_SLIP = 2;
+
+/** A name that the starter files lack may be one that an answer brings, so only a near miss is reported. */
+function misspeltFrees({ frees = [] }: Lesson, modules: Module[]): Finding[] {
+  const types = modules.flatMap(({ ordinary }) => find(ordinary, 'resource', '*'));
+  return frees.flatMap(({ type, attribute }, index) => {
+    const written = find(types, type, '*', '*').map(({ name }) => name);
+    const names: [string, string | undefined, string[]][] = [
+      ['type', type, types.map(({ name }) => name)],
+      ['attribute', attribute?.split('.')[0], written],
+    ];
+    return names.flatMap(([setting, name = '', known]): Finding[] => {
+      const meant = known.find((other) => distance(name, other) <= MAX_SLIP);
+      if (!name || name.includes('*') || known.includes(name) || !meant) return [];
+      const message = `The starter files have no "${name}". Did you mean "${meant}"?`;
+      return [{ path: ['frees', index, setting], message, severity: 'warning' }];
+    });
+  });
 }
 
 /** `problems` are in the starter files, which are under `folder`; `findings` are in lesson.yaml. */

@@ -1,8 +1,7 @@
 /** Providers and versions that the sandbox's mirror lacks. */
 import { uniqBy } from 'es-toolkit';
 import { didYouMean } from '../../../core/fields/suggest';
-import { type Module, type Obstacle, inEffect } from './module';
-import { type Entry, find } from './outline';
+import { type Entry, find, inEffect, type Module, type Obstacle } from './module';
 import { excludes, providerVersions } from './versions';
 
 const BUILT_IN = ['terraform.io/builtin/terraform', 'hashicorp/terraform'];

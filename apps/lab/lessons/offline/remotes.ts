@@ -1,8 +1,7 @@
 /** Modules and state that a sandbox cannot reach, and engine versions that it lacks. */
 import { posix } from 'node:path';
 import type { Lesson } from '../../../core/lesson/schema';
-import { inEffect, type Module, type Obstacle } from './module';
-import { type Entry, find } from './outline';
+import { type Entry, find, inEffect, type Module, type Obstacle } from './module';
 import { engineVersion, excludes } from './versions';
 
 type Sandbox = Lesson['sandbox'];

@@ -60,17 +60,9 @@ export function surveyRepair(
   seed: string,
   perKind: number,
 ): Promise<Survey> {
-  return ask(
-    lessonSandbox,
-    {
-      seed,
-      perKind,
-      judged: placesOf(step),
-      starter: starterCode(lessonSandbox.bundle),
-      baseline: lessonSandbox.start.baseline?.world,
-    },
-    surveySchema,
-  );
+  const starter = starterCode(lessonSandbox.bundle);
+  const baseline = lessonSandbox.start.baseline?.world;
+  return ask(lessonSandbox, { seed, perKind, judged: placesOf(step), starter, baseline }, surveySchema);
 }
 
 export function mutate(

@@ -1,7 +1,7 @@
 import type Docker from 'dockerode';
 import { mapValues } from 'es-toolkit';
 import type { Role } from '../driver';
-import { CORES, HOSTNAME, limitsOf, SHM_MB } from '../limits';
+import { CORES, HOSTNAME, LIMITS, SHM_MB } from '../limits';
 
 /** Relative weights, which matter only when the cores are all busy. Waiting for a core counts towards timeouts, so the gap is small. */
 export const CPU_SHARES = { restrained: 64, background: 256, learner: 1024 };
@@ -34,7 +34,7 @@ export function containerSpec(
   role: Role,
   { user, podman, networkOwner, runtime }: ContainerSettings,
 ): Docker.ContainerCreateOptions {
-  const { memoryMb, pids, tmpfsMb } = limitsOf(role);
+  const { memoryMb, pids, tmpfsMb } = LIMITS[role];
   // Podman takes no limit on files, which the limit on memory then holds.
   const ownership = podman ? 'U,notmpcopyup' : `nr_inodes=${MAX_INODES},uid=${user},gid=${user}`;
   return {

@@ -4,7 +4,7 @@ import { groupBy } from 'es-toolkit';
 import type { Role, Sandbox, SandboxDriver, SandboxListing } from '../driver';
 import { execOver } from '../exec';
 import { LABELS, ROLES } from '../limits';
-import { drawLearnerId, UNUSED_IDS, userIdOf } from '../user-ids';
+import { drawLearnerId, type IdRange, UNUSED_IDS, userIdOf } from '../user-ids';
 import { openChannel } from './channel';
 import { containerSpec, CPU_SHARES, NANO_CPUS } from './container-spec';
 import { ignoring } from './engine-client';
@@ -57,7 +57,7 @@ export class DockerDriver implements SandboxDriver {
   }
 
   /** In a narrow range two draws would often meet, so those of every installation's sandboxes are left out. */
-  private async drawId({ ids }: EngineAbilities): Promise<number> {
+  private async drawId(ids: IdRange): Promise<number> {
     const drawnBefore = [...this.idsDrawn];
     const filters = { label: [LABELS.learnerId] };
     const others = ids.first < UNUSED_IDS.first ? await this.docker.listContainers({ filters }) : [];
@@ -69,17 +69,13 @@ export class DockerDriver implements SandboxDriver {
 
   async create(owner: string, image?: string): Promise<Sandbox> {
     const workspace = image ? await this.identify(image) : this.images.workspace;
-    const abilities = await this.probe();
-    const learnerId = await this.drawId(abilities);
+    const { ids, podman } = await this.probe();
+    const { runtime } = this.settings;
+    const learnerId = await this.drawId(ids);
     const sandbox = this.get(randomBytes(6).toString('hex'));
     const start = async (role: Role, networkOwner?: string): Promise<void> => {
       const container = await this.docker.createContainer({
-        ...containerSpec(role, {
-          user: userIdOf(role, learnerId),
-          podman: abilities.podman,
-          networkOwner,
-          runtime: this.settings.runtime,
-        }),
+        ...containerSpec(role, { user: userIdOf(role, learnerId), podman, networkOwner, runtime }),
         name: this.nameOf(sandbox.id, role),
         Image: role === 'cloud' ? this.images.cloud : workspace,
         Labels: {

@@ -4,8 +4,7 @@ import { existsSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { messageOf, Problem } from '../../../core/problem';
 import { isRoot, runProgram } from '../../host/programs';
-import type { BuildJob } from './image-build';
-import { followEvents, PLATFORM } from './image-events';
+import { type BuildJob, followEvents, PLATFORM } from './image-build';
 import { BASE_VERSION, findBase, OURS_LABEL, type Tag, tagOf } from './image-tags';
 
 const DEBIAN = `debian:${BASE_VERSION}-slim`;

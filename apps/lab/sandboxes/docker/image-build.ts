@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
+import { createInterface } from 'node:readline';
+import { addAbortSignal, type Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import type Dockerode from 'dockerode';
 import { messageOf, Problem } from '../../../core/problem';
 import { type EngineInfo, remapsUsers } from './engine-traits';
 import { type Files, packFiles } from './image-context';
-import { followEvents, PLATFORM } from './image-events';
 
 export interface BuildJob {
   docker: Dockerode;
@@ -21,6 +22,35 @@ const PROXY_VARIABLES = ['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY'].flatMap((name)
 const INSTRUCTION_BEGINS = /^(?:\[\d+\/\d+] )?step \d+\/\d+ ?: (\w+)/i;
 const SHOWN_LINES = 20;
 const KEPT_CHARACTERS = 8000;
+
+export const PLATFORM = 'linux/amd64';
+
+interface EngineEvent {
+  stream?: string;
+  status?: string;
+  error?: string;
+}
+
+/** Follows a build, pull or import to its end. The engine reports failure inside a 200 response. */
+export async function followEvents(
+  response: NodeJS.ReadableStream,
+  signal: AbortSignal,
+  onEvent: (event: EngineEvent) => void = () => {},
+): Promise<void> {
+  // Dropping the connection is what makes the engine stop the job and remove its container.
+  const input = addAbortSignal(signal, response as Readable);
+  try {
+    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+      const event = JSON.parse(line) as EngineEvent;
+      if (event.error) throw new Error(event.error);
+      onEvent(event);
+    }
+  } finally {
+    // Left open, it would turn a later abort into an error that nobody listens for.
+    input.destroy();
+  }
+  signal.throwIfAborted();
+}
 
 export interface Recipe {
   title: string;

@@ -5,7 +5,7 @@ import type Docker from 'dockerode';
 import { attempt } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import type { Role, Vitals } from '../driver';
-import { LABELS, limitsOf } from '../limits';
+import { LABELS, LIMITS } from '../limits';
 import { ignoring } from './engine-client';
 
 const STATS_TIMEOUT_MS = 10_000;
@@ -28,7 +28,7 @@ export async function vitalsOf(container: Docker.Container, role: Role): Promise
   };
   const stats: Stats | undefined = await container.stats(query).catch(ignoring(404));
   if (!stats || !(Date.parse(stats.read) > 0)) return undefined;
-  const { pids, memoryMb } = limitsOf(role);
+  const { pids, memoryMb } = LIMITS[role];
   // These two count tmpfs in both versions of cgroups, and leave out the cache, which gives way.
   const { usage = 0, stats: parts } = stats.memory_stats ?? {};
   const { active_anon: active = 0, inactive_anon: inactive = 0 } = parts ?? {};

@@ -1,6 +1,6 @@
 import type { V1Container, V1Pod, V1Toleration, V1Volume } from '@kubernetes/client-node';
 import type { Role } from '../driver';
-import { CORES, HOSTNAME, LABELS, limitsOf, ROLES, SHM_MB } from '../limits';
+import { CORES, HOSTNAME, LABELS, LIMITS, ROLES, SHM_MB } from '../limits';
 import { isJob } from '../owners';
 import { drawLearnerId, UNUSED_IDS, userIdOf } from '../user-ids';
 
@@ -52,7 +52,7 @@ export function podName(installation: string, id: string): string {
 
 /** With a /dev/shm of its own, since a Pod's containers would otherwise share one. */
 function foldersOf(role: Role): { name: string; path: string; sizeMb: number }[] {
-  return Object.entries({ ...limitsOf(role).tmpfsMb, '/dev/shm': SHM_MB }).map(([path, sizeMb]) => ({
+  return Object.entries({ ...LIMITS[role].tmpfsMb, '/dev/shm': SHM_MB }).map(([path, sizeMb]) => ({
     name: role + path.replaceAll('/', '-'),
     path,
     sizeMb,
@@ -81,7 +81,7 @@ function containerOf(role: Role, images: PodOrder['images'], user: number): V1Co
     volumeMounts: foldersOf(role).map(({ name, path }) => ({ name, mountPath: path })),
     resources: {
       requests: { memory: `${memoryMb}Mi`, cpu: `${millicores}m` },
-      limits: { memory: `${limitsOf(role).memoryMb}Mi`, cpu: String(CORES) },
+      limits: { memory: `${LIMITS[role].memoryMb}Mi`, cpu: String(CORES) },
     },
     securityContext: {
       runAsUser: user,
@@ -124,10 +124,7 @@ export function podSpec({ installation, id, owner, images }: PodOrder, settings:
     spec: {
       containers: ROLES.map((role) => containerOf(role, images, userIdOf(role, learnerId))),
       volumes: ROLES.flatMap(volumesOf),
-      securityContext: {
-        runAsNonRoot: true,
-        seccompProfile: { type: 'RuntimeDefault' },
-      },
+      securityContext: { runAsNonRoot: true, seccompProfile: { type: 'RuntimeDefault' } },
       hostname: HOSTNAME,
       automountServiceAccountToken: false,
       enableServiceLinks: false,

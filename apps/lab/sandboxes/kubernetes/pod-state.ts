@@ -47,11 +47,7 @@ function failureOf({ name, state }: V1ContainerStatus, image = ''): PodState['fa
   if (PULL_FAILURES.includes(reason))
     return { kind: 'pull', message: msg('failure.podPull', { image, cause: message }), passing };
   if (!state?.terminated && !START_FAILURES.includes(reason)) return undefined;
-  return {
-    kind: 'other',
-    message: msg('failure.podContainer', { name, image, cause: message }),
-    passing,
-  };
+  return { kind: 'other', message: msg('failure.podContainer', { name, image, cause: message }), passing };
 }
 
 function endOf({ metadata, status }: V1Pod): PodState['failure'] {

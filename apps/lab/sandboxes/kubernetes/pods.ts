@@ -20,6 +20,7 @@ export class Pods {
   /** By a Pod's name. */
   private readonly changes = new EventEmitter();
   private readonly closing = new AbortController();
+  private readonly closed = this.closing.signal;
   private readonly labelSelector: string;
   private ranked?: string[];
 
@@ -29,10 +30,6 @@ export class Pods {
   ) {
     this.labelSelector = `${LABELS.installation}=${installation},${LABELS.sandbox}`;
     void this.follow();
-  }
-
-  private get closed(): AbortSignal {
-    return this.closing.signal;
   }
 
   close(): void {

@@ -2,7 +2,7 @@
  * Reads a database that a server is writing to. One long transaction would stall every learner on the embedded
  * database, so each attempt has a short one of its own, and who owns what is read once for all.
  */
-import { omit } from 'es-toolkit';
+import { omit, pick } from 'es-toolkit';
 import { Problem } from '../../../core/problem';
 import type { Edit, Prisma, PrismaClient, Snapshot } from '../generated/client';
 import { WITH_HISTORY } from '../journal-store';
@@ -46,10 +46,9 @@ function attemptRecord(row: AttemptRow, learner: string): BackupRecord {
       ...omit(step, ['attemptId']),
       replies: step.replies as Prisma.JsonObject,
     })),
-    journal: row.journal.map(({ stepId, at, happening }) => ({
-      stepId,
-      at,
-      happening: happening as Prisma.JsonObject,
+    journal: row.journal.map((entry) => ({
+      ...pick(entry, ['stepId', 'at']),
+      happening: entry.happening as Prisma.JsonObject,
     })),
   };
 }

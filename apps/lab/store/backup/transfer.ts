@@ -6,7 +6,6 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { constants, createGzip } from 'node:zlib';
 import { PrismaPg } from '@prisma/adapter-pg';
-import pg from 'pg';
 import { messageOf, Problem } from '../../../core/problem';
 import { syncFolder } from '../../host/durable';
 import { lockDatabase, openInstallation, runningServer } from '../../host/installation';
@@ -15,6 +14,7 @@ import { driverUrl } from '../database-url';
 import { type DatabaseServer, startEmbedded } from '../embedded';
 import { PrismaClient } from '../generated/client';
 import { appliedMigrations, knownMigrations, migrate, schemaOf } from '../migrate';
+import { tableIn } from '../roster';
 import { assertEmbeddedIsCurrent, noteDatabaseServed } from '../tenancy';
 import { CHUNK_BYTES, ForeignFile, packBackup, readBackup } from './archive';
 import { dump } from './dump';
@@ -124,7 +124,7 @@ async function* until<T>(signal: AbortSignal | undefined, items: AsyncIterable<T
 function assertEmpty(url: string): Promise<void> {
   return withConnection(url, async (client) => {
     for (const name of ['Attempt', 'PrivateLink', 'Instructor']) {
-      const table = `${pg.escapeIdentifier(schemaOf(url))}."${name}"`;
+      const table = tableIn(url, name);
       const found = await client.query('SELECT 1 WHERE to_regclass($1) IS NOT NULL', [table]);
       if (found.rowCount && (await client.query(`SELECT 1 FROM ${table} LIMIT 1`)).rowCount) throw notEmpty();
     }

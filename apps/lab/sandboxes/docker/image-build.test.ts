@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
-import { followEvents } from './image-events';
+import { followEvents } from './image-build';
 
 test('an abort after a failed job raises nothing, though the engine has not yet hung up', async () => {
   const response = new PassThrough();
