@@ -2,11 +2,11 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Bundle } from '../../core/lesson/bundle';
 import { hashOf } from '../shared/hash';
-import { writeWhole } from '../host/write-whole';
+import { writeWhole } from '../host/durable';
 import type { SandboxDriver } from '../sandboxes/driver';
 import type { LessonReport, ProofOptions } from './prove';
 
-type Scope = Pick<ProofOptions, 'step' | 'solutionsOnly' | 'quick'>;
+export type Scope = Pick<ProofOptions, 'step' | 'solutionsOnly' | 'quick'>;
 
 interface Entry {
   key: string;
