@@ -37,7 +37,7 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
   readonly classId?: string;
   /** Only a private link changes it. */
   learner: string;
-  readonly version: LessonVersion;
+  readonly lessonVersion: LessonVersion;
   readonly presence: Presence;
   readonly pace: Pace;
   /** Grows with each change of what its pages show. */
@@ -56,7 +56,7 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
     this.setMaxListeners(0);
     const { store, capacity, idleMinutes, roundsPerMinute } = dependencies;
     ({ id: this.id, classId: this.classId, learner: this.learner } = stored);
-    this.version = new LessonVersion(bundle);
+    this.lessonVersion = new LessonVersion(bundle);
     this.presence = new Presence(idleMinutes);
     this.pace = new Pace(roundsPerMinute);
     this.effects = new SandboxEffects(this, dependencies);
@@ -81,7 +81,7 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
   }
 
   get bundle(): Bundle {
-    return this.version.bundle;
+    return this.lessonVersion.bundle;
   }
 
   get step(): Step | undefined {
@@ -212,7 +212,7 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
     if (ran !== runs) this.presence.noteSandbox(runs);
     if (this.lease && (isStopping(state.phase) || before.stepId !== state.stepId))
       this.lease.madeRoom = false;
-    if (event.type === 'revised') this.version.take(event.bundle, before);
+    if (event.type === 'revised') this.lessonVersion.take(event.bundle, before);
     this.emit('transition', transition);
     this.changed();
   }

@@ -200,7 +200,7 @@ export class Attempts {
   /** In a live preview, an attempt takes on each new version of its lesson. */
   private async followCatalog(attempt: Attempt): Promise<void> {
     const { catalog } = this.dependencies;
-    const { began, followed } = attempt.version;
+    const { began, followed } = attempt.lessonVersion;
     const { stepId } = attempt.state;
     // An earlier preview may have left it at a step that its own version does not have.
     const isStranded = stepId !== null && began.lesson.steps.every(({ id }) => id !== stepId);

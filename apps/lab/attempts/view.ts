@@ -83,7 +83,7 @@ function stepView(attempt: Attempt, step: Step, place: StepView['state'], hasSol
 }
 
 function previewView(
-  { bundle: { slug }, version: { outdated } }: Attempt,
+  { bundle: { slug }, lessonVersion: { outdated } }: Attempt,
   catalog: Catalog,
 ): AttemptView['preview'] {
   const preview = catalog.preview(slug);

@@ -85,7 +85,7 @@ export class SharedLeases {
   });
 
   private write(book: LeaseBook, before: SharedLeases['stored'], ceded: string[]): Promise<void> {
-    const now = new Map(this.leases.all.map((lease) => [keyOf(lease), this.recordOf(lease)]));
+    const now = new Map(this.leases.all.map((lease) => [keyOf(lease), this.leaseRecordOf(lease)]));
     for (const key of ceded) before.delete(key);
     const written = [...now.values()].filter((record) => !isEqual(record, before.get(record.key)));
     const removed = [...before.keys()].filter((key) => !now.has(key) && !this.ceded.has(key));
@@ -95,7 +95,7 @@ export class SharedLeases {
     return book.write({ written, removed, ceded });
   }
 
-  private recordOf(lease: Lease): LeaseRecord {
+  private leaseRecordOf(lease: Lease): LeaseRecord {
     const { group = null, lap = null, joinedAt = null } = this.leases.queue.turnOf(lease) ?? {};
     const address =
       lease.address === undefined ? (lease.maskedAddress ?? null) : this.sharing.mask(lease.address);

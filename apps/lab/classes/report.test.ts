@@ -3,7 +3,7 @@ import type { Happening } from '../../core/attempt/journal';
 import { recordOf } from '../../core/attempt/record';
 import type { Lesson } from '../../core/lesson/schema';
 import type { AttemptStory } from '../store/class-store';
-import { gradeOf, rowOf } from './report';
+import { gradeOf, memberRowOf } from './report';
 
 type Line = [minute: number, stepId: string | null, happening: Happening];
 
@@ -72,7 +72,7 @@ test('a wait for a sandbox is no time on the step', () => {
 });
 
 const lesson = { steps: [{ id: 'a' }] } as Lesson;
-const graded = (...lines: Line[]) => gradeOf(lesson, rowOf([story(0, ...lines)], at(60)));
+const graded = (...lines: Line[]) => gradeOf(lesson, memberRowOf([story(0, ...lines)], at(60)));
 
 test('a pass after a skip that was undone is one with the solution', () => {
   const undo = { kind: 'rewind', to: 'a', undo: true } as const;
@@ -107,6 +107,7 @@ test('a guard that breaks again is one incident, until the work has gone back', 
 
 test('the time on a step runs on while its sandbox does', () => {
   const open = { ...story(0, [0, 'a', arrival]), stepId: 'a' };
-  const spent = (isRunning: boolean) => gradeOf(lesson, rowOf([{ ...open, isRunning }], at(15))).spentMs;
+  const spent = (isRunning: boolean) =>
+    gradeOf(lesson, memberRowOf([{ ...open, isRunning }], at(15))).spentMs;
   expect([spent(true), spent(false)]).toEqual([15 * 60_000, 0]);
 });

@@ -19,7 +19,7 @@ interface Row {
   record: LessonRecord;
 }
 
-export const rowOf = (stories: AttemptStory[], now: Date): Row => ({
+export const memberRowOf = (stories: AttemptStory[], now: Date): Row => ({
   stories,
   record: recordOf(stories, now),
 });
@@ -80,7 +80,7 @@ async function lessonReport(
   for (const hash of uniq(stories.map(({ lessonHash }) => lessonHash)))
     versions.set(hash, (await store.lessons.get(hash)).lesson);
   const byMember = groupBy(stories, ({ memberId }) => memberId ?? '');
-  const rows = memberIds.map((id) => rowOf(byMember[id] ?? [], new Date()));
+  const rows = memberIds.map((id) => memberRowOf(byMember[id] ?? [], new Date()));
   const grades = rows.map((row) => gradeOf(versions.get(row.stories.at(-1)?.lessonHash), row));
   const started = grades.filter(({ result }) => result !== 'not-started');
   // As the class took it, which the site may since have changed.
