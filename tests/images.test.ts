@@ -81,6 +81,11 @@ describe('workspace image', () => {
     expect(output).toContain('\nstudent\nStudent\n3\n1\nno node\n');
   });
 
+  test('carries the licence of Terraform', async () => {
+    const text = await sh(sandbox, 'cat /opt/tfgarden/conda/licenses/terraform-1.9.8-*/LICENSE');
+    expect(text).toContain('Business Source License');
+  });
+
   test.each(['terraform', 'tofu'])(
     '%s installs and runs providers offline, on a full /tmp',
     async (program) => {

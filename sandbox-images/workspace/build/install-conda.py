@@ -1,6 +1,7 @@
 """Installs exactly the packages of a lock file: install-conda.py LOCK PREFIX."""
 
 import asyncio
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +22,9 @@ async def main(lock: Path, prefix: Path, cache: Path) -> None:
     if unpinned:
         sys.exit(f"{lock.name} lacks these dependencies; add them: {', '.join(sorted(unpinned))}")
     await install(records, prefix, cache_dir=cache / "packages", show_progress=False)
+    # Every copy of Terraform must carry its licence, and an install leaves those behind.
+    for licences in cache.glob("packages/*/info/licenses"):
+        shutil.copytree(licences, prefix / "licenses" / licences.parents[1].name)
 
 
 with TemporaryDirectory() as folder:
