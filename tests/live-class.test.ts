@@ -204,6 +204,13 @@ test('the report and the gradebook match what happened', async () => {
   await rowOf('美咲').getByRole('link', { name: 'Debrief' }).click();
   await teacher.getByText('terraform untaint').first().waitFor();
   await audit(teacher, 'class-debrief');
+  await teacher.getByRole('heading', { name: `美咲 · ${LESSON}` }).waitFor();
+
+  await teacher.getByRole('link', { name: 'Report', exact: true }).click();
+  await teacher.getByLabel('Hide names').check();
+  await rowOf('Learner 3').getByRole('link', { name: 'Debrief' }).click();
+  await teacher.getByRole('heading', { name: `Learner 3 · ${LESSON}` }).waitFor();
+  expect(await teacher.locator('main').innerHTML()).not.toContain('美咲');
 });
 
 test('deleting the class ends its sandboxes, and tells its learners', async () => {

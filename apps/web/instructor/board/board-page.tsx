@@ -19,7 +19,7 @@ import { Messages } from './messages';
 import { latestStanding, shownBoard } from './reading';
 import { useBoard } from './use-board';
 import { WarmUp } from './warm-up';
-import { useHideNames } from '../use-hide-names';
+import { useHideNames } from '../hidden-names';
 
 function LessonGrid({ board, onOpen }: { board: Board; onOpen: (memberId: string) => void }): ReactNode {
   const words = useWords().instructor.board;

@@ -2,6 +2,7 @@
 import { maxBy } from 'es-toolkit';
 import { byName } from '../../../core/by-name';
 import { type Board, type BoardMember, isActive, type Standing } from '../../../core/classes/board';
+import { type HiddenName, numberedMembers } from '../hidden-names';
 
 /** Long enough to read a step, or to wait for an apply. */
 const IDLE_MS = 3 * 60_000;
@@ -20,13 +21,12 @@ export function idleMinutes({ sandbox, stepId, activeAt }: Standing, now: number
   return idle ? Math.floor((now - activeAt) / 60_000) : undefined;
 }
 
-/** Hidden names are numbered by the order of joining, since an alphabetical order would give them away. */
-export function shownBoard(board: Board, hiddenName?: (args: { number: number }) => string): Board {
+export function shownBoard(board: Board, hiddenName?: HiddenName): Board {
   if (!hiddenName)
     return { ...board, members: board.members.toSorted((a, b) => byName.compare(a.name, b.name)) };
   return {
     ...board,
-    members: board.members.map((member, index) => ({ ...member, name: hiddenName({ number: index + 1 }) })),
+    members: numberedMembers(board, hiddenName),
     messages: board.messages.filter(({ toAll }) => toAll),
   };
 }

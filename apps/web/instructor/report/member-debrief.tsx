@@ -11,10 +11,25 @@ import { LessonTexts } from '../../markdown/lesson-text';
 import { useReply } from '../../ui/use-reply';
 import { useWords } from '../../words/use-words';
 import { useTaught } from '../class-frame';
+import { numberedMembers, useHideNames } from '../hidden-names';
+import type { AttemptParams } from '../paths';
+
+/** Stands for the name of the attempt's learner. It is empty until their number is known. */
+function LearnerNumber({ class: id, attempt }: AttemptParams): ReactNode {
+  const { hiddenName } = useWords().instructor.board;
+  const board = useReply('GET /instructor/classes/:class', { class: id }).value;
+  // Two learners may share a name, and the board lacks their earlier attempts.
+  const report = useReply('GET /instructor/classes/:class/report', { class: id }).value;
+  const owner = report?.members.find(({ grades }) =>
+    grades.some(({ attempts }) => attempts.includes(attempt)),
+  );
+  return numberedMembers(board, hiddenName).find((member) => member.id === owner?.id)?.name;
+}
 
 export function MemberDebrief(): ReactNode {
   const words = useWords();
   const params = { class: useTaught().id, attempt: useParams<{ attempt: string }>().attempt };
+  const [hideNames] = useHideNames();
   const story = useReply('GET /instructor/classes/:class/attempts/:attempt/debrief', params);
   const { value: debrief } = story;
   const changes = useReply(
@@ -32,7 +47,7 @@ export function MemberDebrief(): ReactNode {
       <article className={styles.page}>
         <header className={styles.heading}>
           <h2>
-            <bdi>{name}</bdi> · {title}
+            <bdi>{hideNames ? <LearnerNumber {...params} /> : name}</bdi> · {title}
           </h2>
           <p className={styles.remark}>
             {finished ? periodOf(debrief, words) : words.instructor.report.unfinished}

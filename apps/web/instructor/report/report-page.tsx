@@ -17,7 +17,7 @@ import { useTaught } from '../class-frame';
 import { debriefPath } from '../paths';
 import { Legend, LessonChart } from './lesson-chart';
 import styles from './report.module.css';
-import { useHideNames } from '../use-hide-names';
+import { numberedMembers, useHideNames } from '../hidden-names';
 import { ScrollingTable } from '../../ui/scrolling-table';
 
 function GradeCell({
@@ -55,15 +55,14 @@ export function ReportPage(): ReactNode {
   const { id } = useTaught();
   const reply = useReply('GET /instructor/classes/:class/report', { class: id });
   const [hideNames, setHideNames] = useHideNames();
-  // The board has the order of joining, by which it numbers hidden names.
   const board = useReply('GET /instructor/classes/:class', hideNames ? { class: id } : undefined);
   const { run, busy, failure } = useAction();
   if (!reply.value) return <Awaited reply={reply} />;
   const { lessons, members: named } = reply.value;
   const members = hideNames
-    ? (board.value?.members ?? []).flatMap((joined, index) => {
-        const member = named.find((one) => one.id === joined.id);
-        return member ? { ...member, name: boardWords.hiddenName({ number: index + 1 }) } : [];
+    ? numberedMembers(board.value, boardWords.hiddenName).flatMap((numbered) => {
+        const member = named.find((one) => one.id === numbered.id);
+        return member ? { ...member, name: numbered.name } : [];
       })
     : named;
   return (
