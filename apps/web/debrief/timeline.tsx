@@ -20,16 +20,16 @@ import { captionOf } from './wording';
 /** A longer one starts folded, so that the fixes stay in reach. */
 const LONGEST_OPEN = 40;
 
-const ICONS: Record<Moment['kind'] | 'failed', LucideIcon> = {
-  command: Terminal,
-  failed: X,
-  hint: Lightbulb,
-  solution: Eye,
-  damage: Flame,
-  pass: Check,
-  skip: SkipForward,
-  rewind: RotateCcw,
-  undo: Undo2,
+const LOOKS: Record<Moment['kind'] | 'failed', { Icon: LucideIcon; tone?: string }> = {
+  command: { Icon: Terminal },
+  failed: { Icon: X, tone: 'harm' },
+  hint: { Icon: Lightbulb, tone: 'caution' },
+  solution: { Icon: Eye, tone: 'caution' },
+  damage: { Icon: Flame, tone: 'harm' },
+  pass: { Icon: Check, tone: 'good' },
+  skip: { Icon: SkipForward, tone: 'neutral' },
+  rewind: { Icon: RotateCcw, tone: 'neutral' },
+  undo: { Icon: Undo2, tone: 'neutral' },
 };
 
 function Told({ moment }: { moment: Moment }): ReactNode {
@@ -70,12 +70,12 @@ export function Timeline({
       <summary className="eyebrow">
         {words.timeline} ({moments.length})
       </summary>
-      <ol>
+      <ol className={styles.moments}>
         {moments.map((moment, index) => {
           const kind = hasFailed(moment) ? 'failed' : moment.kind;
-          const Icon = ICONS[kind];
+          const { Icon, tone } = LOOKS[kind];
           return (
-            <li key={index} data-moment={kind}>
+            <li key={index} data-moment={kind} data-tone={tone}>
               {moment.at ? <time dateTime={moment.at}>{clock(moment.at)}</time> : <span />}
               <Icon />
               <Told moment={moment} />

@@ -50,7 +50,7 @@ export function Problems({ diagnostics }: { diagnostics: Diagnostic[] }): ReactN
   return (
     <ul className={styles.problems} aria-label={words.problems} tabIndex={0}>
       {diagnostics.map(({ severity, summary, detail, range }, index) => (
-        <li key={index} data-severity={severity}>
+        <li key={index} data-tone={severity === 'error' ? 'harm' : 'caution'}>
           {severity === 'error' ? (
             <CircleX role="img" aria-label={words.error} />
           ) : (

@@ -12,6 +12,7 @@ const ICONS = {
   waiting: CircleDashed,
   open: Circle,
 };
+const TONES: Partial<Record<GoalRow['status'], string>> = { holds: 'good', misses: 'caution' };
 
 function Values({ expected, actual, negated }: Pick<GoalRow, 'expected' | 'actual' | 'negated'>): ReactNode {
   const words = useWords().verdict;
@@ -67,7 +68,7 @@ export function Checklist({ rows, unanswered }: Props): ReactNode {
         const Icon = ICONS[row.status];
         return (
           <li key={row.id} data-goal={row.id} data-status={row.status}>
-            <Icon />
+            <Icon data-tone={TONES[row.status]} />
             <div>
               <p className={styles.goal}>
                 <InlineMarkdown text={row.goal} />{' '}

@@ -11,17 +11,24 @@ import { ScrollingTable } from '../../ui/scrolling-table';
 
 type Part = StepOutcome | 'stopped';
 
+const TONES: Record<string, string> = {
+  alone: 'good',
+  solution: 'neutral',
+  skipped: 'caution',
+  stopped: 'harm',
+};
+
 function partsOf({ reached, alone, solution, skipped }: StepReport): [Part, number][] {
   const counts = { alone, solution, skipped, stopped: reached - alone - solution - skipped };
   return (Object.entries(counts) as [Part, number][]).filter(([, count]) => count > 0);
 }
 
 /** The figures stand beside it in words. */
-function Bar({ parts, whole }: { parts: [Part | 'neutral', number][]; whole: number }): ReactNode {
+function Bar({ parts, whole }: { parts: [Part | 'plain', number][]; whole: number }): ReactNode {
   return (
     <div className={styles.bar} aria-hidden>
       {parts.map(([part, size]) => (
-        <span key={part} className={styles[part]} style={{ width: `${(100 * size) / (whole || 1)}%` }} />
+        <span key={part} data-tone={TONES[part]} style={{ width: `${(100 * size) / (whole || 1)}%` }} />
       ))}
     </div>
   );
@@ -33,7 +40,7 @@ export function Legend(): ReactNode {
     <ul className={styles.legend} aria-hidden>
       {Object.entries(words.parts).map(([part, label]) => (
         <li key={part}>
-          <i className={styles[part]} />
+          <i data-tone={TONES[part]} />
           {label}
         </li>
       ))}
@@ -66,11 +73,11 @@ function StepRow({
         <small>{words.reached({ count: step.reached, parts: tally.join(', ') })}</small>
       </td>
       <td>
-        <Bar parts={[['neutral', step.medianMs ?? 0]]} whole={longestMs} />
+        <Bar parts={[['plain', step.medianMs ?? 0]]} whole={longestMs} />
         <small>{step.medianMs === undefined ? words.nobodyPassed : duration(step.medianMs, locale)}</small>
       </td>
       <td>
-        <Bar parts={[['neutral', step.hinted]]} whole={started} />
+        <Bar parts={[['plain', step.hinted]]} whole={started} />
         <small>{words.hinted({ hints: step.hints, count: step.hinted })}</small>
       </td>
       <td>
