@@ -60,13 +60,10 @@ function RootChoice({ roots, root, chooseRoot }: Comparing): ReactNode {
 export default function Comparison({ live }: ToolProps): ReactNode {
   const words = useWords().comparison;
   const comparing = useComparison(live);
-  const { comparison, failure, loading, retry } = comparing;
+  const { comparison, failure, retry } = comparing;
   const answered = comparison?.root === undefined ? undefined : comparison;
   return (
-    <div
-      className={styles.comparison}
-      data-comparison={comparison?.busy ? 'busy' : loading ? 'loading' : 'fresh'}
-    >
+    <div className={styles.comparison}>
       <div className={styles.head}>
         <div className={styles.corner}>
           <RootChoice {...comparing} />

@@ -33,7 +33,7 @@ export function StatusBar({ state: { tabs, working, outcome }, active, findings 
       {listed && diagnostics.length > 0 && !(active && inConflict(active)) && (
         <Problems diagnostics={diagnostics} />
       )}
-      <div className={styles.status} data-unsaved={unsaved.length > 0} data-diagnostics={state}>
+      <div className={styles.status} data-unsaved={unsaved.length > 0}>
         <span role="status">{status()}</span>
         {form && <span>{form}</span>}
         {diagnostics.length > 0 ? (

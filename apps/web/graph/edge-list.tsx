@@ -27,7 +27,7 @@ export function EdgeList({ edges, pointed, point }: Pointing & { edges: GraphEdg
           const key = edgeKey(edge);
           const sentence = `${from} ${words.waitsFor} ${to}${cycle ? `, ${words.inCycle}` : ''}`;
           return (
-            <li key={key} data-edge={key} data-cycle={cycle} data-pointed={pointed?.key === key}>
+            <li key={key} data-edge={key} data-pointed={pointed?.key === key}>
               <p>
                 <Address id={from} /> {words.waitsFor} <Address id={to} />
               </p>

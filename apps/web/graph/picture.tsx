@@ -82,7 +82,6 @@ export function Picture({ drawn, looped, pointed, point }: Props): ReactNode {
                 <g
                   key={edgeKey(edge)}
                   className={styles.arrow}
-                  data-arrow={edgeKey(edge)}
                   data-in-cycle={edge.cycle}
                   data-pointed={pointed?.key === edgeKey(edge)}
                   onClick={() => openFile(edge.places[0] as Place)}

@@ -40,7 +40,7 @@ export function Summary({ graph }: { graph: DependencyGraph }): ReactNode {
           <p>{words[standing]}</p>
         )}
         {graph.gaps.map(({ reason, place }, at) => (
-          <p key={at} data-gap={reason}>
+          <p key={at}>
             <PlaceLink place={place} />
             {words.gaps[reason]}
           </p>

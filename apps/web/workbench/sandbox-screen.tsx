@@ -37,7 +37,7 @@ function Position({ position }: QueueView): ReactNode {
   const words = useWords().queue;
   return (
     <>
-      <p role="status" className={styles.position} data-queue-position={position}>
+      <p role="status" className={styles.position}>
         <span className={styles.label}>{words.position}</span> <b>{position}</b>{' '}
         <span>{words.ahead({ count: position - 1 })}</span>
       </p>

@@ -111,12 +111,7 @@ export function VerdictPanel({ onReturn, ...props }: StepProps & { onReturn: () 
   }
 
   return (
-    <section
-      className={styles.panel}
-      aria-label={words.panel}
-      data-verdict={verdict?.kind ?? 'none'}
-      data-checking={checking !== undefined}
-    >
+    <section className={styles.panel} aria-label={words.panel} data-verdict={verdict?.kind ?? 'none'}>
       <div className={styles.bar}>
         <button type="button" className={styles.fold} aria-expanded={open} onClick={() => setFolded(open)}>
           <ChevronDown />
