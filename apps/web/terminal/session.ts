@@ -2,7 +2,7 @@ import { FitAddon } from '@xterm/addon-fit';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
 import { clamp, throttle } from 'es-toolkit';
-import type { Place, RunResult, ShellState, Transcript, View } from '../../core/terminal/messages';
+import type { Place, RunResult, ShellState, View } from '../../core/terminal/messages';
 import {
   MAX_PASTE_BYTES,
   MAX_SIZE,
@@ -26,8 +26,6 @@ export interface SessionOptions {
   attemptId: string;
   tab: TabNumber;
   theme: ThemeName;
-  /** What a screen reader calls the terminal. */
-  label: string;
   onStatus(status: TerminalStatus): void;
   onState(state: ShellState): void;
   onOpenFile(place: Place): void;
@@ -36,9 +34,9 @@ export interface SessionOptions {
 
 /** An xterm.js terminal in `host`, joined to an attempt's shell. It takes its font from `host`. */
 export class Session {
+  readonly connection: Connection;
   private readonly terminal: Terminal;
   private readonly fit = new FitAddon();
-  private readonly connection: Connection;
   private readonly disposal = new AbortController();
   private theme: ThemeName;
 
@@ -62,7 +60,6 @@ export class Session {
     terminal.unicode.activeVersion = '11';
     ignoreQueries(terminal);
     terminal.open(host);
-    this.setLabel(options.label);
 
     this.connection = new Connection(
       socketAddress('SOCKET /attempts/:id/terminal', {
@@ -90,14 +87,6 @@ export class Session {
     return this.connection.run(command.replaceAll('\r\n', '\n'));
   }
 
-  recall(): Promise<Transcript | undefined> {
-    return this.connection.recall();
-  }
-
-  setSecondTab(open: boolean): void {
-    this.connection.send({ type: 'second-tab', open });
-  }
-
   setScreenReader(on: boolean): void {
     this.terminal.options.screenReaderMode = on;
   }
@@ -116,6 +105,7 @@ export class Session {
     this.connection.send(this.view());
   }
 
+  /** What a screen reader calls the terminal. */
   setLabel(label: string): void {
     this.terminal.textarea?.setAttribute('aria-label', label);
   }

@@ -17,11 +17,9 @@ import { wordRefusal } from './refusals';
 import { useWords } from '../words/use-words';
 import { OFFLINE, type TerminalStatus } from './connection';
 import { LEAVE_TERMINAL_KEYS } from './keys';
-import type { ThemeName } from './palettes';
 import type { Session } from './session';
 import styles from './terminal.module.css';
 import { useBrief } from '../ui/use-brief';
-import { useHydrated } from '../ui/use-hydrated';
 import { useAttemptContext } from '../attempt/context';
 
 export interface TabHandle {
@@ -46,9 +44,7 @@ const WARNING_MS = 6000;
 export function Terminal({ tab, shown, screenReader, ref, onState }: Props): ReactNode {
   const { attempt, openFile: onOpenFile } = useAttemptContext();
   const attemptId = attempt.view.id;
-  const { resolvedTheme } = useTheme();
-  // Light until hydrated, as the server drew it: React does not mend an attribute that differs.
-  const theme: ThemeName = useHydrated() && resolvedTheme === 'dark' ? 'dark' : 'light';
+  const theme = useTheme().resolvedTheme === 'dark' ? 'dark' : 'light';
   const { terminal: words, refusal: refusals } = useWords();
   const announcing = screenReader && shown;
   const label = words.label({ keys: LEAVE_TERMINAL_KEYS });
@@ -80,13 +76,13 @@ export function Terminal({ tab, shown, screenReader, ref, onState }: Props): Rea
         session.current = new Session(element, {
           attemptId,
           theme: currentTheme(),
-          label: currentLabel(),
           tab,
           onStatus: setStatus,
           onState: (state) => report(state),
           onOpenFile: (place) => openFile(place),
           onPasteTooLong: () => warnOfPaste(),
         });
+        session.current.setLabel(currentLabel());
         session.current.setScreenReader(isAnnouncing());
         if (focusWanted.current) session.current.focus();
       },
@@ -111,8 +107,8 @@ export function Terminal({ tab, shown, screenReader, ref, onState }: Props): Rea
         const result = (await session.current?.run(command)) ?? OFFLINE;
         return result.typed ? result : { typed: false, reason: wordRefusal(result, refusals) };
       },
-      recall: async () => session.current?.recall(),
-      setSecondTab: (open) => session.current?.setSecondTab(open),
+      recall: async () => session.current?.connection.recall(),
+      setSecondTab: (open) => session.current?.connection.send({ type: 'second-tab', open }),
       interrupt: () => session.current?.interrupt(),
       focus: () => {
         focusWanted.current = !session.current;
@@ -129,7 +125,6 @@ export function Terminal({ tab, shown, screenReader, ref, onState }: Props): Rea
       inert={!shown}
       data-testid={tab === 1 ? 'terminal' : 'terminal-2'}
       data-status={status}
-      data-palette={theme}
     >
       <div className={styles.host} ref={host} translate="no" />
       <div role="status">{notice && <p className={styles.notice}>{notice}</p>}</div>

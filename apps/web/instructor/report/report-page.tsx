@@ -20,13 +20,8 @@ import styles from './report.module.css';
 import { numberedMembers, useHideNames } from '../hidden-names';
 import { ScrollingTable } from '../../ui/scrolling-table';
 
-function GradeCell({
-  classId,
-  grade: { result, attempts, hints, damage, spentMs },
-}: {
-  classId: string;
-  grade: Grade;
-}): ReactNode {
+function GradeCell({ result, attempts, hints, damage, spentMs }: Grade): ReactNode {
+  const classId = useTaught().id;
   const { instructor: words, debrief, locale } = useWords();
   return (
     <td>
@@ -116,7 +111,7 @@ export function ReportPage(): ReactNode {
                     <bdi>{name}</bdi>
                   </th>
                   {grades.map((grade, index) => (
-                    <GradeCell key={index} classId={id} grade={grade} />
+                    <GradeCell key={index} {...grade} />
                   ))}
                 </tr>
               ))}
