@@ -1,7 +1,8 @@
-import { FileQuestion, LoaderCircle } from 'lucide-react';
+import { FileQuestion } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { shortPath } from '../../core/workbench/files';
 import { Button } from '../ui/button';
+import { Waiting } from '../ui/waiting';
 import { useWords } from '../words/use-words';
 import { useAttemptContext } from '../attempt/context';
 import styles from './editor.module.css';
@@ -48,7 +49,7 @@ function Picture({ path, hash }: { path: string; hash: string }): ReactNode {
 
 /** A tab with nothing to edit: a picture, or the reason. */
 export function NotText({ tab, files, reveal }: { tab: Tab; files: OpenFiles; reveal?: object }): ReactNode {
-  const { editor: words, editorNotice: notices, site } = useWords();
+  const { editor: words, editorNotice: notices } = useWords();
   const host = useRef<HTMLDivElement>(null);
   const { id, path, found } = tab;
   useEffect(() => {
@@ -58,10 +59,7 @@ export function NotText({ tab, files, reveal }: { tab: Tab; files: OpenFiles; re
   return (
     <div ref={host} className={styles.other} tabIndex={-1}>
       {!found ? (
-        <p className={styles.notice}>
-          <LoaderCircle className="spin" />
-          {site.loading}
-        </p>
+        <Waiting className={styles.notice} />
       ) : found.kind === 'picture' ? (
         <Picture key={found.hash} path={path} hash={found.hash} />
       ) : (

@@ -1,5 +1,4 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { messageOf } from '../../core/errors';
 import { PROJECT } from '../../core/sandbox-paths';
 import { absolutePath, nameOf, Refused, shortPath } from '../../core/workbench/files';
 import { Button } from '../ui/button';
@@ -8,6 +7,7 @@ import styles from './editor.module.css';
 import { type OpenFiles, refusalIn } from './open-files';
 import { CloseButton, Dialog } from '../ui/dialog';
 import { Form } from '../ui/form';
+import { useAction } from '../ui/use-action';
 
 /** For `create`, the path is the folder to suggest. */
 export type Question =
@@ -29,8 +29,7 @@ export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(suggestion(question));
-  const [busy, setBusy] = useState(false);
-  const [error, setError] = useState<string>();
+  const { run, error } = useAction();
   const { kind, path } = question;
   const naming = kind === 'create' || kind === 'rename';
   const asked = words.questions[kind];
@@ -52,22 +51,17 @@ export function QuestionDialog({ question, files, onClose }: Props): ReactNode {
     else if (target !== path) await files.rename(path, target);
   }
 
-  function submit(): void {
-    if (busy) return;
-    setBusy(true);
-    perform().then(
-      () => dialog.current?.close(),
-      (failure: unknown) => {
-        const code = refusalIn(failure);
-        setError(code ? notices.refused[code] : messageOf(failure));
-        setBusy(false);
-      },
-    );
+  async function submit(): Promise<void> {
+    await perform().catch((failure: unknown) => {
+      const code = refusalIn(failure);
+      throw code ? new Error(notices.refused[code]) : failure;
+    });
+    dialog.current?.close();
   }
 
   return (
     <Dialog ref={dialog} title={title} description={<p>{asked.text}</p>} onClose={onClose}>
-      <Form className={styles.question} onSend={submit}>
+      <Form className={styles.question} onSend={() => run(submit)}>
         {naming && (
           <input
             ref={input}

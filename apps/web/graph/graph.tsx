@@ -1,6 +1,7 @@
-import { CircleAlert, LoaderCircle } from 'lucide-react';
+import { CircleAlert } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { PROJECT } from '../../core/sandbox-paths';
+import { Waiting } from '../ui/waiting';
 import { useWords } from '../words/use-words';
 import type { ToolProps } from '../attempt/context';
 import { EdgeList } from './edge-list';
@@ -33,17 +34,8 @@ export default function Graph({ live }: ToolProps): ReactNode {
       <Retry onClick={retry} />
     </p>
   );
-  if (!graph || !simple) {
-    return (
-      <div className={styles.waiting}>
-        {failed || (
-          <p>
-            <LoaderCircle className="spin" /> {words.loading}
-          </p>
-        )}
-      </div>
-    );
-  }
+  if (!graph || !simple)
+    return <div className={styles.waiting}>{failed || <Waiting text={words.loading} />}</div>;
 
   const values = valuesWanted ?? simple.edges.length === 0;
   const drawn = values ? graph : simple;

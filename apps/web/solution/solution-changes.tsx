@@ -1,10 +1,11 @@
-import { GitCompareArrows, Info, LoaderCircle } from 'lucide-react';
+import { GitCompareArrows, Info } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { AttemptView } from '../../core/views';
 import type { SolutionChanges } from '../../core/workbench/solution';
 import { call } from '../api/client';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
+import { Waiting } from '../ui/waiting';
 import { useWords } from '../words/use-words';
 import { FileDiff } from './file-diff';
 import styles from './solution.module.css';
@@ -58,12 +59,7 @@ export function SolutionChangesView({ view, stepId, atOnce, apply, children }: P
   return (
     <>
       <div role="status" className={styles.summary}>
-        {comparing && (
-          <p className={styles.waiting}>
-            <LoaderCircle className="spin" />
-            {words.comparing}
-          </p>
-        )}
+        {comparing && <Waiting className={styles.waiting} text={words.comparing} />}
         {changes && <Summary {...changes} />}
         {error && <Note tone="harm">{error}</Note>}
       </div>

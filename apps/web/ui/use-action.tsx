@@ -6,7 +6,9 @@ interface Action {
   /** Does nothing while the one before is under way. */
   run: (work: () => Promise<unknown>) => void;
   busy: boolean;
-  /** Says why the last one failed. */
+  /** Why the last one failed. */
+  error?: string;
+  /** The same, as a note. */
   failure: ReactNode;
 }
 
@@ -26,5 +28,5 @@ export function useAction(): Action {
       {error}
     </Note>
   );
-  return { run, busy, failure };
+  return { run, busy, error, failure };
 }

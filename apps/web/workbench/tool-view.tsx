@@ -1,5 +1,6 @@
-import { CircleAlert, LoaderCircle, Lock } from 'lucide-react';
+import { CircleAlert, Lock } from 'lucide-react';
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { Waiting } from '../ui/waiting';
 import { useWords } from '../words/use-words';
 import { type FilePlace, type ToolProps, useAttemptContext } from '../attempt/context';
 import styles from './tools.module.css';
@@ -27,7 +28,7 @@ const VIEWS: Record<Tool, View> = {
 };
 
 export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wanted?: FilePlace }): ReactNode {
-  const { tool: words, site } = useWords();
+  const words = useWords().tool;
   const { steps, heldViews } = useAttemptContext().attempt.view;
   const opening = tool === 'editor' ? undefined : steps.find(({ id }) => id === heldViews[tool]);
   const Shown = VIEWS[tool];
@@ -39,14 +40,7 @@ export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wante
           {words.held({ number: steps.indexOf(opening) + 1, title: opening.title })}
         </p>
       ) : (
-        <Suspense
-          fallback={
-            <p className={styles.message}>
-              <LoaderCircle className="spin" />
-              {site.loading}
-            </p>
-          }
-        >
+        <Suspense fallback={<Waiting className={styles.message} />}>
           <Shown live={live} wanted={wanted} />
         </Suspense>
       )}

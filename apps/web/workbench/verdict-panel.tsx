@@ -18,6 +18,7 @@ import { StartOver } from '../lesson/start-buttons';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
 import { Note } from '../ui/note';
+import { Waiting } from '../ui/waiting';
 import { Checklist, Findings } from './checklist';
 import { goalRows } from './goal-rows';
 import { RewindButton } from '../attempt/rewind-button';
@@ -158,12 +159,7 @@ export function VerdictPanel({ onReturn, ...props }: StepProps & { onReturn: () 
             {journeyText.hintAbout({ words: step.hintAbout })}
           </p>
         )}
-        {attempt.pending.includes('skip') && (
-          <p className={styles.offer}>
-            <LoaderCircle className="spin" />
-            {journeyText.skipping}
-          </p>
-        )}
+        {attempt.pending.includes('skip') && <Waiting className={styles.offer} text={journeyText.skipping} />}
       </div>
       <div ref={results} className={styles.results} hidden={!open} tabIndex={0}>
         <RoundNote {...props} />
