@@ -36,7 +36,7 @@ export function NextLessons({ lessons }: { lessons: LessonSummary[] }): ReactNod
       <h2>{words.next}</h2>
       <ul>
         {lessons.map(({ slug, title, summary, language }) => (
-          <li key={slug} lang={language}>
+          <li key={slug} className={styles.card} lang={language}>
             <Link href={`/lessons/${slug}`}>
               {title}
               <ArrowRight />

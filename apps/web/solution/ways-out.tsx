@@ -12,7 +12,7 @@ import type { StepProps } from '../attempt/context';
 
 function Way({ name, text, children }: { name: string; text: string; children: ReactNode }): ReactNode {
   return (
-    <li>
+    <li className={styles.way}>
       <div>
         <h3>{name}</h3>
         <span>{text}</span>

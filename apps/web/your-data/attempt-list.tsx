@@ -9,9 +9,8 @@ import page from '../ui/page.module.css';
 import styles from './your-data.module.css';
 
 export function AttemptList({ attempts }: { attempts: AttemptListing[] }): ReactNode {
-  const words = useWords().yourData.attempts;
-  const { debrief } = useWords().debrief;
-  const reader = useWords().locale;
+  const { yourData, debrief, locale } = useWords();
+  const words = yourData.attempts;
   if (attempts.length === 0) return <p>{words.none}</p>;
   return (
     <>
@@ -23,13 +22,13 @@ export function AttemptList({ attempts }: { attempts: AttemptListing[] }): React
                 {title}
               </Link>
               <span>
-                {dateAndTime(startedAt, reader)} · {finished ? words.finished : words.unfinished}
+                {dateAndTime(startedAt, locale)} · {finished ? words.finished : words.unfinished}
                 {filesExpired && ` · ${words.filesExpired}`}
               </span>
             </div>
             {finished && (
               <ButtonLink href={`/attempts/${id}/debrief`} size="small" aria-describedby={id}>
-                {debrief}
+                {debrief.debrief}
               </ButtonLink>
             )}
             {hasFiles && (
