@@ -19,11 +19,9 @@ export type Params<Key extends RouteKey> = PathParams<Key> & QueryParams<Routes[
 export type Body<Key extends RouteKey> = z.input<BodySchema<Routes[Key]>>;
 export type Answer<Key extends RouteKey> = ReplyType<Routes[Key]>;
 export type RawKey = { [Key in RouteKey]: Answer<Key> extends Raw ? Key : never }[RouteKey];
-/** The body is optional, if the route needs nothing in it. */
+/** Optional, if the route needs nothing in it. */
 export type BodyArgument<Key extends RouteKey> =
-  Record<string, never> extends Body<Key>
-    ? [body?: Body<Key>, signal?: AbortSignal]
-    : [body: Body<Key>, signal?: AbortSignal];
+  Record<string, never> extends Body<Key> ? [body?: Body<Key>] : [body: Body<Key>];
 type Values = Record<string, string | undefined>;
 
 export class ApiFailure extends Error {
@@ -98,9 +96,15 @@ async function send(
 export async function call<Key extends KeyOf<'POST' | 'DELETE'>>(
   key: Key,
   params: Params<Key>,
-  ...[body, signal]: BodyArgument<Key>
-): Promise<Answer<Key>> {
-  return (await send(key, params, body as object, signal)).json() as Promise<Answer<Key>>;
+  ...rest: [...BodyArgument<Key>, signal?: AbortSignal]
+): Promise<Answer<Key>>;
+export async function call(
+  key: RouteKey,
+  params: Values,
+  body?: object,
+  signal?: AbortSignal,
+): Promise<unknown> {
+  return (await send(key, params, body, signal)).json();
 }
 
 export async function read<Key extends Exclude<KeyOf<'GET'>, RawKey>>(
