@@ -96,13 +96,7 @@ async function send(
 export async function call<Key extends KeyOf<'POST' | 'DELETE'>>(
   key: Key,
   params: Params<Key>,
-  body: Body<Key>,
-  signal?: AbortSignal,
-): Promise<Answer<Key>>;
-export async function call<Key extends KeyOf<'POST' | 'DELETE'>>(
-  key: Key,
-  params: Params<Key>,
-  ...body: BodyArgument<Key>
+  ...rest: [...BodyArgument<Key>, signal?: AbortSignal]
 ): Promise<Answer<Key>>;
 export async function call(
   key: RouteKey,
