@@ -8,7 +8,7 @@ import { shownOutcome } from '../shown';
 import { judge, takeFact } from './judge';
 import type { Observer } from '../evidence/observer';
 import { Blocked } from '../evidence/outcome';
-import { missedIds, resultOf, verdictOf, waiting } from './results';
+import { checkResultOf, missedIds, verdictOf, waiting } from './results';
 
 const CYCLE = '╷\n│ Error: Cycle: t.a,\n│ t.b\n╵';
 const FILES: Record<string, string> = { log: 'hello\n', json: '{"serial":3}', long: 'x'.repeat(9000) };
@@ -103,7 +103,7 @@ test('any, all and not follow three-valued logic at any depth, within the size o
 });
 
 const result = async (id: string, condition: Condition) =>
-  resultOf({ id, message: 'Oops.' }, await judge(condition, observer));
+  checkResultOf({ id, message: 'Oops.' }, await judge(condition, observer));
 
 test.each<[Condition, Condition, string, string[]]>([
   [holds, holds, 'pass', []],

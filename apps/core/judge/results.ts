@@ -4,7 +4,7 @@ import type { Text } from '../messages/message';
 import { isRule } from '../lesson/rule-ids';
 import type { CheckResult, Outcome, Verdict } from '../verdict';
 
-export function resultOf(check: Check, found: Outcome & { message?: string }): CheckResult {
+export function checkResultOf(check: Check, found: Outcome & { message?: string }): CheckResult {
   const label = { id: check.id, goal: goalOf(check) };
   if (found.status === 'holds') return { ...label, status: 'holds' };
   // A blocked check has found nothing, so the author's account of the mistake would be a guess.

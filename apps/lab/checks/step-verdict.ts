@@ -4,7 +4,7 @@ import { type Bundle, freesOf, guardsOf, hasRules, stepsBefore } from '../../cor
 import { applyOnFork, type Trials } from './trials';
 import type { JudgeReply, PackedWorld, Survey } from '../../core/guest-messages';
 import { judgeQuestion } from '../../core/judge/question';
-import { allHold, resultOf, verdictOf, waiting } from '../../core/judge/results';
+import { allHold, checkResultOf, verdictOf, waiting } from '../../core/judge/results';
 import { withFacts } from '../../core/fields/facts';
 import type { Check, Guard, Step } from '../../core/lesson/schema';
 import { type Message, msg } from '../../core/messages/message';
@@ -171,7 +171,7 @@ export class StepJudge {
     const { lessonSandbox, scan, replies } = this.judging;
     for (const check of this.checks)
       if (check.question)
-        this.results.set(check, resultOf(check, judgeQuestion(check.question, replies[check.id])));
+        this.results.set(check, checkResultOf(check, judgeQuestion(check.question, replies[check.id])));
     const observed = [...this.guards, ...this.checks.filter(({ trial, question }) => !trial && !question)];
     const mayHaveHarmed = survey !== undefined && wroteSince(scan, survey.since);
     const reply = await lessonSandbox.examine(scan, {
@@ -181,7 +181,7 @@ export class StepJudge {
         survey && (mayHaveHarmed || this.allHold) ? { ...survey, onlyIfAllHold: !mayHaveHarmed } : undefined,
     });
     for (const [check, found] of zip(observed, reply.outcomes))
-      this.results.set(check, resultOf(check, found));
+      this.results.set(check, checkResultOf(check, found));
     this.unnoted = reply.unnoted;
     return reply;
   }
@@ -194,7 +194,7 @@ export class StepJudge {
       this.judging.onProgress?.(msg('stage.tryingCode'), this.verdict);
       const given = hashOf([whose, check.trial.cloud === 'empty' ? codeDigest : [scan.digest, scan.cloud]]);
       const result = await lab.trials.run(lessonSandbox, scan, check.trial, this.guards, given, asked);
-      this.results.set(check, resultOf(check, result.outcome));
+      this.results.set(check, checkResultOf(check, result.outcome));
       broken.push(...result.broken);
       this.unnoted ||= result.unnoted;
     }
@@ -209,7 +209,7 @@ export class StepJudge {
       if (!excused) this.findings.push({ kind: 'lasting', done: true, evidence: '' });
     } else if (!excused) {
       // Without the values, which are no longer true.
-      this.results.set(guard, resultOf(guard, { status: 'misses', diagnostic: outcome.diagnostic }));
+      this.results.set(guard, checkResultOf(guard, { status: 'misses', diagnostic: outcome.diagnostic }));
       this.findings.push({ kind: 'healed', done: true, evidence: '' });
     }
   }
@@ -218,6 +218,6 @@ export class StepJudge {
     const broken = breaks.filter((found) => !isExcused(found));
     if (broken.length === 0) return;
     this.findings.push({ kind, done: false, evidence: '' });
-    this.endangered.push(...broken.map(({ guard, outcome }) => resultOf(guard, outcome)));
+    this.endangered.push(...broken.map(({ guard, outcome }) => checkResultOf(guard, outcome)));
   }
 }

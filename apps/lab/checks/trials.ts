@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { DROPPED_TRIES, isDropped } from '../../core/evidence/dropped';
 import { clip } from '../../core/evidence/outcome';
 import type { PackedWorld, Survey } from '../../core/guest-messages';
-import { allHold, resultOf } from '../../core/judge/results';
+import { allHold, checkResultOf } from '../../core/judge/results';
 import { scriptOf } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/fields/facts';
 import type { Guard, Trial } from '../../core/lesson/schema';
@@ -66,7 +66,9 @@ async function judgeTrial(
     { conditions: [...checks, ...guards], history },
     facts,
   );
-  const parts = zip(checks, outcomes.slice(0, checks.length)).map(([check, found]) => resultOf(check, found));
+  const parts = zip(checks, outcomes.slice(0, checks.length)).map(([check, found]) =>
+    checkResultOf(check, found),
+  );
   return {
     outcome: { status: allHold(parts) ? 'holds' : 'misses', parts },
     broken: brokenGuards(guards, breaks, outcomes.slice(checks.length)),

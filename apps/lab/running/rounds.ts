@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { progressIn } from '../../core/attempt/state';
 import { textOf } from '../../core/errors';
 import { judgeQuestion } from '../../core/judge/question';
-import { damageIn, resultOf, unjudged } from '../../core/judge/results';
+import { checkResultOf, damageIn, unjudged } from '../../core/judge/results';
 import { hasEntry } from '../../core/lesson/bundle';
 import { withFacts } from '../../core/fields/facts';
 import type { Step } from '../../core/lesson/schema';
@@ -162,7 +162,9 @@ export class Rounds {
         step.checks.find(({ id }) => id === result.id),
         this.work.lessonSandbox.facts,
       );
-      return check?.question ? resultOf(check, judgeQuestion(check.question, replies[check.id])) : result;
+      return check?.question
+        ? checkResultOf(check, judgeQuestion(check.question, replies[check.id]))
+        : result;
     });
   }
 
