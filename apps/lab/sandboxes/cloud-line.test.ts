@@ -39,7 +39,7 @@ test('calls at the same time get their own replies, and one line is kept', async
 });
 
 test.each([
-  ['ends at once, as in an older image', [null]],
+  ['ends at once', [null]],
   ['ends within a reply', ['0 9\nabc', null]],
   ['says something else', ['OCI runtime exec failed']],
   ['says too much', ['0 1\nab']],

@@ -83,7 +83,7 @@ export async function callCloud(
   idle.delete(sandbox.id);
   const line = kept ?? (await dial(sandbox));
   const result = await exchange(line, operation, options);
-  // Every operation can be repeated. An exec says what is wrong, and works in an older image that has no relay.
+  // Every operation can be repeated. A line may only have gone stale, and otherwise an exec says what is wrong.
   if (!result) return sandbox.exec('cloud', [CLOUD, operation], options);
   if (idle.has(sandbox.id) || line.stdout.readableEnded) line.close();
   else idle.set(sandbox.id, line);
