@@ -78,22 +78,23 @@ export async function main(args) {
 
   await setUp(projects.some((project) => project !== 'unit') ? ALL_STAGES : PROGRAM_STAGES);
   if (everything) await installPythonChecks();
-  /** @type {Tally[]} */
-  const tallies = [];
+  /** @type {[Tally[], Tally[]]} */
+  const [light, onContainers] = [[], []];
   /** @type {(project: Project) => string[]} */
   const filesOf = (project) => paths.filter((path) => projectOf(path) === project);
   const runLight = async () => {
     for (const [title, command] of Object.entries(everything ? STATIC_CHECKS : {}))
-      tallies.push(await check(title, command));
-    if (projects.includes('unit')) tallies.push(await runTests('unit', filesOf('unit')));
+      light.push(await check(title, command));
+    if (projects.includes('unit')) light.push(await runTests('unit', filesOf('unit')));
   };
   const runOnContainers = async () => {
     for (const project of projects)
-      if (project !== 'unit') tallies.push(await runTests(project, filesOf(project)));
+      if (project !== 'unit') onContainers.push(await runTests(project, filesOf(project)));
   };
   // On a new machine the images take minutes of downloading, which the rest need not wait for.
   await Promise.all([runLight(), runOnContainers()]);
 
+  const tallies = [...light, ...onContainers];
   for (const { title, failed } of tallies) if (failed > 0) console.log(`${title} failed.`);
   const passed = tallies.reduce((sum, tally) => sum + tally.passed, 0);
   const failed = tallies.reduce((sum, tally) => sum + tally.failed, 0);
