@@ -8,7 +8,6 @@ import {
   checkEngine,
   checkImageDisk,
   checkMemory,
-  tryEngine,
 } from '../../lab/sandboxes/docker/host-checks';
 import { assertPortFree } from '../../lab/host/port';
 import { databaseInUse, dataDirOf, runningServer } from '../../lab/host/installation';
@@ -16,6 +15,7 @@ import { nodeComplaint } from '../../lab/host/node-version';
 import { chooseEngine, connectEngine } from '../../lab/sandboxes/docker/engine';
 import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
 import { type EngineInfo, isPodman, needsEmulation } from '../../lab/sandboxes/docker/engine-traits';
+import { tryEngine } from '../../lab/sandboxes/docker/engine-trial';
 import { appliedMigrations } from '../../lab/store/migrate';
 import { assertEmbeddedIsCurrent } from '../../lab/store/tenancy';
 import { watchInterruption } from '../interruption';

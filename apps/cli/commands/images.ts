@@ -4,7 +4,8 @@ import { packageRoot } from '../../lab/host/installation';
 import { findLessons, loadBundle } from '../../lab/lessons/load';
 import { ensureImages } from '../../lab/sandboxes/docker/image-builder';
 import { buildDerivedImage } from '../../lab/sandboxes/docker/image-derived';
-import { buildServerImage, dockerCommand, pushImage } from '../../lab/sandboxes/docker/image-publish';
+import { dockerCommand, pushImage } from '../../lab/sandboxes/docker/image-push';
+import { buildServerImage } from '../../lab/sandboxes/docker/image-server';
 import { type LabOptions, progress, withEngine, withLab } from '../with-lab';
 
 export function image(folder: string, { tag, ...options }: LabOptions & { tag: string }): Promise<number> {

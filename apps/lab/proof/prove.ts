@@ -10,7 +10,8 @@ import type { Sandbox } from '../sandboxes/driver';
 import type { Snapshot } from '../../core/snapshot';
 import { type AnswerResult, judgeAnswer } from './answer';
 import { Copies } from './copies';
-import { repairsOf, solveUpTo } from './solve';
+import { repairsOf } from './repairs';
+import { solveUpTo } from './solve';
 
 /** One more than the cores, since a sandbox spends part of its time waiting. Few, since each may take 1 GB. */
 export const DEFAULT_JOBS = Math.min(4, availableParallelism() + 1);

@@ -1,5 +1,4 @@
-import { type Bundle, hasRules, scriptOf, stepOf, stepsBefore } from '../../core/lesson/bundle';
-import type { Lesson, Step } from '../../core/lesson/schema';
+import { type Bundle, scriptOf, stepOf, stepsBefore } from '../../core/lesson/bundle';
 import { type Message, msg } from '../../core/messages/message';
 import type { Snapshot } from '../../core/snapshot';
 import { LessonSandbox } from '../checks/lesson-sandbox';
@@ -42,16 +41,4 @@ export async function firstSnapshot(
       return (await solveUpTo(lab, sandbox, bundle, stepId)).saveWhole(lab.driver.images, true);
     }, lesson.sandbox.image),
   );
-}
-
-/**
- * The steps in which something is mended. Each has rules, and either follows
- * no step that has or is named by a `passes_with`. That leaves out the steps that only prove a fix.
- */
-export function repairsOf({ steps }: Lesson): Step[] {
-  return steps.filter((step, at) => {
-    const before = steps[at - 1];
-    const isNamed = steps.some(({ passes_with: later }) => later === step.id);
-    return hasRules(step) && (isNamed || !before || !hasRules(before));
-  });
 }

@@ -4,7 +4,7 @@ import { packageRoot } from '../../../apps/lab/host/installation';
 import { findLessons } from '../../../apps/lab/lessons/load';
 import { connectEngine } from '../../../apps/lab/sandboxes/docker/engine';
 import { build } from '../../../apps/lab/sandboxes/docker/image-build';
-import { buildServerImage } from '../../../apps/lab/sandboxes/docker/image-publish';
+import { buildServerImage } from '../../../apps/lab/sandboxes/docker/image-server';
 import { BASE_VERSION, referenceOf, tagOf } from '../../../apps/lab/sandboxes/docker/image-tags';
 import { loadImage } from './images';
 import { ensureTraefik } from './programs';

@@ -1,20 +1,13 @@
-import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { access, constants, statfs } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { messageOf, Problem } from '../../../core/problem';
 import { ok, problem, warning, type Finding } from '../../host/findings';
-import { tryOut } from '../runtime';
-import { DockerDriver } from './docker-driver';
 import type { Engine } from './engine-client';
-import { probeEngine } from './engine-probe';
 import { engineComplaint, type EngineInfo, hasContainerdStore, imageFolders } from './engine-traits';
-import { ensureBase } from './image-base';
-import type { BuildJob } from './image-build';
-import { ensureImages, imagesPresent } from './image-builder';
+import { imagesPresent } from './image-builder';
 import { packageRoot } from '../../host/installation';
-import { referenceOf, releaseTags } from './image-tags';
 
 const GB = 1e9;
 const MEMORY = { least: 1.9 * GB, ample: 3.8 * GB };
@@ -32,25 +25,6 @@ export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<F
   if (folders.length === 0 || (await imagesPresent({ docker, packageRoot }))) return findings;
   const need = hasContainerdStore(info) ? CONTAINERD_DISK : IMAGE_DISK;
   return [...findings, ...(await Promise.all(folders.map((folder) => checkImageDisk(folder, need))))];
-}
-
-/** Runs a sandbox and leaves nothing behind. Until the images are built, one container stands for it. Says which ran. */
-export async function tryEngine(job: BuildJob, runtime?: string): Promise<'sandbox' | 'container'> {
-  const { docker } = job;
-  const installation = `trial${randomBytes(4).toString('hex')}`;
-  try {
-    if (!(await imagesPresent({ docker, packageRoot }))) {
-      const image = referenceOf(await ensureBase(job, installation));
-      await probeEngine(docker, { installation, image, runtime });
-      return 'container';
-    }
-    const images = await ensureImages({ ...job, installation, packageRoot });
-    const sandbox = await new DockerDriver(docker, installation, images, { runtime }).create('trial');
-    await tryOut(sandbox).finally(() => sandbox.destroy());
-    return 'sandbox';
-  } finally {
-    await releaseTags(docker, installation);
-  }
 }
 
 function checkLimits(info: EngineInfo): Finding {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findLessons, loadBundle } from '../lessons/load';
-import { repairsOf } from './solve';
+import { repairsOf } from './repairs';
 
 test('every lesson has a repair, and where it has a step `fix`, that is the first', () => {
   for (const { slug, lesson } of findLessons([]).map((folder) => loadBundle(folder))) {
