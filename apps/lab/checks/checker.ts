@@ -2,38 +2,31 @@ import { mapValues, pick } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { needsOf } from '../../core/checks/leaves';
 import { type Facts, withFacts } from '../../core/fields/facts';
-import {
-  inspectReplySchema,
-  type InspectRequest,
-  type JudgeReply,
-  type JudgeRequest,
-  type ScriptReply,
-  type ScriptRequest,
+import type {
+  InspectRequest,
+  JudgeReply,
+  JudgeRequest,
+  ScriptReply,
+  ScriptRequest,
 } from '../../core/guest-messages';
 import type { Bundle, Entry } from '../../core/lesson/bundle';
 import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../../core/checks/conditions';
 import type { Trial } from '../../core/lesson/schema';
 import { msg, type Text } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
-import { GUEST } from '../../core/sandbox-paths';
 import type { Inspection } from '../../core/workbench/comparison';
 import { type CloudStatus, forkCloud, readCloud, readTrail, unforkCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
-import { outputOf } from '../sandboxes/exec';
 import {
   askChecker,
   type Capture,
   type Copy,
+  inspect,
   removeLeftovers,
   runScriptInChecker,
-  unpack,
 } from '../sandboxes/guest';
-import { replyIn } from '../sandboxes/reply';
 import { lessonEnv } from './environment';
 import { judgingScript } from './judging-script';
-
-/** Each run of Terraform has a shorter limit of its own. */
-const INSPECT_TIMEOUT_MS = 300_000;
 
 /** The learner's files and the state of their cloud at one moment. */
 export interface Scan extends Capture {
@@ -111,9 +104,7 @@ export class Checker {
   }
 
   examine(scan: Scan, enquiry: Enquiry, facts: Facts): Promise<JudgeReply> {
-    return this.withCopy(scan, (files) =>
-      this.judge(scan, enquiry, facts, 'real', files && { kind: 'checked', files }),
-    );
+    return this.withCopy(scan, (copy) => this.judge(scan, enquiry, facts, 'real', copy));
   }
 
   /** `work` has the checker to itself. Whatever it starts, writes or changes is then discarded. */
@@ -142,17 +133,7 @@ export class Checker {
   }
 
   inspect(scan: Scan, question: Pick<InspectRequest, 'root' | 'rows'>): Promise<Inspection> {
-    return this.withCopy(scan, async (files) => {
-      if (files) await unpack(this.sandbox, 'checker', 'checked', files);
-      const request: InspectRequest = { ...this.settings, ...question };
-      const options = {
-        stdin: JSON.stringify(request),
-        timeoutMs: INSPECT_TIMEOUT_MS,
-        maxOutputBytes: 4 * 2 ** 20,
-      };
-      const reply = await outputOf(this.sandbox, 'checker', [GUEST, 'judge'], options);
-      return replyIn(inspectReplySchema, reply);
-    });
+    return this.withCopy(scan, (copy) => inspect(this.sandbox, { ...this.settings, ...question }, copy));
   }
 
   private get settings(): Pick<InspectRequest, 'engine' | 'env'> {
@@ -160,14 +141,14 @@ export class Checker {
     return { engine: lesson.sandbox.engine, env: lessonEnv(lesson) };
   }
 
-  /** `work` must unpack the files, if it is given any. After work that fails, the copy is not trusted. */
-  private withCopy<T>(scan: Scan, work: (files?: Uint8Array) => Promise<T>): Promise<T> {
+  /** `work` must send the copy, if it is given one. After work that fails, the copy is not trusted. */
+  private withCopy<T>(scan: Scan, work: (copy?: Copy) => Promise<T>): Promise<T> {
     return this.alone(async () => {
       const held = this.holding === workKey(scan);
       this.forget();
       // What a script check wrote to the checker's fork goes with the copy that it ran on.
       if (!held && scan.cloud.seq !== undefined) await unforkCloud(this.sandbox);
-      const result = await work(held ? undefined : scan.files);
+      const result = await work(held ? undefined : { kind: 'checked', files: scan.files });
       this.holding = workKey(scan);
       return result;
     });

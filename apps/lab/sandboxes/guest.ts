@@ -3,6 +3,8 @@ import {
   type CaptureHeader,
   captureSchema,
   type CopyKind,
+  inspectReplySchema,
+  type InspectRequest,
   type JudgeReply,
   judgeReplySchema,
   type JudgeRequest,
@@ -15,6 +17,7 @@ import {
 import { MAX_FILES_BYTES, UNTAR } from '../../core/guest-values';
 import { english } from '../../core/messages/catalogs';
 import { GUEST } from '../../core/sandbox-paths';
+import type { Inspection } from '../../core/workbench/comparison';
 import type { ExecOptions, Role, Sandbox } from './driver';
 import { outputOf } from './exec';
 import { replyIn } from './reply';
@@ -29,7 +32,8 @@ export interface Copy {
 }
 
 /** Each run of Terraform or of a script has a shorter limit of its own. */
-const JUDGE_TIMEOUT_MS = 600_000;
+const JUDGING = { timeoutMs: 600_000, maxOutputBytes: 2 ** 20 + MAX_WORLD_LENGTH };
+const INSPECTING = { timeoutMs: 300_000, maxOutputBytes: 4 * 2 ** 20 };
 /** For the names and headers of 10,000 files, beside their content. */
 const TAR_OVERHEAD_BYTES = 24 * 2 ** 20;
 
@@ -60,21 +64,25 @@ export async function fillBlank(sandbox: Sandbox, files: Uint8Array): Promise<vo
 function inChecker(
   sandbox: Sandbox,
   job: string,
-  options: ExecOptions & { stdin: string },
+  request: object,
+  limits: ExecOptions,
   copy?: Copy,
 ): Promise<Buffer> {
-  if (!copy) return outputOf(sandbox, 'checker', [GUEST, job], options);
+  const stdin = JSON.stringify(request);
+  if (!copy) return outputOf(sandbox, 'checker', [GUEST, job], { ...limits, stdin });
   // In one process, which spares an exec and a start of Node.
   return outputOf(sandbox, 'checker', [GUEST, 'unpack', copy.kind, String(copy.files.length), job], {
-    ...options,
-    stdin: Buffer.concat([copy.files, Buffer.from(options.stdin)]),
+    ...limits,
+    stdin: Buffer.concat([copy.files, Buffer.from(stdin)]),
   });
 }
 
 export async function askChecker(sandbox: Sandbox, request: JudgeRequest, copy?: Copy): Promise<JudgeReply> {
-  const maxOutputBytes = 2 ** 20 + MAX_WORLD_LENGTH;
-  const options = { stdin: JSON.stringify(request), timeoutMs: JUDGE_TIMEOUT_MS, maxOutputBytes };
-  return replyIn(judgeReplySchema, await inChecker(sandbox, 'judge', options, copy));
+  return replyIn(judgeReplySchema, await inChecker(sandbox, 'judge', request, JUDGING, copy));
+}
+
+export async function inspect(sandbox: Sandbox, request: InspectRequest, copy?: Copy): Promise<Inspection> {
+  return replyIn(inspectReplySchema, await inChecker(sandbox, 'judge', request, INSPECTING, copy));
 }
 
 /** A transcript is in the terminal's English, and ends with why the script was cut off. */
@@ -88,8 +96,8 @@ export async function runScriptInChecker(
   request: ScriptRequest,
   copy?: Copy,
 ): Promise<ScriptReply> {
-  const options = { stdin: JSON.stringify(request), timeoutMs: request.timeoutMs + 60_000 };
-  return scriptReplyIn(await inChecker(sandbox, 'script', options, copy));
+  const limits = { timeoutMs: request.timeoutMs + 60_000 };
+  return scriptReplyIn(await inChecker(sandbox, 'script', request, limits, copy));
 }
 
 export async function runScript(sandbox: Sandbox, request: ScriptRequest): Promise<ScriptReply> {
