@@ -10,7 +10,7 @@ const REQUIRE_FOR_COMMONJS =
  * These are copied in, since the grammar's package would compile native code on install.
  * @type {import('esbuild').Plugin}
  */
-export const COPY_WASM = {
+const COPY_WASM = {
   name: 'wasm',
   setup: (build) =>
     build.onResolve({ filter: /\.wasm$/ }, ({ path }) => ({ path: join(root, 'node_modules', path) })),
@@ -39,6 +39,7 @@ async function bundle(folder, options, extraFiles = {}) {
       format: 'esm',
       platform: 'node',
       target: 'node20',
+      loader: { '.wasm': 'file' },
       write: false,
     })
     // esbuild has printed the errors.
@@ -60,15 +61,14 @@ async function bundle(folder, options, extraFiles = {}) {
   return true;
 }
 
-/** @returns {Promise<boolean>} */
-export function bundleServer() {
-  return bundle('dist', {
-    entryPoints: ['apps/cli/main.ts', 'apps/lab/store/embedded-server.ts'],
-    entryNames: '[name]',
-    packages: 'external',
-    loader: { '.wasm': 'file' },
-    plugins: [COPY_WASM],
-  });
+/**
+ * Of a program that runs on this machine, and so finds its packages in node_modules.
+ * @param {string} folder
+ * @param {string[]} entryPoints
+ * @returns {Promise<boolean>}
+ */
+export function bundleProgram(folder, entryPoints) {
+  return bundle(folder, { entryPoints, entryNames: '[name]', packages: 'external', plugins: [COPY_WASM] });
 }
 
 /** @returns {Promise<boolean>} */
@@ -76,7 +76,6 @@ export function bundleGuest() {
   const options = {
     entryPoints: ['apps/guest/main.ts'],
     external: ['node-pty'],
-    loader: /** @type {const} */ ({ '.wasm': 'file' }),
     banner: { js: REQUIRE_FOR_COMMONJS },
   };
   return bundle('dist/guest', options, {

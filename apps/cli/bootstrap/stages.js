@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { takeLock } from '../../lab/host/leases.js';
-import { bundleGuest, bundleServer } from './bundles.js';
+import { bundleGuest, bundleProgram } from './bundles.js';
 import { root, run, SetupError, tool } from './checkout.js';
 import { dependenciesInstalled, installDependencies } from './dependencies.js';
 
@@ -71,7 +71,7 @@ const STAGES = {
     title: 'Building the server',
     inputs: ['apps/cli', 'apps/lab', 'apps/core', 'tsconfig.json', 'package.json'],
     output: 'dist/main.js',
-    build: bundleServer,
+    build: () => bundleProgram('dist', ['apps/cli/main.ts', 'apps/lab/store/embedded-server.ts']),
   }),
   guest: keyedByContent('guest', {
     title: 'Building the sandbox tools',
