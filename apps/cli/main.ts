@@ -159,22 +159,19 @@ program
     ]),
   )
   .option('--seed <text>', 'with --mutants: chooses which are tried', '1')
-  .addOption(
-    new Option(
-      '--max-mutants <number>',
-      'with --mutants: how many count in each lesson, a fifth of them harmless',
-    )
-      .argParser(wholeNumber(1, 1000))
-      .default(50),
+  .option(
+    '--max-mutants <number>',
+    'with --mutants: how many count in each lesson, a fifth of them harmless',
+    wholeNumber(1, 1000),
+    50,
   )
   .addOption(
     new Option('--changed', 'skip lessons that are unchanged since they were proved').conflicts('answer'),
   )
-  .addOption(
-    new Option(
-      '--jobs <number>',
-      'how many sandboxes work at once (default: cores + 1, at most 4)',
-    ).argParser(wholeNumber(1, 64)),
+  .option(
+    '--jobs <number>',
+    'how many sandboxes work at once (default: cores + 1, at most 4)',
+    wholeNumber(1, 64),
   )
   .option('--json', 'print the results as JSON')
   .addOption(lessons)

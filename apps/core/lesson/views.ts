@@ -1,4 +1,4 @@
-import { mapValues, upperFirst } from 'es-toolkit';
+import { mapValues, pick, upperFirst } from 'es-toolkit';
 import { PROJECT } from '../sandbox-paths';
 import type { LessonSummary, LessonText } from './summary';
 import type { Bundle } from './bundle';
@@ -23,13 +23,7 @@ export function lessonView(bundle: Bundle, idleMinutes: number, facts: Facts = {
   return {
     ...lessonSummary(bundle),
     story: quoted(story, facts),
-    sandbox: {
-      engine: sandbox.engine,
-      clouds: sandbox.clouds,
-      image: sandbox.image,
-      project: PROJECT,
-      idleMinutes,
-    },
+    sandbox: { ...pick(sandbox, ['engine', 'clouds', 'image']), project: PROJECT, idleMinutes },
     steps: steps.map(({ id, title, body }) => ({
       id,
       title: quoted(title, facts),

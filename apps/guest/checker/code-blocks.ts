@@ -9,7 +9,8 @@ import { jsonBlocks } from '../hcl/json-syntax';
 import { moduleFiles } from '../hcl/module';
 
 interface Found {
-  header: string[];
+  type: string;
+  labels: string[];
   line: number;
   arguments: Record<string, string>;
 }
@@ -21,9 +22,8 @@ const lineAt = (text: string, index: number): number => text.slice(0, Math.max(0
 
 function inNative(text: string): { blocks: Found[]; broken: boolean } {
   const tree = parseHcl(text);
-  const blocks = topLevelOf(tree).map(({ node, type, labels, line }) => ({
-    header: [type, ...labels],
-    line,
+  const blocks = topLevelOf(tree).map(({ node, ...block }) => ({
+    ...block,
     arguments: Object.fromEntries(
       childrenOf(bodyOf(node), 'attribute')
         .filter(({ hasError }) => !hasError)
@@ -32,7 +32,8 @@ function inNative(text: string): { blocks: Found[]; broken: boolean } {
   }));
   // One missing brace can swallow every block after it, but their first lines are still plain to see.
   const headers = [...(tree.hasError ? text.matchAll(RESOURCE_HEADER) : [])].map((match) => ({
-    header: ['resource', ...match.slice(1)],
+    type: 'resource',
+    labels: match.slice(1),
     line: lineAt(text, match.index),
     arguments: {},
   }));
@@ -45,7 +46,7 @@ function inJson(text: string): { blocks: Found[]; broken: boolean } {
     const index = [type, ...labels].reduce((from, key) => text.indexOf(JSON.stringify(key), from), 0);
     const source = /\.\.?\/.*/.exec(all.find(({ path }) => path === 'source')?.items[0] ?? '')?.[0];
     const given: Found['arguments'] = type === 'module' && source ? { source } : {};
-    return { header: [type, ...labels], line: lineAt(text, index), arguments: given };
+    return { type, labels, line: lineAt(text, index), arguments: given };
   });
   return { blocks, broken: !found };
 }
@@ -59,8 +60,7 @@ export function codeOf(rootFolder: string, engine: Engine): Code {
     for (const file of (files ?? []).filter((one) => !isOverride(one))) {
       const { blocks, broken } = isJson(file) ? inJson(file.text) : inNative(file.text);
       code.complete &&= !broken;
-      for (const { header, line, arguments: given } of blocks) {
-        const [type = '', ...labels] = header;
+      for (const { type, labels, line, arguments: given } of blocks) {
         const block = { place: { path: `${folder}/${file.name}`, line }, arguments: given };
         const address = prefix + labels.join('.');
         code.rearranges ||= ['moved', 'import', 'removed'].includes(type);

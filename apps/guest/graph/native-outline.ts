@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { bodyOf, childrenOf, headerOf, parseHcl, partsOf } from '../../core/hcl/parser';
+import { childrenOf, headerOf, parseHcl, partsOf, topLevelOf } from '../../core/hcl/parser';
 import { type Block, type Outline, referencesIn, type Setting } from './references';
 
 const BLOCK_START =
@@ -31,10 +31,9 @@ function settingsOf(block: Node, prefix: string, iterators: string[], firstLine:
 }
 
 function blocksIn(tree: Node, firstLine: number): Block[] {
-  return childrenOf(bodyOf(tree), 'block').map((block) => {
-    const [type = '', ...labels] = headerOf(block);
-    const line = firstLine + block.startPosition.row;
-    return { type, labels, line, settings: settingsOf(block, '', [], firstLine) };
+  return topLevelOf(tree).map(({ node, type, labels }) => {
+    const line = firstLine + node.startPosition.row;
+    return { type, labels, line, settings: settingsOf(node, '', [], firstLine) };
   });
 }
 

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { attempt } from 'es-toolkit';
 import { didYouMean } from '../../core/fields/suggest';
 import { Problem } from '../../core/problem';
 
@@ -18,11 +19,7 @@ export function isText(bytes: Buffer): boolean {
 
 /** For suggestions, which a folder that cannot be listed has none of. */
 export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
+  return attempt(() => readdirSync(folder))[1] ?? [];
 }
 
 export class OutsideLesson extends Problem {}

@@ -1,4 +1,5 @@
 /** A module's files as nested names, alike for both syntaxes: a block's labels nest as they do in JSON. */
+import { attempt } from 'es-toolkit';
 import type { Node } from 'web-tree-sitter';
 import { bodyOf, childrenOf, parseHcl } from '../../../core/hcl/parser';
 import type { OFFLINE_FINDINGS } from '../../../core/lesson/schema';
@@ -29,11 +30,7 @@ export function outlineOf(file: string, text: string): Entry[] | undefined {
     const written = source.slice(node.startIndex, node.endIndex);
     if (/^[\p{L}_][\p{L}\p{N}_.-]*$/u.test(written)) return written;
     if (!written.startsWith('"') || /[$%]\{/.test(written)) return undefined;
-    try {
-      return JSON.parse(written) as string;
-    } catch {
-      return undefined;
-    }
+    return attempt(() => JSON.parse(written) as string)[1] ?? undefined;
   };
   const entry = (key: Node, children: Entry[], value?: Node): Entry => ({
     name: textOf(key) ?? '',

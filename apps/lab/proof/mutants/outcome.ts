@@ -2,7 +2,7 @@
 import { createTwoFilesPatch } from 'diff';
 import { edited } from '../../../core/mutants/edits';
 import type { Mutant } from '../../../core/mutants/messages';
-import { RULE_IDS } from '../../../core/lesson/rule-ids';
+import { isRule } from '../../../core/lesson/rule-ids';
 import type { Verdict } from '../../../core/verdict';
 
 /**
@@ -31,7 +31,7 @@ export function fateOf(harmful: boolean, { kind, checks, guards }: Verdict): Fat
     // A rule that misses in a trial makes the trial miss.
     .flatMap((result) => (result.parts?.some(({ status }) => status !== 'holds') ? result.parts : [result]))
     .filter(({ status }) => status !== 'holds');
-  const authors = against.filter(({ id }) => !RULE_IDS.some((rule) => rule === id));
+  const authors = against.filter(({ id }) => !isRule(id));
   if (authors.length === against.length || authors.some(({ status }) => status !== 'waiting'))
     return 'stopped';
   return authors.length > 0 ? 'stopped-before-trial' : 'stopped-by-rules';
@@ -39,16 +39,10 @@ export function fateOf(harmful: boolean, { kind, checks, guards }: Verdict): Fat
 
 export function diffOf({ edits, replace }: Mutant, files: Record<string, string>): string {
   const textOf = (path: string): string => (Object.hasOwn(files, path) && files[path]) || '';
-  const patches = Object.entries(edited(edits, textOf)).map(([path, text]) =>
-    createTwoFilesPatch(
-      textOf(path) ? `a/${path}` : '/dev/null',
-      text ? `b/${path}` : '/dev/null',
-      textOf(path),
-      text,
-      undefined,
-      undefined,
-      { context: 3 },
-    ).replace(/^=+\n/, ''),
-  );
+  const patches = Object.entries(edited(edits, textOf)).map(([path, text]) => {
+    const [from, to] = [textOf(path) ? `a/${path}` : '/dev/null', text ? `b/${path}` : '/dev/null'];
+    const patch = createTwoFilesPatch(from, to, textOf(path), text, undefined, undefined, { context: 3 });
+    return patch.replace(/^=+\n/, '');
+  });
   return replace ? `terraform apply -replace='${replace}'\n` : patches.join('');
 }
