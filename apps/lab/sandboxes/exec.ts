@@ -8,8 +8,14 @@ import { Failure } from '../../core/problem';
 import type { Channel, ExecOptions, ExecResult, Role, Sandbox } from './driver';
 import { replyIn } from './reply';
 
+const EXEC_LIMITS = { timeoutMs: 60_000, maxOutputBytes: 2 ** 20 };
+
 export function withDefaults(options: ExecOptions): Required<ExecOptions> {
-  const { stdin = '', timeoutMs = 60_000, maxOutputBytes = 2 ** 20 } = options;
+  const {
+    stdin = '',
+    timeoutMs = EXEC_LIMITS.timeoutMs,
+    maxOutputBytes = EXEC_LIMITS.maxOutputBytes,
+  } = options;
   return { stdin, timeoutMs, maxOutputBytes };
 }
 
