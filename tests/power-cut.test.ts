@@ -16,7 +16,7 @@ const dataIn = (root: string): string => join(root, 'share', 'tfgarden');
 /** A server in miniature, which does as it is told and answers when it has. */
 const SERVER = `
   import { adoptInstallation, openInstallation } from './apps/lab/host/installation';
-  import { writeWhole } from './apps/lab/host/write-whole';
+  import { writeWhole } from './apps/lab/host/durable';
   import { backUp, restore } from './apps/lab/store/backup/transfer';
   import { openDatabase } from './apps/lab/store/database';
   import { noteDatabaseServed } from './apps/lab/store/tenancy';
