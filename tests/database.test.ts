@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { packageRoot } from '../apps/lab/host/installation';
-import { leaseHolders } from '../apps/lab/host/leases';
+import { holdersOf } from '../apps/lab/host/holds';
 import { runProgram } from '../apps/lab/host/programs';
 import { openDatabase } from '../apps/lab/store/database';
 import { startEmbedded } from '../apps/lab/store/embedded';
@@ -106,7 +106,7 @@ test('a second server is refused by name, and after kill -9 of the first it star
 
 test('the database ends with a server that is killed', async () => {
   const server = await startWriter('orphaned');
-  const databases = () => leaseHolders(join(dataDir, 'leases', 'database'));
+  const databases = () => holdersOf(join(dataDir, 'leases', 'database'));
   expect(databases()).toHaveLength(1);
   server.kill('SIGKILL');
   await vi.waitFor(() => expect(databases()).toEqual([]), 60_000);
@@ -114,7 +114,7 @@ test('the database ends with a server that is killed', async () => {
 
 test('rows survive kill -9 of the database itself', async () => {
   const server = await startWriter('crashed');
-  const [database] = leaseHolders(join(dataDir, 'leases', 'database'));
+  const [database] = holdersOf(join(dataDir, 'leases', 'database'));
   process.kill(Number(database), 'SIGKILL');
   await once(server, 'exit');
   expect(await storedHashes()).toContain('crashed');

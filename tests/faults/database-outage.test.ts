@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { leaseHolders } from '../../apps/lab/host/leases';
+import { holdersOf } from '../../apps/lab/host/holds';
 import { launchBrowser } from '../support/browser';
 import { beginDrill, DRILL, idleSeconds, readiness, sandboxIds } from '../support/drill';
 import { currentStep, type Learner, newLearner, PATIENT } from '../support/learner';
@@ -128,7 +128,7 @@ test('the embedded database is started again when it is killed, with every pass 
   await learner.run('touch note.txt');
   expect(currentStep(await learner.act('check'))).toBe('letter');
 
-  const [database] = leaseHolders(join(server.installation.dataDir, 'leases', 'database'));
+  const [database] = holdersOf(join(server.installation.dataDir, 'leases', 'database'));
   process.kill(Number(database), 'SIGKILL');
   await expectRefusal(learner.request('GET', '/progress'));
   const progress = async () => (await learner.request('GET', '/progress')).json();

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { openInstallation, packageRoot } from '../../apps/lab/host/installation';
-import { leaseHolders } from '../../apps/lab/host/leases';
+import { holdersOf } from '../../apps/lab/host/holds';
 import { findProgram, isRoot, runProgram } from '../../apps/lab/host/programs';
 import { connectEngine } from '../../apps/lab/sandboxes/docker/engine';
 import { cleanPrivateEngine } from '../../apps/lab/sandboxes/docker/engine-cleanup';
@@ -214,7 +214,7 @@ test("clean refuses while the server runs, then removes this installation's thin
 describe.runIf(isRoot() && findProgram('dockerd'))('a private engine (needs root and dockerd)', () => {
   const runDir = join(scratch, 'run');
   const engine = new PrivateEngine(join(scratch, 'engine'), runDir);
-  const daemons = () => leaseHolders(join(runDir, 'daemon'));
+  const daemons = () => holdersOf(join(runDir, 'daemon'));
   afterAll(() => engine.erase());
 
   test('is shared, and stops when its last user leaves', async () => {

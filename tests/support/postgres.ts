@@ -7,7 +7,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
-import { takeLock } from '../../apps/lab/host/leases';
+import { takeLock } from '../../apps/lab/host/holds';
 import {
   canInstallPackages,
   findProgram,

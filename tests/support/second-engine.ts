@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { vi } from 'vitest';
 import { packageRoot } from '../../apps/lab/host/installation';
-import { leaseHolders } from '../../apps/lab/host/leases';
+import { holdersOf } from '../../apps/lab/host/holds';
 import { isRoot } from '../../apps/lab/host/programs';
 import { openChannel } from '../../apps/lab/sandboxes/docker/channel';
 import { PrivateEngine } from '../../apps/lab/sandboxes/docker/engine-private';
@@ -48,7 +48,7 @@ export async function startSecondEngine() {
   if (!isRoot()) throw new Error('This test starts a Docker engine of its own, which needs root.');
   // Short, since sockets live deep under it.
   const folder = await mkdtemp('/tmp/tfg-');
-  const daemons = () => leaseHolders(join(folder, 'run', 'daemon'));
+  const daemons = () => holdersOf(join(folder, 'run', 'daemon'));
   const own = new PrivateEngine(join(folder, 'state'), join(folder, 'run'));
   const engine = await own.acquire(() => undefined);
   const close = async () => {

@@ -1,7 +1,7 @@
 /** Ruff and mypy, for the images' Python. They install themselves under .setup. */
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { takeLock } from '../../lab/host/leases.js';
+import { takeLock } from '../../lab/host/holds.js';
 import { root, run, SetupError } from './checkout.js';
 
 const IMAGES = join(root, 'sandbox-images');

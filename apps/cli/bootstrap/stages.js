@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { takeLock } from '../../lab/host/leases.js';
+import { takeLock } from '../../lab/host/holds.js';
 import { bundleGuest, bundleProgram } from './bundles.js';
 import { root, run, SetupError, tool } from './checkout.js';
 import { dependenciesInstalled, installDependencies } from './dependencies.js';

@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { messageOf, Problem } from '../../core/problem';
 import { makeLastingFolder, syncFolder, writeWhole } from './durable';
-import { leaseHolders, takeLock } from './leases';
+import { holdersOf, takeLock } from './holds';
 
 export interface Installation {
   /** Labels this installation's containers and tags its images. */
@@ -26,13 +26,13 @@ export function dataDirOf(named?: string): string {
   return resolve(named ?? join(process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tfgarden'));
 }
 
-/** Each server that runs on a data folder holds a lease here. */
-function serverLeases(dataDir: string): string {
+/** Each server that runs on a data folder has a hold here. */
+function serverHolds(dataDir: string): string {
   return join(dataDir, 'leases', 'server');
 }
 
 export function runningServer(dataDir: string): number | undefined {
-  return existsSync(serverLeases(dataDir)) ? leaseHolders(serverLeases(dataDir))[0] : undefined;
+  return existsSync(serverHolds(dataDir)) ? holdersOf(serverHolds(dataDir))[0] : undefined;
 }
 
 export function databaseInUse(dataDir: string, pid: number): Problem {
@@ -45,7 +45,7 @@ export function databaseInUse(dataDir: string, pid: number): Problem {
 
 /** Two servers of one installation would each take the other's sandboxes for their own. */
 export function lockDatabase(dataDir: string): Promise<() => void> {
-  return takeLock(serverLeases(dataDir), (pid) => {
+  return takeLock(serverHolds(dataDir), (pid) => {
     throw databaseInUse(dataDir, pid);
   });
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { once } from 'es-toolkit';
 import pLimit from 'p-limit';
-import { leaseHolders, takeLease } from '../host/leases';
+import { holdersOf, takeHold } from '../host/holds';
 import type { Sandbox, SandboxDriver, SandboxListing } from './driver';
 import type { HostQueue } from './host-queue';
 import { jobOwner } from './owners';
@@ -13,8 +13,8 @@ type Work<T> = (sandbox: Sandbox) => Promise<T>;
 
 /** Sandboxes that belong to a process rather than an attempt: for a setup, a solution, a test or a shell. */
 export class Throwaways {
-  private readonly leases: string;
-  private readonly endLease: () => void;
+  private readonly holds: string;
+  private readonly endHold: () => void;
   private readonly alive = new Set<() => Promise<void>>();
   private readonly jobs = pLimit(Infinity);
   private closed = false;
@@ -25,8 +25,8 @@ export class Throwaways {
     dataDir: string,
     private readonly replica?: string,
   ) {
-    this.leases = join(dataDir, 'leases', 'sandboxes');
-    this.endLease = takeLease(this.leases);
+    this.holds = join(dataDir, 'leases', 'sandboxes');
+    this.endHold = takeHold(this.holds);
   }
 
   get isClosed(): boolean {
@@ -84,7 +84,7 @@ export class Throwaways {
     // They may be those of a command that runs on another replica's data folder.
     if (this.replica) return;
     // A server in a container gets the pid of the one before it, and a removal can fail while Docker is down.
-    const owners = leaseHolders(this.leases)
+    const owners = holdersOf(this.holds)
       .filter((pid) => pid !== process.pid || this.alive.size > 0)
       .map((pid) => `process:${pid}`);
     const orphans = listed.filter(({ owner }) => owner.startsWith('process:') && !owners.includes(owner));
@@ -94,6 +94,6 @@ export class Throwaways {
   async close(): Promise<void> {
     this.closed = true;
     await Promise.all([...this.alive].map((discard) => discard()));
-    this.endLease();
+    this.endHold();
   }
 }

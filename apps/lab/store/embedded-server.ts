@@ -6,7 +6,7 @@ import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import { messageOf } from '../../core/problem';
 import { syncFolder, syncTree, writeWhole } from '../host/durable';
-import { takeLock } from '../host/leases';
+import { takeLock } from '../host/holds';
 import { openSyncing } from './embedded-disk';
 
 /** PostgreSQL syncs only what it changes, so what was written without syncing is put on disk once. */

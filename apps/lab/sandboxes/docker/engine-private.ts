@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Docker from 'dockerode';
 import { Problem } from '../../../core/problem';
-import { leaseHolders, takeLease, takeLock } from '../../host/leases';
+import { holdersOf, takeHold, takeLock } from '../../host/holds';
 import { adminPath, findProgram, installPackages, runProgram } from '../../host/programs';
 import { LABELS } from '../limits';
 import { askEngine, type Engine } from './engine-client';
@@ -58,9 +58,9 @@ export class PrivateEngine {
       await mkdir(this.stateDir, { recursive: true, mode: 0o700 });
       if (!findProgram('dockerd')) await this.install(onProgress);
       const docker = (await askEngine(this.address)).docker ?? (await this.start(onProgress));
-      const endLease = takeLease(this.users);
+      const endHold = takeHold(this.users);
       const release = async (): Promise<void> => {
-        endLease();
+        endHold();
         await this.whenUnused(async () => {
           if (!(await runsSandboxes(docker))) await this.stop();
         });
@@ -81,15 +81,15 @@ export class PrivateEngine {
 
   /** One that is only slow is left alone, since a restart would end every sandbox in it. */
   private async revive(onProgress: (message: string) => void): Promise<void> {
-    if (leaseHolders(this.daemon).length > 0) return;
+    if (holdersOf(this.daemon).length > 0) return;
     await this.alone(async () => {
-      if (leaseHolders(this.daemon).length === 0 && !(await askEngine(this.address)).docker)
+      if (holdersOf(this.daemon).length === 0 && !(await askEngine(this.address)).docker)
         await this.start(onProgress);
     });
   }
 
   private whenUnused(work: () => Promise<void>): Promise<boolean> {
-    return this.alone(async () => leaseHolders(this.users).length === 0 && work().then(() => true));
+    return this.alone(async () => holdersOf(this.users).length === 0 && work().then(() => true));
   }
 
   private async alone<T>(work: () => Promise<T>, onBusy?: (pid: number) => void): Promise<T> {
@@ -127,12 +127,12 @@ export class PrivateEngine {
       stdio: ['ignore', log.fd, log.fd],
     });
     await once(child, 'spawn');
-    takeLease(this.daemon, child.pid);
+    takeHold(this.daemon, child.pid);
     child.unref();
     await log.close();
 
     const deadline = Date.now() + START_TIMEOUT_MS;
-    while (leaseHolders(this.daemon).length > 0 && Date.now() < deadline) {
+    while (holdersOf(this.daemon).length > 0 && Date.now() < deadline) {
       const { docker } = await askEngine(this.address);
       if (docker) return docker;
       await sleep(100);
@@ -148,14 +148,14 @@ export class PrivateEngine {
   private async stop(): Promise<void> {
     this.signal('SIGTERM');
     const deadline = Date.now() + STOP_TIMEOUT_MS;
-    while (leaseHolders(this.daemon).length > 0) {
+    while (holdersOf(this.daemon).length > 0) {
       if (Date.now() > deadline) this.signal('SIGKILL');
       await sleep(50);
     }
   }
 
   private signal(name: NodeJS.Signals): void {
-    for (const pid of leaseHolders(this.daemon)) {
+    for (const pid of holdersOf(this.daemon)) {
       try {
         process.kill(pid, name);
       } catch (error) {

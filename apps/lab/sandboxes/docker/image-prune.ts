@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type Dockerode from 'dockerode';
-import { leaseHolders, takeLease } from '../../host/leases';
+import { holdersOf, takeHold } from '../../host/holds';
 import { LABELS } from '../limits';
 import { ignoring } from './engine-client';
 import { readContexts } from './image-context';
@@ -13,11 +13,11 @@ const KEEP_LEFTOVERS = '168h';
 
 /** Keeps the server from pruning, since a command may be of another version. Returns the way to let go. */
 export function holdImages(dataDir: string): () => void {
-  return takeLease(join(dataDir, 'leases', 'images'));
+  return takeHold(join(dataDir, 'leases', 'images'));
 }
 
 export function imagesAreHeld(dataDir: string): boolean {
-  return leaseHolders(join(dataDir, 'leases', 'images')).some((pid) => pid !== process.pid);
+  return holdersOf(join(dataDir, 'leases', 'images')).some((pid) => pid !== process.pid);
 }
 
 /**

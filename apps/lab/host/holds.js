@@ -1,4 +1,5 @@
-// A lease is a file named after the process that holds it, so it lapses the moment that process dies.
+// A hold is a file named after the process that holds it, so it lapses the moment that process dies.
+// The folders are called `leases` on disk, where servers of earlier releases look for them.
 // Plain JavaScript with no dependencies, because the launcher locks before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
@@ -41,7 +42,7 @@ function fingerprint(pid) {
  * @param {number} [pid]
  * @returns {Release}
  */
-export function takeLease(folder, pid = process.pid) {
+export function takeHold(folder, pid = process.pid) {
   mkdirSync(folder, { recursive: true });
   const file = join(folder, `${pid}-${fingerprint(pid)}-${randomBytes(4).toString('hex')}`);
   writeFileSync(file, '');
@@ -49,11 +50,11 @@ export function takeLease(folder, pid = process.pid) {
 }
 
 /**
- * The pid behind each live lease. Lapsed ones are swept away.
+ * The pid behind each live hold. Lapsed ones are swept away.
  * @param {string} folder
  * @returns {number[]}
  */
-export function leaseHolders(folder) {
+export function holdersOf(folder) {
   mkdirSync(folder, { recursive: true });
   return readdirSync(folder).flatMap((name) => {
     const [, pid, print] = /^(\d+)-(\w+)-/.exec(name) ?? [];
@@ -64,7 +65,7 @@ export function leaseHolders(folder) {
 }
 
 /**
- * Waits for the only lease in a folder. Contenders announce themselves before they look, so two
+ * Waits for the only hold in a folder. Contenders announce themselves before they look, so two
  * can both step back but never both go on.
  * @param {string} folder
  * @param {(holder: number) => void} [onBusy] Called once, when the wait proves real. It may throw to give up.
@@ -72,8 +73,8 @@ export function leaseHolders(folder) {
  */
 export async function takeLock(folder, onBusy) {
   for (let collisions = 1; ; collisions++) {
-    const release = takeLease(folder);
-    const holders = leaseHolders(folder);
+    const release = takeHold(folder);
+    const holders = holdersOf(folder);
     if (holders.length === 1) return release;
     release();
     if (collisions === 5) onBusy?.(holders.find((pid) => pid !== process.pid) ?? process.pid);

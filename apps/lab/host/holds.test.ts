@@ -4,15 +4,15 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { leaseHolders, takeLease, takeLock } from './leases';
+import { holdersOf, takeHold, takeLock } from './holds';
 
-const scratch = mkdtempSync(join(tmpdir(), 'tfgarden-leases-'));
+const scratch = mkdtempSync(join(tmpdir(), 'tfgarden-holds-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 function withLock(folder: string, work: string) {
   const script = `
     import fs from 'node:fs';
-    import { takeLock } from ${JSON.stringify(new URL('./leases.js', import.meta.url).href)};
+    import { takeLock } from ${JSON.stringify(new URL('./holds.js', import.meta.url).href)};
     const unlock = await takeLock(${JSON.stringify(folder)});
     ${work}`;
   return spawn(process.execPath, ['--input-type=module', '-e', script], { cwd: scratch });
@@ -41,14 +41,14 @@ test('a waiter learns who holds the lock, and gets it when that process is kille
     holder.kill('SIGKILL');
   });
   expect(reported).toBe(holder.pid);
-  expect(leaseHolders(folder)).toEqual([process.pid]);
+  expect(holdersOf(folder)).toEqual([process.pid]);
 });
 
-test('a lease does not pass to a later process with the same pid', () => {
+test('a hold does not pass to a later process with the same pid', () => {
   const folder = join(scratch, 'reused');
-  const release = takeLease(folder);
+  const release = takeHold(folder);
   writeFileSync(join(folder, `${process.pid}-0123456789ab-00000000`), '');
-  expect(leaseHolders(folder)).toEqual([process.pid]);
+  expect(holdersOf(folder)).toEqual([process.pid]);
   release();
-  expect(leaseHolders(folder)).toEqual([]);
+  expect(holdersOf(folder)).toEqual([]);
 });
