@@ -177,6 +177,19 @@ describe('unsaved text', () => {
     await one.locator('[data-conflict]').getByText('from one').waitFor();
   });
 
+  test('stays in its window when another loads while that one is away', async () => {
+    const address = two.url();
+    await rewrite(two, 'was away');
+    await two.goto('about:blank');
+    await one.reload();
+    await one.getByRole('img', { name: /unsaved/i }).waitFor();
+    await two.goto(address);
+    await openFile(two);
+    await shows(two, /^was away$/);
+    await one.getByRole('button', { name: /^Editor/ }).click();
+    await one.getByRole('button', { name: 'Discard it' }).click();
+  });
+
   test('of a closed window is set aside in the next that loads', async () => {
     await rewrite(two, 'two again');
     await one.close();

@@ -9,7 +9,7 @@ import { packageRoot } from '../apps/lab/host/installation';
 import { runProgram } from '../apps/lab/host/programs';
 import { backUp, restore } from '../apps/lab/store/backup/transfer';
 import { openDatabase } from '../apps/lab/store/database';
-import { appliedMigrations, knownMigrations, migrate } from '../apps/lab/store/migrate';
+import { appliedMigrations, knownMigrations, migrate, tryDatabase } from '../apps/lab/store/migrate';
 import { Roster } from '../apps/lab/store/roster';
 import { behindPgBouncer } from './support/pgbouncer';
 import { startPostgres, type TestPostgres } from './support/postgres';
@@ -174,7 +174,20 @@ describe('migrations', () => {
   test('leave another program’s tables alone', async () => {
     const url = await plain.newDatabase();
     await plain.query('CREATE TABLE orders ()', [], url);
-    await expect(serve(url)).rejects.toThrow('not tfgarden’s');
+    for (const start of [tryDatabase, serve]) await expect(start(url)).rejects.toThrow('not tfgarden’s');
+  });
+
+  test('need a user who may make tables, which doctor finds without making any', async () => {
+    const url = await plain.newDatabase();
+    await plain.query(
+      "CREATE ROLE guest LOGIN PASSWORD 'pw'; REVOKE CREATE ON SCHEMA public FROM PUBLIC",
+      [],
+      url,
+    );
+    const guest = Object.assign(new URL(url), { username: 'guest', password: 'pw' }).href;
+    for (const start of [tryDatabase, serve]) await expect(start(guest)).rejects.toThrow('OWNER TO');
+    await tryDatabase(url);
+    expect(await plain.query("SELECT 1 FROM pg_tables WHERE schemaname = 'public'", [], url)).toEqual([]);
   });
 
   test('are undone together if one fails, and run again once the cause is gone', async () => {

@@ -17,6 +17,8 @@ export interface YourData {
   attempts: AttemptListing[];
   /** Absent when there is no private link. */
   linkMadeAt?: string;
+  /** Another browser has access through a link, which it may have revoked since. */
+  shared?: true;
   /** How long an unused attempt keeps its files. Absent when they never expire. */
   keepDays?: number;
 }

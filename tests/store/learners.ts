@@ -114,6 +114,18 @@ export function learnerTests(subject: Subject) {
     expect(await learners.linkMadeAt('me')).toBeUndefined();
   });
 
+  test('a guest who revokes the link stays in, and the first browser is told of it', async () => {
+    const { learners } = subject.store;
+    await openLink(learners, await makeLink(subject, 'host'), 'guest');
+    await learners.relink({ learner: 'host', browser: 'guest' });
+    expect([await learners.hasGuests('host', 'host'), await learners.hasGuests('host', 'guest')]).toEqual([
+      true,
+      false,
+    ]);
+    await learners.relink({ learner: 'host', browser: 'host' });
+    expect(await learners.hasGuests('host', 'host')).toBe(false);
+  });
+
   test('learners who begin a new lesson at once share one copy of it', async () => {
     const learners = ['a', 'b', 'c', 'd', 'e', 'f'];
     await Promise.all(learners.map((learner) => halfDone(subject, learner)));

@@ -16,7 +16,7 @@ import { chooseEngine, connectEngine } from '../../lab/sandboxes/docker/engine';
 import { privateEngine } from '../../lab/sandboxes/docker/engine-private';
 import { type EngineInfo, isPodman, needsEmulation } from '../../lab/sandboxes/docker/engine-traits';
 import { tryEngine } from '../../lab/sandboxes/docker/engine-trial';
-import { appliedMigrations } from '../../lab/store/migrate';
+import { tryDatabase } from '../../lab/store/migrate';
 import { assertEmbeddedIsCurrent } from '../../lab/store/tenancy';
 import { watchInterruption } from '../interruption';
 import { serveFlags, type ServeOptions } from '../settings/serve';
@@ -58,7 +58,7 @@ async function examineDatabase(dataDir: string): Promise<Finding[]> {
   const server = runningServer(dataDir);
   if (server) throw databaseInUse(dataDir, server);
   if (process.env.DATABASE_URL) {
-    await appliedMigrations(process.env.DATABASE_URL);
+    await tryDatabase(process.env.DATABASE_URL);
     return [ok('PostgreSQL answers at DATABASE_URL.')];
   }
   assertEmbeddedIsCurrent(dataDir);

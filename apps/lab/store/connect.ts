@@ -15,6 +15,10 @@ function adviceOn(reason: string): string {
     return 'If it takes only TLS, add sslmode=verify-full or sslmode=require to DATABASE_URL.';
   if (reason.includes('does not support SSL'))
     return 'Turn on its TLS. If you trust the network with passwords and learners’ work, put sslmode=disable in DATABASE_URL.';
+  if (reason.includes('permission denied'))
+    return 'Make the user of DATABASE_URL the owner of its database: ALTER DATABASE NAME OWNER TO USER.';
+  if (reason.includes('password must be a string'))
+    return 'It asks for a password, and DATABASE_URL has none.';
   if (reason.includes('statement pooling')) return 'Set the pooler to session or transaction pooling.';
   return 'Check DATABASE_URL. Without it, a lone server uses the embedded database.';
 }

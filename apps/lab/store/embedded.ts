@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rm, statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, Problem } from '../../core/problem';
 import { lockDatabase, packageRoot } from '../host/installation';
@@ -9,6 +9,8 @@ import { socketFolder } from '../host/control-socket';
 
 /** PGlite answers nothing while it runs a query. */
 const PING_TIMEOUT_MS = 30_000;
+/** More than a new database, or the log that a recovery writes. */
+const ROOM_BYTES = 100e6;
 
 export interface DatabaseServer {
   url: string;
@@ -93,7 +95,12 @@ export async function startEmbedded(
 
   const failure = await running.opened;
   if (failure !== undefined) {
+    const { bavail, bsize } = await statfs(dataDir);
     await stop();
+    if (bavail * bsize < ROOM_BYTES)
+      throw new Problem(
+        `The embedded database in ${folder} did not open, since its disk is nearly full. Free some space.`,
+      );
     throw new Problem(
       `The embedded database in ${folder} did not open: ${failure}. It needs 1 GB of free memory. ` +
         'If it is damaged, move that folder away to start with an empty one.',

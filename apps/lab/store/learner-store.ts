@@ -41,6 +41,13 @@ const outlived = (): Prisma.BrowserWhereInput => ({
   since: { lt: new Date(Date.now() - COOKIE_DAYS * DAY_MS) },
 });
 
+/** The browsers that came by a link, but for the one that asks. */
+const guestsOf = (learner: string, asking: string): Prisma.BrowserWhereInput => ({
+  learner,
+  first: false,
+  hash: { not: asking },
+});
+
 /** Locks the learner's link. Gives whether it is of the first release, and so gave out their first cookie. */
 async function linkCopiesCookie(db: Prisma.TransactionClient, learner: string): Promise<boolean> {
   const [link] = await db.privateLink.updateManyAndReturn({ where: { learner }, data: { learner } });
@@ -74,6 +81,10 @@ export class LearnerStore {
 
   async linkMadeAt(learner: string): Promise<Date | undefined> {
     return (await this.db.privateLink.findUnique({ where: { learner } }))?.createdAt;
+  }
+
+  async hasGuests(learner: string, asking: string): Promise<boolean> {
+    return (await this.db.browser.count({ where: guestsOf(learner, asking) })) > 0;
   }
 
   async linkedLearner(hash: string): Promise<string | undefined> {
@@ -150,8 +161,7 @@ export class LearnerStore {
         await db.privateLink.upsert({ where: { learner }, create: data, update: data });
       }
       await db.browser.deleteMany({ where: outlived() });
-      const guests = { learner, first: false, hash: { not: browser } };
-      await db.browser.updateMany({ where: guests, data: ended('revoked') });
+      await db.browser.updateMany({ where: guestsOf(learner, browser), data: ended('revoked') });
       if (copied) {
         await endFirstCookie(db, learner);
         await db.browser.updateMany({ where: { hash: browser }, data: { first: true } });

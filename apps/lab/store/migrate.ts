@@ -83,6 +83,16 @@ async function beginHistory(client: pg.Client, schema: string): Promise<void> {
     started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`);
 }
 
+/** Refuses a database that a first start would refuse, and leaves it as it is. */
+export function tryDatabase(url: string): Promise<void> {
+  return withConnection(url, async (client) => {
+    await client.query('BEGIN');
+    if (await hasHistory(client, schemaOf(url))) await appliedIn(client, schemaOf(url));
+    else await beginHistory(client, schemaOf(url));
+    await client.query('ROLLBACK');
+  });
+}
+
 async function apply(client: pg.Client, schema: string, name: string): Promise<void> {
   const text = await readFile(join(FOLDER, name, 'migration.sql'), 'utf8');
   const script = { text, query_timeout: LONGEST_MIGRATION_MS };

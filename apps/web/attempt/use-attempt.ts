@@ -4,7 +4,8 @@ import type { AttemptView } from '../../core/views';
 import { call, read, type Answer, type BodyArgument } from '../api/client';
 import { watchSocket } from '../api/watch-socket';
 import { useWantedLanguages } from '../words/use-words';
-import { leaveFor, leaveForgotten, leaveOnFarewell } from '../api/forget';
+import { leaveForgotten, leaveOnFarewell } from '../api/forget';
+import { leaveClass } from '../api/leave-class';
 
 /** The routes under an attempt that answer with its view. */
 type ActionOf<Key> = Key extends RouteKey & `POST /attempts/:id/${infer Name}`
@@ -66,8 +67,7 @@ export function useAttempt(initial: AttemptView): Attempt {
 
   useEffect(() => {
     if (!view.erased) return;
-    // It may have gone with its class, and the learner's other data is then still there.
-    if (inClass) leaveFor('/join?gone');
+    if (inClass) leaveClass();
     else leaveForgotten('deleted');
   }, [view.erased, inClass]);
 

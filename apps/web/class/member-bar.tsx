@@ -7,7 +7,8 @@ import { type ApiFailure, call, read } from '../api/client';
 import { Row } from '../ui/form';
 import { useAction } from '../ui/use-action';
 import { watchSocket } from '../api/watch-socket';
-import { leaveFor } from '../api/forget';
+import { leaveOnFarewell } from '../api/forget';
+import { leaveClass } from '../api/leave-class';
 import { HandButton, MessageNotes } from './class-notes';
 import styles from './member-bar.module.css';
 
@@ -43,10 +44,11 @@ export function MemberBar({ classId, handOnly, leaving }: Props): ReactNode {
   );
   useEffect(() => {
     if (leaving) return;
-    if (removed) leaveFor('/join?gone');
+    if (removed) leaveClass();
     // The first too, since the class may have changed before the socket opened.
     else if (revision) router.refresh();
   }, [revision, removed, leaving, router]);
+  useEffect(() => leaveOnFarewell(), []);
   const params = { class: classId };
   return (
     <div className={styles.bar}>

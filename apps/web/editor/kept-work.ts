@@ -2,7 +2,7 @@
  * Texts that exist nowhere else, kept in the browser across a reload. Each page writes under a name of its own,
  * and takes over what closed pages have left.
  */
-import { attempt as tryTo, delay, groupBy, sortBy, uniq } from 'es-toolkit';
+import { attempt as tryTo, delay, groupBy, pick, sortBy, uniq } from 'es-toolkit';
 import { hasLeft, UNSAVED_KEY } from '../api/forget';
 import { isUnsaved, type Tab } from './tab';
 import { exactText } from './text-layout';
@@ -13,7 +13,8 @@ interface Entry {
   key: string;
   /** Empty for an entry of an earlier release. */
   writer: string;
-  json: string;
+  /** With `taken` once another window has it. It stays for one more load, in case its own was only reloading. */
+  kept: Kept & { taken?: true };
 }
 
 /** Web Locks would say at once which pages are open, but not over plain HTTP. */
@@ -23,11 +24,10 @@ function entriesUnder(prefix: string): Entry[] {
   const [, keys] = tryTo(() => Object.keys(localStorage));
   return (keys ?? [])
     .filter((key) => key.startsWith(prefix))
-    .map((key) => ({
-      key,
-      writer: key.slice(prefix.length).split('/')[0] ?? '',
-      json: localStorage.getItem(key) ?? '',
-    }));
+    .flatMap((key) => {
+      const [, kept] = tryTo(() => JSON.parse(localStorage.getItem(key) ?? '') as Kept);
+      return kept ? { key, writer: key.slice(prefix.length).split('/')[0] ?? '', kept } : [];
+    });
 }
 
 /** Of one file. The first stays as it is, and the texts of the others are set aside in it. */
@@ -35,7 +35,7 @@ function combined(first: Kept, others: Kept[]): Kept {
   const textOf = ({ draft }: Kept): string[] => (draft ? [exactText(draft)] : []);
   const theirs = others.flatMap((kept) => [...kept.setAside, ...(isUnsaved(kept) ? textOf(kept) : [])]);
   const added = theirs.filter((text) => !textOf(first).includes(text));
-  return { ...first, setAside: uniq([...first.setAside, ...added]) };
+  return { ...pick(first, ['path', 'base', 'draft']), setAside: uniq([...first.setAside, ...added]) };
 }
 
 export class KeptWork {
@@ -54,7 +54,10 @@ export class KeptWork {
     this.rollCall.onmessage = ({ data: writer }: MessageEvent<string | null>) =>
       writer === null ? this.rollCall.postMessage(this.writer) : this.present.add(writer);
     // A page that was too slow to answer has been taken for closed.
-    addEventListener('storage', ({ key }) => this.restore(key), { signal: this.closing.signal });
+    const start = this.prefix + this.writer;
+    const restore = ({ key }: StorageEvent): unknown =>
+      key?.startsWith(`${start}/`) && this.store(key.slice(start.length));
+    addEventListener('storage', restore, { signal: this.closing.signal });
     this.ready = this.takeOver(`tfgarden-writer:${attemptId}`);
   }
 
@@ -85,12 +88,6 @@ export class KeptWork {
     return !failure;
   }
 
-  private restore(key: string | null): void {
-    const start = this.prefix + this.writer;
-    if (key?.startsWith(`${start}/`) && localStorage.getItem(key) === null)
-      this.store(key.slice(start.length));
-  }
-
   /** `note` is where this window remembers, through a reload, which name it wrote under. */
   private async takeOver(note: string): Promise<void> {
     const [, before] = tryTo(() => sessionStorage.getItem(note));
@@ -104,12 +101,17 @@ export class KeptWork {
       ({ key, writer }) => !this.present.has(writer) && localStorage.getItem(key) !== null,
     );
     // A duplicated window begins with a copy of its original's.
-    const taken = uniq([...found.filter(({ writer }) => writer === before), ...left]);
-    const texts = taken.flatMap(({ json }) => tryTo(() => JSON.parse(json) as Kept)[1] ?? []);
+    const mine = found.filter(({ writer }) => writer === before);
+    const strays = left.filter(({ writer, kept }) => writer !== before && !kept.taken);
+    const texts = [...mine, ...strays].map(({ kept }) => kept);
     for (const [path, [first, ...others]] of Object.entries(groupBy(texts, (kept) => kept.path)))
       if (first) this.own.set(path, combined(first, others));
     if ([...this.own.keys()].every((path) => this.store(path)))
-      for (const { key } of left) localStorage.removeItem(key);
+      tryTo(() => {
+        for (const { key } of left) localStorage.removeItem(key);
+        for (const { key, kept } of strays)
+          localStorage.setItem(key, JSON.stringify({ ...kept, taken: true }));
+      });
     tryTo(() => sessionStorage.setItem(note, this.writer));
   }
 }

@@ -40,9 +40,9 @@ function NewLink({ address }: { address: string }): ReactNode {
   );
 }
 
-export function PrivateLink(props: { madeAt?: string }): ReactNode {
+export function PrivateLink(props: { madeAt?: string; shared?: true }): ReactNode {
   const { link: words, locale: language } = useWords();
-  const [link, setLink] = useState<{ madeAt?: string; address?: string; revoked?: true }>(props);
+  const [link, setLink] = useState<typeof props & { address?: string; revoked?: true }>(props);
   const { run, failure } = useAction();
 
   async function make(): Promise<void> {
@@ -59,9 +59,10 @@ export function PrivateLink(props: { madeAt?: string }): ReactNode {
     <>
       {link.address && <NewLink key={link.address} address={link.address} />}
       {link.madeAt && <p>{words.exists({ when: dateAndTime(link.madeAt, language) })}</p>}
+      {link.shared && <p>{words.shared}</p>}
       {link.revoked && <p role="status">{words.revoked}</p>}
       <Row>
-        {link.address || link.madeAt ? (
+        {link.address || link.madeAt || link.shared ? (
           <>
             <ConfirmButton ask={{ ...words.replace, text: words.consequence }} onConfirm={() => run(make)}>
               {words.replace.confirm}

@@ -76,7 +76,7 @@ export function YourDataPage({ deleted, revoked }: { deleted: boolean; revoked: 
       <section>
         <h2>{link.title}</h2>
         <p>{link.text}</p>
-        {data && <PrivateLink madeAt={data.linkMadeAt} />}
+        {data && <PrivateLink madeAt={data.linkMadeAt} shared={data.shared} />}
       </section>
       <Erasure />
     </article>

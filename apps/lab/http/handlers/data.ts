@@ -68,7 +68,10 @@ export function dataHandlers(site: Site): Handlers<typeof dataRoutes> {
         'content-type': 'application/zip',
         'content-disposition': `attachment; filename="${attempt.bundle.slug}.zip"`,
       }),
-    'GET /learner': ({ learner, languages }) => yourData(site, learner, languages),
+    'GET /learner': async (call) => ({
+      ...(await yourData(site, call.learner, call.languages)),
+      shared: (await store.learners.hasGuests(call.learner, browserOf(ownToken(call)))) || undefined,
+    }),
     async 'DELETE /learner'({ learner, request, context }) {
       await learners.erase(learner);
       const secure = isOverHttps(request, publicUrl);
