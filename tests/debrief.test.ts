@@ -154,6 +154,8 @@ test('a private link joins two browsers’ progress once confirmed, until it is 
   await page.getByText('The link is revoked.').waitFor();
   const secret = link.split('#link=')[1];
   expect((await bystander.request('POST', '/learner/link/open', { secret })).status).toBe(404);
+  await other.reload();
+  await other.getByText('This browser no longer shares that progress').waitFor();
   expect(await attemptsOf(other)).toEqual([]);
 });
 

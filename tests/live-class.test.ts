@@ -180,7 +180,7 @@ test('the report and the gradebook match what happened', async () => {
   await teacher.getByRole('link', { name: 'Report' }).click();
   const first = await teacher.locator('[data-lesson=tainted-resource] [data-step=catch]').innerText();
   expect(first).toContain('3 reached: 1 solved alone, 1 skipped, 1 not past it');
-  expect(first).toContain('2× Broke the rule: The attachment stays up');
+  expect(first).toContain('2× Damage: The attachment stays up');
   await audit(teacher, 'class-report');
 
   const [file] = await Promise.all([teacher.waitForEvent('download'), press('Download the gradebook')]);

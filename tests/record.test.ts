@@ -142,6 +142,46 @@ test('a private link makes one member of two, and continues the attempt with the
   await teacher.ask('POST', taught.path, settings);
 });
 
+test('a wrong reply is a miss, and a rewind from the end leaves the lesson finished everywhere', async () => {
+  const other = await newClass(teacher, { lessons: ['notes'] });
+  const alan = await newLearner(server);
+  await alan.request('POST', '/join', { code: other.code, name: 'Alan' });
+  const { id } = await alan.begin('notes', false, other.id);
+  await passFirst(alan);
+  for (const text of ['mauve', 'chartreuse']) {
+    await alan.until(({ verdict, checking }) => verdict?.kind === 'fail' && !checking);
+    await alan.act('reply', { question: 'colour', reply: text });
+  }
+  await alan.until(({ finished }) => finished);
+  await alan.act('rewind', { step: 'first' });
+  await alan.ready();
+  await alan.act('end');
+
+  const [lesson] = (await teacher.ask<ClassReport>('GET', `${other.path}/report`)).lessons;
+  expect(lesson).toMatchObject({ finished: 1, steps: [{}, { misses: [{ id: 'colour', members: 1 }] }] });
+  expect(await teacher.ask('GET', `${other.path}/attempts/${id}/debrief`)).toMatchObject({ finished: true });
+  await (await pageOf(teacher, other.path)).getByText('1 finished').waitFor();
+  const page = await pageOf(alan, `/attempts/${id}`);
+  await page.getByRole('button', { name: 'Your work' }).click();
+  await page.getByRole('link', { name: 'Debrief' }).click();
+  await page.getByText('Rewound to “Write a note”').waitFor();
+
+  await teacher.ask('POST', other.path, {
+    name: 'Over',
+    lessons: ['notes'],
+    closesAt: '2020-01-01T00:00:00Z',
+  });
+  await page.goto(`${server.url}/classes/${other.id}/lessons/notes`);
+  await page.getByText('This class has closed').waitFor();
+  expect(await page.getByRole('button', { name: 'Start over' }).count()).toBe(0);
+  const blank = await teacher.send('POST', `${other.path}/messages?lang=fr`, { text: ' ' });
+  expect((await blank.json()).error.message).toMatch(/^Saisissez un message/);
+
+  // The page cannot tell from its socket whether the class went, or all the learner's data.
+  await alan.request('DELETE', '/learner');
+  await page.getByText('All your data has been deleted').waitFor();
+});
+
 test('a member who reads an introduction gets messages, dismisses one, raises a hand, and is told of their removal', async () => {
   const page = await pageOf(await member('Edsger'), `/classes/${taught.id}/lessons/notes`);
   for (const text of ['Ten minutes left', 'Read the error'])

@@ -111,7 +111,10 @@ export interface AttemptView {
   lesson: LessonView;
   sandbox: SandboxView;
   steps: StepView[];
+  /** It is past its last step now. */
   finished: boolean;
+  /** It has been, even if it was rewound since. */
+  hasDebrief: boolean;
   /** What the running round is doing, in plain text. */
   checking?: string;
   /** The latest verdict on the current step; never `pass`, since a pass moves on. */

@@ -94,3 +94,6 @@ export function isStopping(phase: Phase): boolean {
 export function sandboxIn(phase: Phase): SandboxRef | undefined {
   return 'sandbox' in phase ? phase.sandbox : undefined;
 }
+
+/** It has reached the end, even if it was rewound since. */
+export const hasDebrief = ({ stepId, finishedAt }: AttemptState): boolean => !stepId || finishedAt !== null;

@@ -1,5 +1,6 @@
 /** What people type for a class. */
 import { z } from 'zod';
+import { msg } from '../messages/message';
 import { MAX_CLASS_LESSONS, MAX_CLASS_NAME, MAX_CLASS_SIZE, MAX_MEMBER_NAME, MAX_MESSAGE } from './limits';
 
 /** Joiners stay, since some scripts are spelt with them. Marks of direction could turn a whole row around. */
@@ -16,11 +17,11 @@ export function fitsLine(line: string, most: number): boolean {
 
 export const fitsMemberName = (name: string): boolean => fitsLine(name, MAX_MEMBER_NAME);
 
-function line(what: string, most: number): z.ZodType<string> {
+function line(key: 'class.badName' | 'class.badMessage', most: number): z.ZodType<string> {
   return z
     .string()
     .transform(tidyLine)
-    .refine((text) => fitsLine(text, most), `Give ${what} of 1 to ${most} printable characters.`);
+    .refine((text) => fitsLine(text, most), { params: { text: msg(key, { count: most }) } });
 }
 
 const time = z.iso
@@ -30,10 +31,10 @@ const time = z.iso
   .nullable()
   .default(null);
 
-export const messageText = line('a message', MAX_MESSAGE);
+export const messageText = line('class.badMessage', MAX_MESSAGE);
 
 export const classSettings = z.object({
-  name: line('a name', MAX_CLASS_NAME),
+  name: line('class.badName', MAX_CLASS_NAME),
   lessons: z
     .array(z.string())
     .min(1, 'Choose at least one lesson.')

@@ -204,6 +204,7 @@ export interface Arguments {
   'file.notWrittenOver': 'path';
   'file.differs': 'path';
   'class.badName': 'count';
+  'class.badMessage': 'count';
   'class.tooSmall': 'count';
   'class.overSize': 'count';
   'bound.writes': 'count';

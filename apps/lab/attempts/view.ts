@@ -1,5 +1,5 @@
 import { isReason } from '../../core/attempt/sandbox-handlers';
-import { progressIn } from '../../core/attempt/state';
+import { hasDebrief, progressIn } from '../../core/attempt/state';
 import type { EnrolmentView } from '../../core/classes/member-views';
 import { scriptOf, stepsBefore } from '../../core/lesson/bundle';
 import { forReader } from '../../core/lesson/languages';
@@ -127,6 +127,7 @@ export function attemptView(attempt: Attempt, viewing: Viewing): AttemptView {
     sandbox: sandboxView(attempt, viewing),
     steps,
     finished: stepId === null,
+    hasDebrief: hasDebrief(state),
     checking: translate(shown?.checking, languages),
     verdict,
     workRevision: running?.workRevision ?? 0,

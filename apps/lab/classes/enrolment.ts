@@ -1,4 +1,4 @@
-import { pick } from 'es-toolkit';
+import { pick, uniqBy } from 'es-toolkit';
 import type { Transition } from '../../core/attempt/events';
 import { statusOf, type StoredAttempt } from '../../core/attempt/stored';
 import { refuse } from '../../core/attempt/transitions';
@@ -12,7 +12,7 @@ import type { Attempt } from '../attempts/attempt';
 import { TERRAFORM_OUTCOME } from '../running/hints';
 import { notesFor } from './class-views';
 import type { Classroom, Member, Membership } from './classroom';
-import { errorHeadline, type Miss, missesIn, obstaclesOf } from './obstacles';
+import { errorHeadline, type Miss, missesIn, obstaclesOf, wrongReplies } from './obstacles';
 import type { Outline } from './standing';
 
 /** What is known of the current step in the current sandbox. */
@@ -113,15 +113,14 @@ export class Enrolment implements Membership {
 
   private judged(verdict: Verdict): void {
     const { attempt, notes, storedMisses } = this;
-    const { stepId } = attempt.state;
+    const { step } = attempt;
     // One that could not judge must not move a learner out of their group and back.
-    if (verdict.kind === 'busy' || verdict.kind === 'error' || verdict.kind === 'pass' || stepId === null)
-      return;
+    if (verdict.kind === 'busy' || verdict.kind === 'error' || verdict.kind === 'pass' || !step) return;
     notes.misses = missesIn(verdict, notes.verdict);
     notes.verdict = verdict;
-    const news = notes.misses
+    const news = uniqBy([...wrongReplies(verdict, step), ...notes.misses], ({ result }) => result)
       .filter(({ lasting }) => lasting)
-      .map(({ result, guard }) => ({ stepId, checkId: result.id, guard }))
+      .map(({ result, guard }) => ({ stepId: step.id, checkId: result.id, guard }))
       .filter((miss) => !storedMisses.has(JSON.stringify(miss)));
     if (news.length === 0) return;
     this.room.store.addMisses(attempt.id, news).then(

@@ -1,7 +1,7 @@
 /** What stands in a learner's way, named so that the same trouble has the same name for everyone. */
 import type { Obstacle } from '../../core/classes/board';
 import { damageIn } from '../../core/judge/results';
-import type { Lesson } from '../../core/lesson/schema';
+import type { Lesson, Step } from '../../core/lesson/schema';
 import { goalOf, quoted } from '../../core/lesson/views';
 import { english } from '../../core/messages/catalogs';
 import { msg, printedIn } from '../../core/messages/message';
@@ -42,6 +42,15 @@ export function missesIn(verdict: Verdict, before: Verdict | undefined): Miss[] 
   return result && before
     ? [{ result, guard: false, lasting: result.id === missing(before.checks)[0]?.id }]
     : [];
+}
+
+/** A question is missed only by a wrong reply, so one is enough, wherever it stands. */
+export function wrongReplies({ checks }: Verdict, step: Step): Miss[] {
+  const isQuestion = ({ id }: CheckResult): boolean =>
+    step.checks.some((check) => check.id === id && check.question);
+  return missing(checks)
+    .filter(isQuestion)
+    .map((result) => ({ result, guard: false, lasting: true }));
 }
 
 /** In inline Markdown. A live preview may have removed the guard, and its id then stands in. */

@@ -3,7 +3,7 @@ import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { DEFAULT_BODY_KIB, type Route } from '../../core/api/route';
-import { msg } from '../../core/messages/message';
+import { msg, type Text } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
 
 export const tooLarge = (kibibytes: number): Problem =>
@@ -36,6 +36,11 @@ export async function bodyOf(
     .then((text): unknown => JSON.parse(text || '{}'))
     .catch(notJson);
   const parsed = z.object(shape).safeParse(json);
-  if (!parsed.success) throw new Problem(z.prettifyError(parsed.error), 'bad-request');
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+  // A field that people type has a message. The rest is the mistake of a program.
+  const typed = parsed.error.issues.find((issue) => issue.code === 'custom');
+  throw new Problem(
+    (typed?.params?.text as Text | undefined) ?? z.prettifyError(parsed.error),
+    'bad-request',
+  );
 }

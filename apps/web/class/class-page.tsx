@@ -42,7 +42,7 @@ export function ClassPage({ membership }: { membership: MembershipView }): React
   const words = useWords().class;
   const { run, busy, failure } = useAction();
   const { id, name, state, memberName, lessons, progress, messages } = membership;
-  const upNext = lessons.find(({ slug }) => !progress[slug]?.finished);
+  const upNext = state === 'open' && lessons.find(({ slug }) => !progress[slug]?.finished);
   const leave = (): Promise<void> => call('DELETE /classes/:class', { class: id }).then(() => leaveFor('/'));
   return (
     <div className={styles.page}>

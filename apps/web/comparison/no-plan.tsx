@@ -17,7 +17,8 @@ export function NoPlan({ diagnostics }: { diagnostics: Diagnostic[] }): ReactNod
       <strong>{words.noPlan}</strong>
       {errors.slice(0, SHOWN).map(({ summary, detail, range }, at) => (
         <div key={at} className={styles.diagnostic}>
-          <samp lang="en">Error: {summary}</samp>{' '}
+          <samp lang="en">Error: {summary}</samp>
+          {'\u2002'}
           {range && <SourceLink path={range.path} line={range.start.line} />}
           {detail && <p lang="en">{detail}</p>}
         </div>

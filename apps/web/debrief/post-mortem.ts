@@ -75,7 +75,7 @@ function stepBlocks(step: StepDebrief, number: number, report: Report): string[]
 
 function referenceBlocks(step: StepDebrief, { reference, words, origin }: Report): string[] {
   return [
-    `### ${words.debrief.reference}`,
+    `### ${words.solution.heading}`,
     ...(step.solution ? [fenced(step.solution, 'bash')] : []),
     ...changeBlocks(reference?.[step.id], words),
     ...(step.replies ?? []).map(

@@ -47,7 +47,7 @@ interface Props {
 }
 
 export function StepReview({ step, number, clock, yours, reference, yoursTitle }: Props): ReactNode {
-  const { debrief: words, locale: language } = useWords();
+  const { debrief: words, solution, locale: language } = useWords();
   const noFix = whyNoFix(step, useWords());
   return (
     <section className={styles.step} data-step={step.id}>
@@ -74,7 +74,7 @@ export function StepReview({ step, number, clock, yours, reference, yoursTitle }
         )}
         {reference && (
           <div className={styles.fix} data-fix="reference">
-            <h3 className="eyebrow">{words.reference}</h3>
+            <h3 className="eyebrow">{solution.heading}</h3>
             <Diff reply={reference} stepId={step.id} waiting={words.running} />
             {step.solution && (
               <CodeBlock code={step.solution} language="bash" runnable={false}>

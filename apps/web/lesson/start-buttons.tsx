@@ -2,6 +2,7 @@
 
 import { ArrowRight, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useClass } from '../site/in-class';
 import { useWords } from '../words/use-words';
 import { type Appearance, Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
@@ -33,18 +34,24 @@ export function StartOver({ slug, ...appearance }: Appearance & { slug: string }
 }
 
 export function StartButtons({ slug, underWay }: { slug: string; underWay: boolean }): ReactNode {
-  const words = useWords().lesson;
+  const { lesson: words, class: classWords } = useWords();
   const { start, starting, error } = useStart(slug);
+  const closed = useClass()?.state === 'closed';
   return (
     <div className={styles.buttons}>
-      <Button look="primary" size="large" disabled={starting} onClick={() => start({ fresh: false })}>
+      <Button
+        look="primary"
+        size="large"
+        disabled={starting || (closed && !underWay)}
+        onClick={() => start({ fresh: false })}
+      >
         {underWay ? words.continue : words.start}
         {starting ? <LoaderCircle className="spin" /> : <ArrowRight />}
       </Button>
-      {underWay ? (
+      {underWay && !closed ? (
         <StartOverButton disabled={starting} onConfirm={() => start({ fresh: true })} />
       ) : (
-        <p className={styles.aside}>{words.noSignUp}</p>
+        <p className={styles.aside}>{closed ? classWords.closed : words.noSignUp}</p>
       )}
       {error && (
         <Note tone="harm" role="alert">

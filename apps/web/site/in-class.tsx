@@ -5,6 +5,8 @@ import { createContext, type ReactNode, use } from 'react';
 interface Within {
   id: string;
   name: string;
+  /** Where the page knows it. */
+  state?: string;
 }
 
 const ClassContext = createContext<Within | undefined>(undefined);

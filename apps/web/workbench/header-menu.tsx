@@ -1,12 +1,12 @@
-import { Download, FolderDown, KeyRound } from 'lucide-react';
+import { Download, FolderDown, History, KeyRound } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { address } from '../api/client';
 import { IconButton } from '../ui/button';
 import { useWords } from '../words/use-words';
 import styles from './header-menu.module.css';
 
-export function HeaderMenu({ attemptId }: { attemptId: string }): ReactNode {
-  const words = useWords().headerMenu;
+export function HeaderMenu({ attemptId, debrief }: { attemptId: string; debrief: boolean }): ReactNode {
+  const { headerMenu: words, debrief: debriefWords } = useWords();
   const id = useId();
   return (
     <>
@@ -16,6 +16,12 @@ export function HeaderMenu({ attemptId }: { attemptId: string }): ReactNode {
           <Download />
           {words.download}
         </a>
+        {debrief && (
+          <a href={`/attempts/${attemptId}/debrief`}>
+            <History />
+            {debriefWords.debrief}
+          </a>
+        )}
         <a href="/your-data">
           <KeyRound />
           {words.data}

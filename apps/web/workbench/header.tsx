@@ -76,7 +76,11 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
             <ConfirmButton
               size="small"
               disabled={ending}
-              ask={{ title: words.endTitle, text: words.endText, confirm: words.end }}
+              ask={{
+                title: words.endTitle,
+                text: view.class?.refusal ? `${view.class.refusal} ${words.endForGood}` : words.endText,
+                confirm: words.end,
+              }}
               onConfirm={() => act('end')}
             >
               {ending ? <LoaderCircle className="spin" /> : <Power />}
@@ -84,7 +88,7 @@ export function Header({ attempt }: { attempt: Attempt }): ReactNode {
             </ConfirmButton>
           </>
         )}
-        <HeaderMenu attemptId={view.id} />
+        <HeaderMenu attemptId={view.id} debrief={view.hasDebrief} />
         <ThemeToggle />
       </div>
       <div className={styles.notes}>

@@ -1,6 +1,7 @@
 import type { Context } from 'hono';
 import { deleteCookie, getCookie } from 'hono/cookie';
 import type { dataRoutes } from '../../../core/api/learner-routes';
+import { hasDebrief } from '../../../core/attempt/state';
 import { refuse } from '../../../core/attempt/transitions';
 import { forReader } from '../../../core/lesson/languages';
 import { msg } from '../../../core/messages/message';
@@ -23,8 +24,8 @@ type Call = Caller & { context: Context<Env> };
 const ownToken = ({ request }: Caller): string => tokenIn(request) as string;
 
 /** A debrief shows every solution. */
-function assertFinished({ step }: Attempt): void {
-  if (step) refuse(msg('attempt.unfinished'));
+function assertFinished({ state }: Attempt): void {
+  if (!hasDebrief(state)) refuse(msg('attempt.unfinished'));
 }
 
 export function dataHandlers(site: Site): Handlers<typeof dataRoutes> {

@@ -12,6 +12,7 @@ import { removeMember } from '../../classes/members';
 import { reportOf } from '../../classes/report';
 import { changeClass, createClass, deleteClass, memberWithId } from '../../classes/teaching';
 import { WarmUps } from '../../classes/warm-ups';
+import { hasDebrief } from '../../../core/attempt/state';
 import { ownChanges } from '../../debrief/changes';
 import { debriefOf } from '../../debrief/debrief';
 import { summaryFor } from '../../lessons/catalog-views';
@@ -69,9 +70,15 @@ export function teachingHandlers(site: Site, sockets: InstructorSockets): Handle
       const debrief = debriefOf(bundle, state, await store.journal.history(id));
       const { title, language } = bundle.lesson;
       const name = room.memberOf(learner)?.name ?? '';
-      return { ...debrief, name, title, language, finished: state.stepId === null };
+      return {
+        ...debrief,
+        name,
+        title,
+        language,
+        finished: debrief.steps.every(({ outcome }) => outcome !== 'open'),
+      };
     },
     'GET /instructor/classes/:class/attempts/:attempt/debrief/changes': async ({ attempt }) =>
-      attempt.step ? {} : ownChanges(await lab, store.snapshots, attempt),
+      hasDebrief(attempt.state) ? ownChanges(await lab, store.snapshots, attempt) : {},
   };
 }

@@ -130,15 +130,19 @@ export function Grid(props: Props): ReactNode {
   const words = useWords().instructor;
   const { lesson } = props;
   const { members } = props.board;
-  const on = (stepId: string | null): number =>
-    members.filter((member) => standingIn(member, lesson.slug)?.stepId === stepId).length;
+  const standings = members.flatMap((member) => standingIn(member, lesson.slug) ?? []);
+  const on = (id: string): number => standings.filter(({ stepId }) => stepId === id).length;
+  // As in the report, a rewind or starting over takes no pass back.
+  const finished = standings.filter(
+    ({ stepId, outcomes }) => !stepId || lesson.steps.every(({ id }) => outcomes[id]),
+  );
   return (
     <ScrollingTable className={styles.grid} aria-label={lesson.title}>
       <thead>
         <tr>
           <th>
             {words.learners({ count: members.length })}
-            <small>{words.grid.finished({ count: on(null) })}</small>
+            <small>{words.grid.finished({ count: finished.length })}</small>
           </th>
           {lesson.steps.map(({ id, title }, index) => (
             <th key={id}>

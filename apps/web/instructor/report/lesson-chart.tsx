@@ -15,7 +15,6 @@ const TONES: Record<string, string> = {
   alone: 'good',
   solution: 'neutral',
   skipped: 'caution',
-  stopped: 'harm',
 };
 
 function partsOf({ reached, alone, solution, skipped }: StepReport): [Part, number][] {

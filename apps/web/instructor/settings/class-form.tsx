@@ -9,6 +9,8 @@ import { boardPath } from '../paths';
 import { LessonPicker } from './lesson-picker';
 import { ActionForm } from '../../ui/action-form';
 
+const TIME = { type: 'datetime-local', min: '2000-01-01T00:00', max: '2999-12-31T23:59' };
+
 /** A date field has no time zone, and means the browser's. */
 function toField(iso: string | undefined): string {
   if (!iso) return '';
@@ -90,16 +92,14 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
           name="opensAt"
           label={words.opens}
           help={words.opensHelp}
-          type="datetime-local"
-          max="2999-12-31T23:59"
+          {...TIME}
           defaultValue={toField(base?.opensAt)}
         />
         <Field
           name="closesAt"
           label={words.closes}
           help={words.closesHelp}
-          type="datetime-local"
-          max="2999-12-31T23:59"
+          {...TIME}
           defaultValue={toField(base?.closesAt)}
         />
       </Row>

@@ -11,7 +11,7 @@ import { unlisted, type RouteProps } from '../../../../site/route';
 
 async function finishedAttempt(id: string): Promise<AttemptView> {
   const attempt = await ownAttempt(id);
-  return attempt.finished ? attempt : redirect(`/attempts/${attempt.id}`);
+  return attempt.hasDebrief ? attempt : redirect(`/attempts/${attempt.id}`);
 }
 
 export async function generateMetadata({ params }: RouteProps<'id'>): Promise<Metadata> {

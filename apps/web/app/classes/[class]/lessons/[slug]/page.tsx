@@ -27,10 +27,10 @@ export async function generateMetadata({ params }: RouteProps<'class' | 'slug'>)
 export default async function ClassLessonRoute({ params }: RouteProps<'class' | 'slug'>): Promise<ReactNode> {
   const { class: id, slug } = await params;
   const lesson = await classLesson(id, slug);
-  const { name, progress } = await ownMembership(id);
+  const { name, state, progress } = await ownMembership(id);
   return (
     <SiteFrame lesson={{ language: lesson.language, languages: lesson.languages }}>
-      <InClass of={{ id, name }}>
+      <InClass of={{ id, name, state }}>
         <LessonPage lesson={lesson} progress={progress} preparing={services().preparing()}>
           <MemberBar classId={id} />
         </LessonPage>
