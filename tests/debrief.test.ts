@@ -123,7 +123,7 @@ test('the debrief tells what happened, with both fixes, after the sandbox is gon
 
 test('a download with no sandbox has the saved files', async () => {
   await bench.page.goto(`${server.url}/your-data`);
-  const { name, content } = await downloaded(bench.page, 'Download files');
+  const { name, content } = await downloaded(bench.page, 'Download your files');
   expect(name).toBe(`${SLUG}.zip`);
   expect(strFromU8(unzipSync(content)[`${SLUG}/tf-garden/floor.txt`] as Uint8Array)).toBe('bone dry\n');
 });

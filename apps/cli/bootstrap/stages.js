@@ -5,6 +5,7 @@ import { takeLock } from '../../lab/host/holds.js';
 import { bundleGuest, bundleProgram } from './bundles.js';
 import { root, run, SetupError, tool } from './checkout.js';
 import { dependenciesInstalled, installDependencies } from './dependencies.js';
+import { MESSAGE_TYPES, MESSAGES, writeMessageTypes } from './message-types.js';
 
 /**
  * @typedef {object} Stage
@@ -66,6 +67,12 @@ const STAGES = {
     inputs: ['prisma/schema.prisma', 'prisma.config.ts'],
     output: 'apps/lab/store/generated/client.ts',
     build: () => run(tool('prisma', 'generate', '--no-hints')),
+  }),
+  messages: keyedByContent('messages', {
+    title: 'Generating the types of messages',
+    inputs: [MESSAGES],
+    output: MESSAGE_TYPES,
+    build: writeMessageTypes,
   }),
   server: keyedByContent('server', {
     title: 'Building the server',

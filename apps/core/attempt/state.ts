@@ -96,4 +96,5 @@ export function sandboxIn(phase: Phase): SandboxRef | undefined {
 }
 
 /** It has reached the end, even if it was rewound since. */
-export const hasDebrief = ({ stepId, finishedAt }: AttemptState): boolean => !stepId || finishedAt !== null;
+export const hasDebrief = ({ stepId, finishedAt }: Pick<AttemptState, 'stepId' | 'finishedAt'>): boolean =>
+  !stepId || finishedAt !== null;

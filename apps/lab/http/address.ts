@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { omitBy } from 'es-toolkit';
+import ipaddr from 'ipaddr.js';
 import proxyAddress from 'proxy-addr';
 
 /** Whether the peer at this address is a proxy of the operator's. */
@@ -24,26 +25,12 @@ export function settleAddress(request: IncomingMessage, trust: TrustProxy): void
   request.headers = omitBy(request.headers, (_, name) => FORWARDED.test(String(name)));
 }
 
-function groupsOf(ipv6: string): number[] {
-  // The URL parser writes a dotted tail in hexadecimal, but takes no zone.
-  const canonical = new URL(`http://[${ipv6.split('%')[0]}]`).hostname.slice(1, -1);
-  const [head = [], tail = []] = canonical
-    .split('::')
-    .map((half) => half.split(':').flatMap((group) => (group ? parseInt(group, 16) : [])));
-  return [...head, ...Array<number>(8 - head.length - tail.length).fill(0), ...tail];
-}
-
 /** One subscriber holds a whole IPv6 /64, so that counts as one address. */
 export function addressKey(address: string): string {
   if (isIP(address) !== 6) return address;
-  const groups = groupsOf(address);
-  if (groups.slice(0, 6).join() === '0,0,0,0,0,65535')
-    return groups
-      .slice(6)
-      .flatMap((group) => [group >> 8, group & 255])
-      .join('.');
-  const network = groups.slice(0, 4).map((group) => group.toString(16));
-  return `${network.join(':')}::/64`;
+  const parsed = ipaddr.process(address.split('%')[0] ?? '');
+  const groups = parsed.toNormalizedString().split(':');
+  return parsed.kind() === 'ipv4' ? parsed.toString() : `${groups.slice(0, 4).join(':')}::/64`;
 }
 
 /** For a request that another replica has passed on. */

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { omit } from 'es-toolkit';
 import { translate } from '../../core/messages/catalogs';
 import { Problem } from '../../core/problem';
-import type { Services } from '../../core/services';
+import type { Services, Visitor } from '../../core/services';
 import type { Article, AttemptView } from '../../core/views';
 import type { Attempt } from '../attempts/attempt';
 import { attemptView } from '../attempts/view';
@@ -40,34 +40,34 @@ export function viewOf(site: Site, attempt: Attempt, languages: string[]): Attem
   return attemptView(attempt, { catalog, idleMinutes, languages, enrolment, preparing: site.preparing() });
 }
 
-export function servicesOf(site: Site): Services {
+export function servicesOf(site: Site): (visitor: Visitor) => Services {
   const { attempts, browsers, catalog, classrooms, store, idleMinutes } = site;
   const articles = loadArticles();
   const joined = async (cookie: string | undefined, id: string): Promise<Membership | undefined> =>
     classrooms.joinedBy(await browsers.learnerOf(cookie), id).catch(ifNotFound);
-  return {
-    lessons: (languages = []) => catalog.listed().map((bundle) => summaryFor(bundle, languages)),
-    lesson(slug, languages = []) {
+  return ({ cookie, languages }) => ({
+    lessons: () => catalog.listed().map((bundle) => summaryFor(bundle, languages)),
+    lesson(slug) {
       const bundle = catalog.getListed(slug);
       return bundle && lessonFor(bundle, { catalog, idleMinutes, languages, path: `/lessons/${slug}` });
     },
-    async progress(cookie) {
+    async progress() {
       const learner = await browsers.learnerOf(cookie);
       return learner ? store.attempts.progress(learner) : {};
     },
-    async attempt(cookie, id, languages = []) {
+    async attempt(id) {
       const attempt = await attempts.owned(await browsers.learnerOf(cookie), id).catch(ifNotFound);
       return attempt && viewOf(site, attempt, languages);
     },
-    async memberships(cookie) {
+    async memberships() {
       const learner = await browsers.learnerOf(cookie);
       return learner ? membershipsOf(store.classes, learner) : [];
     },
-    async membership(cookie, id, languages = []) {
+    async membership(id) {
       const membership = await joined(cookie, id);
       return membership && membershipView(membership, site, languages);
     },
-    async classLesson(cookie, id, slug, languages = []) {
+    async classLesson(id, slug) {
       const membership = await joined(cookie, id);
       const bundle = membership && lessonsOpenTo(membership, catalog).find((lesson) => lesson.slug === slug);
       const path = `/classes/${id}/lessons/${slug}`;
@@ -80,5 +80,5 @@ export function servicesOf(site: Site): Services {
     article: (name) => articles.find((article) => article.name === name),
     preview: (slug) => catalog.preview(slug),
     preparing: () => translate(site.preparing(), []),
-  };
+  });
 }

@@ -5,7 +5,7 @@ import { attempt as tryTo } from 'es-toolkit';
 // Not from 'next' itself, whose types would add Next's globals to the whole server.
 import next from 'next/dist/server/next.js';
 import { ORIGIN_HEADER } from '../../core/interface-languages';
-import { provideServices } from '../../core/services';
+import { lent } from '../../core/services';
 import { packageRoot } from '../host/installation';
 import { ASSETS, nameRoute } from './access-log';
 import { protectPage } from './headers';
@@ -41,7 +41,7 @@ export function refusalOf(
 }
 
 export async function openPages(site: Site): Promise<RequestListener> {
-  provideServices(servicesOf(site));
+  lent.tfgardenServices = servicesOf(site);
   // Next listens for upgrades on the server that it is given, and would end our sockets, so it gets a dummy.
   const pages = next({ dev: false, dir: FOLDER, httpServer: createServer() });
   await pages.prepare();

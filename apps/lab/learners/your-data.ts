@@ -1,4 +1,5 @@
 import { memoize } from 'es-toolkit';
+import { hasDebrief } from '../../core/attempt/state';
 import { MAX_FILES_BYTES } from '../../core/guest-values';
 import { english } from '../../core/messages/catalogs';
 import { msg, type Text } from '../../core/messages/message';
@@ -32,7 +33,7 @@ export async function yourData(
       const startedAt = row.createdAt.toISOString();
       const { hasFiles } = row;
       const filesExpired = row.clearedAt && !hasFiles ? true : undefined;
-      return { id, title, language, startedAt, finished: row.stepId === null, hasFiles, filesExpired };
+      return { id, title, language, startedAt, finished: hasDebrief(row), hasFiles, filesExpired };
     }),
   );
   const linkMadeAt = (await store.learners.linkMadeAt(learner))?.toISOString();

@@ -1,6 +1,5 @@
-import { connection } from 'next/server';
 import type { ReactNode } from 'react';
-import { services } from '../../core/services';
+import { services } from '../learner';
 import { LiveReload } from '../preview/live-reload';
 import { readerWords } from '../languages';
 import { ButtonLink } from '../ui/button';
@@ -9,8 +8,7 @@ import { SiteFrame } from '../site/site-frame';
 
 export default async function NotFound(): Promise<ReactNode> {
   const words = await readerWords();
-  await connection();
-  const preview = services().preview();
+  const preview = (await services()).preview();
   return (
     <SiteFrame>
       {preview && <LiveReload version={preview.version} whole />}

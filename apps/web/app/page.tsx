@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
-import { services } from '../../core/services';
 import { Catalog } from '../catalog/catalog';
 import { YourClasses } from '../class/class-links';
-import { readerLanguages } from '../languages';
-import { learnerCookie } from '../learner';
+import { services } from '../learner';
 import { Preview } from '../preview/reports';
 import { SiteFrame } from '../site/site-frame';
 import { catalogMetadata } from '../site/language-links';
@@ -11,18 +9,17 @@ import { catalogMetadata } from '../site/language-links';
 export const generateMetadata = catalogMetadata;
 
 export default async function CatalogRoute(): Promise<ReactNode> {
-  const cookie = await learnerCookie();
-  const lab = services();
+  const lab = await services();
   const preview = lab.preview();
   return (
     <SiteFrame>
       <Preview preview={preview} />
-      <YourClasses classes={await lab.memberships(cookie)} />
+      <YourClasses classes={await lab.memberships()} />
       <Catalog
-        lessons={lab.lessons(await readerLanguages())}
+        lessons={lab.lessons()}
         articles={lab.articles()}
         watched={preview?.folder}
-        progress={await lab.progress(cookie)}
+        progress={await lab.progress()}
         preparing={lab.preparing()}
       />
     </SiteFrame>

@@ -53,7 +53,7 @@ export function DebriefPage({ attemptId, lesson }: { attemptId: string; lesson: 
                 )}
               />
             )}
-            <DownloadButton attemptId={attemptId}>{words.download}</DownloadButton>
+            <DownloadButton attemptId={attemptId} />
             <ButtonLink href={`/attempts/${attemptId}`} look="quiet">
               {words.back}
             </ButtonLink>

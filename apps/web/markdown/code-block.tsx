@@ -1,10 +1,10 @@
 'use client';
 
-import copy from 'copy-to-clipboard';
-import { Check, Copy, FileCode, Play } from 'lucide-react';
+import { FileCode, Play } from 'lucide-react';
 import { createContext, type ReactNode, use } from 'react';
 import { useWords } from '../words/use-words';
 import { Button } from '../ui/button';
+import { CopyButton } from '../ui/copy-button';
 import styles from './code-block.module.css';
 import { useBrief } from '../ui/use-brief';
 import { type ProjectFile, WriteButton } from './write-button';
@@ -14,7 +14,6 @@ export const RunContext = createContext<((command: string) => Promise<string | u
   undefined,
 );
 
-const COPIED_MS = 2000;
 /** A refusal is about one moment, and soon stops being true. */
 const REFUSAL_MS = 10_000;
 
@@ -29,23 +28,12 @@ interface Props {
 export function CodeBlock({ code, language, runnable, file, children }: Props): ReactNode {
   const words = useWords().code;
   const run = use(RunContext);
-  const [copied, setCopied] = useBrief<boolean>(COPIED_MS);
   const [refusal, setRefusal] = useBrief<string>(REFUSAL_MS);
-
-  async function copyCode(): Promise<void> {
-    const done = await copy(code, { format: 'text/plain' });
-    setCopied(done);
-    setRefusal(done ? undefined : words.copyFailed);
-  }
+  const onTried = (done: boolean): void => setRefusal(done ? undefined : words.copyFailed);
 
   const actions = (
     <div className={styles.actions}>
-      <Button look="quiet" size="small" title={words.copy} onClick={() => void copyCode()}>
-        {copied ? <Check /> : <Copy />}
-        <span className="visually-hidden" aria-live="polite">
-          {copied ? words.copied : words.copy}
-        </span>
-      </Button>
+      <CopyButton look="quiet" size="small" text={code} onTried={onTried} />
       {runnable && run && (
         <Button size="small" onClick={() => void run(code).then(setRefusal)}>
           <Play />

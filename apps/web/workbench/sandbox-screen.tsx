@@ -48,7 +48,7 @@ function Position({ position }: QueueView): ReactNode {
 
 /** Stands where the terminal would, while there is no sandbox. */
 export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Props): ReactNode {
-  const { sandbox: sandboxText, queue: queueText, site, headerMenu } = useWords();
+  const { sandbox: sandboxText, queue: queueText, site } = useWords();
   const { start, starting, error } = useStart(view.lesson.slug);
   const passed = view.steps.filter(({ state }) => state === 'passed').length;
   const common = {
@@ -89,7 +89,7 @@ export function SandboxScreen({ attempt: { view, act, pending }, sandbox }: Prop
   if (refusal)
     return (
       <Interlude {...common} text={refusal}>
-        <DownloadButton attemptId={view.id}>{headerMenu.download}</DownloadButton>
+        <DownloadButton attemptId={view.id} />
         {catalog}
       </Interlude>
     );

@@ -31,11 +31,7 @@ export function AttemptList({ attempts }: { attempts: AttemptListing[] }): React
                 {debrief.debrief}
               </ButtonLink>
             )}
-            {hasFiles && (
-              <DownloadButton attemptId={id} size="small" aria-describedby={id}>
-                {words.download}
-              </DownloadButton>
-            )}
+            {hasFiles && <DownloadButton attemptId={id} size="small" aria-describedby={id} />}
           </li>
         ))}
       </ul>

@@ -1,11 +1,11 @@
 import clsx from 'clsx';
-import copy from 'copy-to-clipboard';
-import { Check, Copy, Link2 } from 'lucide-react';
+import { Link2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { call } from '../api/client';
 import { dateAndTime } from '../words/time';
 import { Button } from '../ui/button';
 import { ConfirmButton } from '../ui/confirm-button';
+import { CopyButton } from '../ui/copy-button';
 import { useWords } from '../words/use-words';
 import { useAction } from '../ui/use-action';
 import form from '../ui/form.module.css';
@@ -14,7 +14,6 @@ import { Row } from '../ui/form';
 
 function NewLink({ address }: { address: string }): ReactNode {
   const words = useWords().link;
-  const [copied, setCopied] = useState(false);
   return (
     <>
       <Row>
@@ -26,14 +25,7 @@ function NewLink({ address }: { address: string }): ReactNode {
           autoFocus
           onFocus={({ target }) => target.select()}
         />
-        <Button
-          look="primary"
-          aria-live="polite"
-          onClick={() => void copy(address, { format: 'text/plain' }).then(setCopied)}
-        >
-          {copied ? <Check /> : <Copy />}
-          {copied ? words.copied : words.copy}
-        </Button>
+        <CopyButton look="primary" text={address} />
       </Row>
       <p className={styles.small}>{words.once}</p>
     </>

@@ -14,9 +14,9 @@ export function lessonHandlers(site: Site): Handlers<typeof lessonRoutes> {
   let search: LessonSearch | undefined;
   catalog.on('change', () => (search = undefined));
   return {
-    'GET /lessons': ({ languages }) => services.lessons(languages),
+    'GET /lessons': ({ languages }) => services({ languages }).lessons(),
     'GET /lessons/:slug': ({ params: { slug }, languages }) =>
-      services.lesson(slug, languages) ?? noLesson(slug),
+      services({ languages }).lesson(slug) ?? noLesson(slug),
     'GET /lessons/:slug/pictures/:picture': ({ params: { slug, picture }, context }) =>
       pictureReply(context, catalog.getListed(slug) ?? noLesson(slug), picture),
     'POST /search'({ body, languages }) {

@@ -1,10 +1,9 @@
-import copy from 'copy-to-clipboard';
-import { Check, Copy, QrCode } from 'lucide-react';
+import { QrCode } from 'lucide-react';
 import { QRCodeSVG } from 'qrcode.react';
 import { type ReactNode, useState } from 'react';
 import type { Board } from '../../../core/classes/board';
 import { spacedCode } from '../../../core/classes/code';
-import { useBrief } from '../../ui/use-brief';
+import { CopyButton } from '../../ui/copy-button';
 import { Button } from '../../ui/button';
 import { Note } from '../../ui/note';
 import { useWords } from '../../words/use-words';
@@ -12,7 +11,6 @@ import { withNodes } from '../../words/with-nodes';
 import styles from './board.module.css';
 import { Sheet } from './sheet';
 
-const COPIED_MS = 2000;
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function Invitation({
@@ -22,7 +20,6 @@ export function Invitation({
 }): ReactNode {
   const { invitation: words, joined } = useWords().instructor;
   const [shown, setShown] = useState(false);
-  const [copied, setCopied] = useBrief<boolean>(COPIED_MS);
   const code = spacedCode(taught.code);
   const link = `${origin}/join/${code}`;
   const { host, hostname } = new URL(origin);
@@ -32,10 +29,7 @@ export function Invitation({
         <QrCode />
         {words.show({ code })}
       </Button>
-      <Button aria-live="polite" onClick={() => void copy(link, { format: 'text/plain' }).then(setCopied)}>
-        {copied ? <Check /> : <Copy />}
-        {copied ? words.copied : words.copy}
-      </Button>
+      <CopyButton text={link} label={words.copy} />
       {shown && (
         <Sheet title={words.title({ name: taught.name })} rem={64} onClose={() => setShown(false)}>
           <div className={styles.invitation}>

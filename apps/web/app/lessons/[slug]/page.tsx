@@ -1,10 +1,9 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
-import { services } from '../../../../core/services';
 import { AlsoInClass } from '../../../class/class-links';
-import { readerLanguages, readerWords } from '../../../languages';
-import { learnerCookie } from '../../../learner';
+import { readerWords } from '../../../languages';
+import { services } from '../../../learner';
 import { LessonPage } from '../../../lesson/lesson-page';
 import { Preview } from '../../../preview/reports';
 import { languageLinks, type QueryProps } from '../../../site/language-links';
@@ -15,7 +14,7 @@ import type { RouteProps } from '../../../site/route';
 type Props = RouteProps<'slug'> & QueryProps;
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
-  const lesson = services().lesson((await props.params).slug, await readerLanguages());
+  const lesson = (await services()).lesson((await props.params).slug);
   if (!lesson) return {};
   const { slug, title, summary, languages } = lesson;
   return {
@@ -29,16 +28,15 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 export default async function LessonRoute({ params }: Props): Promise<ReactNode> {
   const words = (await readerWords()).preview;
   const { slug } = await params;
-  const lab = services();
-  const lesson = lab.lesson(slug, await readerLanguages());
+  const lab = await services();
+  const lesson = lab.lesson(slug);
   const preview = lab.preview(slug);
   if (!lesson && !preview?.lessons.length) notFound();
-  const cookie = await learnerCookie();
-  const progress = await lab.progress(cookie);
+  const progress = await lab.progress();
   return (
     <SiteFrame lesson={lesson && { language: lesson.language, languages: lesson.languages }}>
       <Preview preview={preview} />
-      <AlsoInClass classes={await lab.memberships(cookie)} slug={slug} />
+      <AlsoInClass classes={await lab.memberships()} slug={slug} />
       {lesson ? (
         <LessonPage lesson={lesson} progress={progress} preparing={lab.preparing()} />
       ) : (

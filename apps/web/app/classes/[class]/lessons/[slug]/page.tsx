@@ -1,12 +1,10 @@
 import type { Metadata } from 'next';
 import { redirect } from 'next/navigation';
 import { cache, type ReactNode } from 'react';
-import { services } from '../../../../../../core/services';
 import type { LessonView } from '../../../../../../core/views';
 import { InClass } from '../../../../../site/in-class';
 import { classPath } from '../../../../../site/paths';
-import { readerLanguages } from '../../../../../languages';
-import { learnerCookie, ownMembership } from '../../../../../learner';
+import { services, ownMembership } from '../../../../../learner';
 import { LessonPage } from '../../../../../lesson/lesson-page';
 import { SiteFrame } from '../../../../../site/site-frame';
 import { MemberBar } from '../../../../../class/member-bar';
@@ -15,8 +13,7 @@ import { unlisted, type RouteProps } from '../../../../../site/route';
 /** A member is sent to the class's page, which says why the lesson is not there. */
 const classLesson = cache(
   async (id: string, slug: string): Promise<LessonView> =>
-    (await services().classLesson(await learnerCookie(), id, slug, await readerLanguages())) ??
-    redirect(classPath((await ownMembership(id)).id)),
+    (await (await services()).classLesson(id, slug)) ?? redirect(classPath((await ownMembership(id)).id)),
 );
 
 export async function generateMetadata({ params }: RouteProps<'class' | 'slug'>): Promise<Metadata> {
@@ -31,7 +28,7 @@ export default async function ClassLessonRoute({ params }: RouteProps<'class' | 
   return (
     <SiteFrame lesson={{ language: lesson.language, languages: lesson.languages }}>
       <InClass of={{ id, name, state }}>
-        <LessonPage lesson={lesson} progress={progress} preparing={services().preparing()}>
+        <LessonPage lesson={lesson} progress={progress} preparing={(await services()).preparing()}>
           <MemberBar classId={id} />
         </LessonPage>
       </InClass>

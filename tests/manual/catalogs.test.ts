@@ -1,30 +1,22 @@
 import { readdirSync } from 'node:fs';
 import { IntlMessageFormat } from 'intl-messageformat';
 import { expect, test, vi } from 'vitest';
-import { english, LANGUAGES, translate } from './catalogs';
-import { format } from './format';
-import * as files from './languages';
-import { clipText, joined, msg, type Text } from './message';
-import { textSchema } from './schema';
-import { fromStored, toStored } from './stored';
+import { argumentsIn } from '../../apps/cli/bootstrap/message-types.js';
+import { english, LANGUAGES, translate } from '../../apps/core/messages/catalogs';
+import { format } from '../../apps/core/messages/format';
+import * as files from '../../apps/core/messages/languages';
+import { clipText, joined, msg, type Text } from '../../apps/core/messages/message';
+import { textSchema } from '../../apps/core/messages/schema';
+import { fromStored, toStored } from '../../apps/core/messages/stored';
 
 // A gap to test with, since the real catalogs may have none.
-vi.mock('./languages', async (original) => {
+vi.mock('../../apps/core/messages/languages', async (original) => {
   const real = await original<typeof files>();
   return { ...real, ru: { ...real.ru, 'request.notJson': '' } };
 });
 
-type Elements = ReturnType<IntlMessageFormat['getAst']>;
-
-function namesIn(elements: Elements): string[] {
-  return elements.flatMap((element: any) => [
-    ...(element.type !== 0 && element.value ? [element.value] : []),
-    ...Object.values<any>(element.options ?? {}).flatMap(({ value }) => namesIn(value)),
-  ]);
-}
-
 function argumentsOf(source: string): string[] {
-  const names = namesIn(new IntlMessageFormat(source, 'en', undefined, { ignoreTag: true }).getAst());
+  const names = argumentsIn(new IntlMessageFormat(source, 'en', undefined, { ignoreTag: true }).getAst());
   // A page tells a message with arguments by its brace.
   expect(source.includes('{'), source).toBe(names.length > 0);
   return [...new Set(names)].sort();
@@ -33,7 +25,9 @@ function argumentsOf(source: string): string[] {
 const en: Record<string, string> = files.en;
 
 test('every catalog has its line in the index', () => {
-  const names = readdirSync(new URL('languages', import.meta.url)).filter((name) => name.endsWith('.json'));
+  const names = readdirSync(new URL('../../apps/core/messages/languages', import.meta.url)).filter((name) =>
+    name.endsWith('.json'),
+  );
   expect(names.sort()).toEqual(LANGUAGES.map((language) => `${language}.json`).sort());
 });
 
@@ -41,17 +35,6 @@ test.each(Object.entries(files))('%s parses, and has only keys and arguments of 
   expect(Object.keys(own).filter((key) => !(key in en))).toEqual([]);
   for (const [key, source] of Object.entries<string>(own))
     if (source) expect(argumentsOf(source), key).toEqual(argumentsOf(en[key]));
-});
-
-test('the compiler knows the arguments of each message', async () => {
-  const lines = Object.entries(en).flatMap(([key, source]) => {
-    const names = argumentsOf(source).map((name) => `'${name}'`);
-    return names.length ? `  '${key}': ${names.join(' | ')};\n` : [];
-  });
-  const heading = '/** Generated from languages/en.json by `npx vitest run --project=unit -u catalogs`. */';
-  await expect(`${heading}\nexport interface Arguments {\n${lines.join('')}}\n`).toMatchFileSnapshot(
-    'arguments.ts',
-  );
 });
 
 test('what a language lacks is in English, with English plurals', () => {
