@@ -152,7 +152,7 @@ test('one is watched, read-only and with a notice, and is messaged', async () =>
 });
 
 test('the rewind that she takes ends her damage, and so the group', async () => {
-  await ada.button('Go back').click();
+  await ada.page.getByRole('alert').getByRole('button', { name: 'Rewind…' }).click();
   await ada.page.getByRole('dialog').getByRole('button').last().click();
   await expect.poll(() => namesIn('damage'), PATIENT).toEqual([]);
   await ada.verdict('fail').waitFor();

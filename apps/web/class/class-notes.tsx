@@ -50,7 +50,7 @@ export function MessageNotes({
 }
 
 export function ClassNotes({ attempt }: { attempt: Attempt }): ReactNode {
-  const words = useWords().class;
+  const { class: words, rewind } = useWords();
   const { view, act } = attempt;
   if (!view.class) return null;
   const { watched, messages, rewindOffer } = view.class;
@@ -72,7 +72,7 @@ export function ClassNotes({ attempt }: { attempt: Attempt }): ReactNode {
           action={
             <Row>
               <RewindButton attempt={attempt} step={offered} index={index}>
-                {words.accept}
+                {rewind.button}
               </RewindButton>
               <Dismiss onClick={() => act('decline-rewind')} />
             </Row>

@@ -39,7 +39,7 @@ function Messages({ messages }: { messages: ClassMessage[] }): ReactNode {
 }
 
 export function ClassPage({ membership }: { membership: MembershipView }): ReactNode {
-  const words = useWords().class;
+  const { class: words, catalog } = useWords();
   const { run, busy, failure } = useAction();
   const { id, name, state, memberName, lessons, progress, messages } = membership;
   const upNext = state === 'open' && lessons.find(({ slug }) => !progress[slug]?.finished);
@@ -61,7 +61,7 @@ export function ClassPage({ membership }: { membership: MembershipView }): React
       <Messages messages={messages} />
       {lessons.length > 0 && (
         <section>
-          <h2>{words.lessons}</h2>
+          <h2>{catalog.lessons}</h2>
           <ol className={cards.cards}>
             <InClass of={membership}>
               {lessons.map((lesson, index) => (

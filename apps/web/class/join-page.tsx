@@ -6,11 +6,9 @@ import { plainCode } from '../../core/classes/code';
 import { MAX_MEMBER_NAME } from '../../core/classes/limits';
 import type { Invitation } from '../../core/classes/member-views';
 import { call } from '../api/client';
-import { Button } from '../ui/button';
-import { Field, Form, Row, type Typed } from '../ui/form';
+import { Field, type Typed } from '../ui/form';
 import { Note } from '../ui/note';
 import styles from '../ui/page.module.css';
-import { useAction } from '../ui/use-action';
 import { useWords } from '../words/use-words';
 import { ClassDates } from './class-dates';
 import { classPath } from '../site/paths';
@@ -44,14 +42,16 @@ export function WhatIsSeen(): ReactNode {
 export function CodePage({ typed, remark }: { typed?: string; remark?: string }): ReactNode {
   const words = useWords().join;
   const router = useRouter();
-  const { run, busy, failure } = useAction();
-  const look = (code: string): void =>
-    run(() => preview(code).then(() => router.push(`/join/${plainCode(code)}`)));
+  const look = (code: string): Promise<void> =>
+    preview(code).then(() => router.push(`/join/${plainCode(code)}`));
   return (
     <div className={styles.narrow}>
       <h1>{words.title}</h1>
-      <Form onSend={(field) => look(field('code'))}>
-        {failure || (remark && <Remark>{remark}</Remark>)}
+      <ActionForm
+        submit={words.next}
+        remark={remark && <Remark>{remark}</Remark>}
+        onSend={(field) => look(field('code'))}
+      >
         <Field
           name="code"
           label={words.code}
@@ -63,12 +63,7 @@ export function CodePage({ typed, remark }: { typed?: string; remark?: string })
           autoCapitalize="characters"
           spellCheck={false}
         />
-        <Row>
-          <Button type="submit" look="primary" aria-busy={busy}>
-            {words.next}
-          </Button>
-        </Row>
-      </Form>
+      </ActionForm>
     </div>
   );
 }

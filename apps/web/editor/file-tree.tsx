@@ -98,13 +98,13 @@ export function FileTree({ tree, activePath, onOpen, onAsk }: Props): ReactNode 
         <IconButton
           size="tiny"
           icon={FilePlus}
-          label={words.newFile}
+          label={words.questions.create.title}
           onClick={() => onAsk({ kind: 'create', path: folder })}
         />
         <IconButton
           size="tiny"
           icon={Pencil}
-          label={words.renameIt({ name })}
+          label={words.questions.rename.title({ name })}
           disabled={isRoot}
           onClick={() => ask('rename')}
         />

@@ -29,7 +29,7 @@ export function useTaught(): ClassSummary {
 }
 
 export function ClassFrame({ children }: { children: ReactNode }): ReactNode {
-  const words = useWords().instructor;
+  const { instructor: words, class: ofClass } = useWords();
   const taught = useNamedClass();
   const path = usePathname();
   if (!taught)
@@ -42,7 +42,7 @@ export function ClassFrame({ children }: { children: ReactNode }): ReactNode {
     <>
       <div className={styles.classBar}>
         <h1 dir="auto">{taught.name}</h1>
-        <nav className={styles.tabs} aria-label={words.class.label}>
+        <nav className={styles.tabs} aria-label={ofClass.eyebrow}>
           {TABS.map(([tab, end]) => {
             const href = boardPath(taught.id) + end;
             return (

@@ -13,7 +13,7 @@ import { boardPath } from './paths';
 import { useDashboard } from './signed-in';
 
 export function ClassList(): ReactNode {
-  const words = useWords().instructor;
+  const { instructor: words, catalog } = useWords();
   const { classes } = useDashboard();
   return (
     <div className={styles.page}>
@@ -40,7 +40,7 @@ export function ClassList(): ReactNode {
               <span className={styles.soft}>
                 {words.list.state[taught.state]} ·{' '}
                 {words.joined({ count: taught.memberCount, size: taught.size })} ·{' '}
-                {words.list.lessons({ count: taught.lessons.length })}
+                {catalog.tally.lessons({ total: taught.lessons.length })}
               </span>
               <code>{spacedCode(taught.code)}</code>
             </li>

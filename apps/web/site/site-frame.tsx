@@ -16,7 +16,7 @@ export function SiteFrame({
   lesson?: LessonLanguages;
   children: ReactNode;
 }): ReactNode {
-  const words = useWords().site;
+  const { site: words, yourData } = useWords();
   return (
     <div className={styles.frame}>
       <a href="#content" className={styles.skip}>
@@ -31,7 +31,7 @@ export function SiteFrame({
       <footer className={styles.footer}>
         <span translate="no">{SITE_NAME}</span>
         <span>{words.footer}</span>
-        <Link href="/your-data">{words.yourData}</Link>
+        <Link href="/your-data">{yourData.title}</Link>
       </footer>
     </div>
   );

@@ -23,14 +23,14 @@ function Way({ name, text, children }: { name: string; text: string; children: R
 }
 
 function Ways({ attempt, step, index }: StepProps): ReactNode {
-  const { journey: words, rewind, locale } = useWords();
+  const { journey: words, rewind, startOver, locale } = useWords();
   const { steps, lesson, sandbox, savedAt } = attempt.view;
   const [target, setTarget] = useState(index);
   const time = savedAt && new Date(savedAt).toLocaleTimeString(locale, { timeStyle: 'short' });
   return (
     <>
       <ul className={styles.ways}>
-        <Way {...words.rewind}>
+        <Way name={rewind.confirm} text={words.rewind.text}>
           <div className={styles.rewind}>
             <select
               aria-label={words.rewind.to}
@@ -65,7 +65,7 @@ function Ways({ attempt, step, index }: StepProps): ReactNode {
             </ConfirmButton>
           </Way>
         )}
-        <Way {...words.startOver}>
+        <Way name={startOver.button} text={words.startOver.text}>
           <StartOver slug={lesson.slug} size="small" />
         </Way>
       </ul>

@@ -17,7 +17,7 @@ export function LessonPicker({
   onChange: (slugs: string[]) => void;
 }): ReactNode {
   const { lessons } = useDashboard();
-  const { topics, instructor } = useWords();
+  const { catalog, topics, instructor } = useWords();
   const words = instructor.picker;
   const id = useId();
   const [wanted, setWanted] = useState<string>();
@@ -32,7 +32,7 @@ export function LessonPicker({
   const minutes = sumBy(lessons, (lesson) => (chosen.includes(lesson.slug) ? lesson.minutes : 0));
   return (
     <div className={form.field}>
-      <label htmlFor={id}>{words.label}</label>
+      <label htmlFor={id}>{catalog.lessons}</label>
       {chosen.length > 0 && (
         <ol className={styles.list}>
           {chosen.map((slug, index) => {
