@@ -198,9 +198,12 @@ test('a member who reads an introduction gets messages, dismisses one, raises a 
   const edsger = async () => (await board()).members.find(({ name }) => name === 'Edsger');
   await expect.poll(async () => (await edsger())?.handRaisedAt, PATIENT).toBeDefined();
 
-  await page.goto(`${server.url}/classes/${taught.id}`, { waitUntil: 'networkidle' });
+  // One page has its socket by then. The other's is never let through.
+  const late = await page.context().newPage();
+  await late.routeWebSocket(/events/, (socket) => socket.close());
+  for (const one of [page, late]) await one.goto(`${server.url}/classes/${taught.id}`);
   await teacher.ask('DELETE', `${taught.path}/members/${(await edsger())?.id}`);
-  await page.getByText(/removed/).waitFor();
+  for (const one of [page, late]) await one.getByText(/removed/).waitFor();
 });
 
 test('the board’s page is sent only what changes', async () => {

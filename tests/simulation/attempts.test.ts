@@ -10,7 +10,7 @@ import { rowOf as storedRowOf } from '../../apps/core/attempt/stored';
 import type { ClassReport } from '../../apps/core/classes/report';
 import type { Bundle } from '../../apps/core/lesson/bundle';
 import { gradebookOf } from '../../apps/lab/classes/gradebook';
-import { gradeOf, rowOf } from '../../apps/lab/classes/report';
+import { gradeOf, memberRowOf } from '../../apps/lab/classes/report';
 import { type Outline, standingOf } from '../../apps/lab/classes/standing';
 import { debriefOf } from '../../apps/lab/debrief/debrief';
 import { outages } from '../../apps/lab/host/outages';
@@ -139,7 +139,7 @@ function expectReportsToAgree(row: Row, { actor, heard }: Loaded) {
     updatedAt: now,
   } as Outline;
   const board = standingOf([outline], bundle.lesson);
-  const grade = gradeOf(bundle.lesson, rowOf([{ ...row, ...stored, misses: [] } as AttemptStory], now));
+  const grade = gradeOf(bundle.lesson, memberRowOf([{ ...row, ...stored, misses: [] } as AttemptStory], now));
   const report = { lessons: [{ title: 'L' }], members: [{ name: 'A', grades: [grade] }] } as ClassReport;
   const [csv = {}] = parse<Record<string, string>>(gradebookOf(report), { bom: true, columns: true });
   const { steps, totals } = debriefOf(bundle, row, stored, now);

@@ -25,7 +25,8 @@ export function MemberBar({ classId, handOnly, leaving }: Props): ReactNode {
   const router = useRouter();
   const [events, setEvents] = useState<MemberEvents>();
   const { run, failure } = useAction();
-  const { revision, removed } = events ?? {};
+  const [refused, setRefused] = useState(false);
+  const { revision, removed = refused } = events ?? {};
   useEffect(
     () =>
       watchSocket(
@@ -35,9 +36,9 @@ export function MemberBar({ classId, handOnly, leaving }: Props): ReactNode {
           onView: setEvents,
           // A browser is not told why a socket was refused.
           onLost: () =>
-            void read('GET /classes/:class', { class: classId }).catch(({ code }: ApiFailure) => {
-              if (code === 'not-found') setEvents((last) => last && { ...last, removed: true });
-            }),
+            void read('GET /classes/:class', { class: classId }).catch(({ code }: ApiFailure) =>
+              setRefused(code === 'not-found'),
+            ),
         },
       ),
     [classId],
