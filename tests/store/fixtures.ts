@@ -85,8 +85,14 @@ export async function taughtClass({ client, store }: Subject, learner = 'member'
   return { classId, id };
 }
 
+/** Two models have a newer name than their tables, which older replicas still use. */
+const MAPPED: Record<string, string> = { Assignment: 'Charge', Lease: 'Place' };
+export const STORED_NAMES = Object.keys(TABLES)
+  .map((model) => MAPPED[model] ?? model)
+  .sort();
+
 export async function empty({ client }: Subject) {
-  await client.$executeRawUnsafe(`TRUNCATE "${Object.keys(TABLES).join('", "')}"`);
+  await client.$executeRawUnsafe(`TRUNCATE "${STORED_NAMES.join('", "')}"`);
 }
 
 export function startEmpty(...subjects: Subject[]) {

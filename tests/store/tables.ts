@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { openLink } from '../../apps/lab/learners/private-link';
 import { TABLES, tablesWith } from '../../apps/lab/store/tables';
 import { addEdit, updateStep } from './changes';
-import { makeLink, startEmpty, type Subject, taughtClass } from './fixtures';
+import { makeLink, startEmpty, STORED_NAMES, type Subject, taughtClass } from './fixtures';
 import { queryOn, rowsIn, tablesIn } from './rows';
 
 /** Holds the policies of `TABLES` to the live schema. That of the backup is tested with the backup. */
@@ -13,7 +13,7 @@ export function tableTests(subject: Subject) {
   const ERASED = [...tablesWith('erase', 'delete'), ...tablesWith('erase', 'cascade')];
 
   test('each has a policy', async () => {
-    expect(await tablesIn(query)).toEqual(Object.keys(TABLES).sort());
+    expect(await tablesIn(query)).toEqual(STORED_NAMES);
   });
 
   test('one that names a learner is merged and erased', async () => {
