@@ -173,7 +173,7 @@ export function upkeepTests(subject: Subject) {
 
     test('is stopped short of what the others leave, from any part of its IPv6 network', async () => {
       const hogs = ['2001:db8:0:1::/64', '2001:db8:0:2::/64'];
-      await Promise.all([...hogs, OTHER].map((address) => begin(address, 1)));
+      await Promise.all([...hogs, OTHER].map((address) => begin(address, 1, false)));
       await subject.client.snapshot.updateMany({ data: { bytes: 2_000_000_000 } });
       const disk = await measured({ storageMb: 6000 });
       expect(() => disk.assertShare('2001:db8:0:3::/64')).toThrow('takes up too much');
