@@ -28,6 +28,10 @@ const besides = ({ one, other }: Replicas, server?: TestServer) => (server === o
 const standing = ({ sandbox }: AttemptView) =>
   ('queue' in sandbox && sandbox.queue?.position) || sandbox.state;
 
+/** Waits out the sandbox in which the lesson's references are made. */
+const onlyLearners = ({ sandboxIds }: Replicas, count: number) =>
+  expect.poll(sandboxIds, PATIENT).toHaveLength(count);
+
 /** Learners who click at the same moment, half of them at each server. */
 async function crowd(replicas: Replicas, count: number) {
   const { one, other, through } = replicas;
@@ -148,6 +152,7 @@ test('a class works through either server, and outlives the one that had it', as
     expect([page.status, await page.text()]).toEqual([200, expect.stringContaining('Fire drill')]);
   }
 
+  await onlyLearners(replicas, 2);
   // Asked of the server that does not have the class.
   const erasure = { method: 'DELETE', headers: { cookie: members[1]?.cookie ?? '' } };
   expect((await fetch(`${through(bystander).url}/api/v1/learner`, erasure)).status).toBe(200);
@@ -196,6 +201,7 @@ test('a rolling update drops no shell, in the middle of an apply, and refuses no
   await bench.run('unexported=same-shell');
   await bench.type('terraform init >/dev/null && terraform apply -auto-approve');
   await bench.shows(/Executing:/);
+  await onlyLearners(replicas, 2);
   const sandboxes = await replicas.sandboxIds();
 
   let updating = true;
