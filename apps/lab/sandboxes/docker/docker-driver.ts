@@ -17,6 +17,8 @@ const LEARNERS_ROLES: Role[] = ['workspace', 'cloud'];
 /** Gone already, or being removed by someone else. */
 const ALREADY_GONE = [404, 409];
 
+const newId = (): string => randomBytes(6).toString('hex');
+
 export interface DriverSettings {
   /** By its name in the engine. */
   runtime?: string;
@@ -46,14 +48,23 @@ export class DockerDriver implements SandboxDriver {
     return identifyImage(this.docker, image, this.images.workspace);
   }
 
-  private probe(): Promise<EngineAbilities> {
+  private naming(
+    id: string,
+    role: Role,
+    owner: string,
+    more = {},
+  ): { name: string; Labels: Record<string, string> } {
+    const labels = { [LABELS.installation]: this.installation, [LABELS.sandbox]: id, [LABELS.owner]: owner };
+    return { name: this.nameOf(id, role), Labels: { ...labels, ...more } };
+  }
+
+  /** Its container passes for part of a sandbox, so that one which a kill leaves is removed as an orphan. */
+  private probe(owner: string): Promise<EngineAbilities> {
     const { docker, installation, images, settings } = this;
-    return (this.abilities ??= probeEngine(docker, { installation, image: images.cloud, ...settings }).catch(
-      (error: unknown) => {
-        this.abilities = undefined;
-        throw error;
-      },
-    ));
+    const trial = { installation, image: images.cloud, ...settings };
+    this.abilities ??= probeEngine(docker, trial, this.naming(newId(), 'cloud', owner));
+    this.abilities.catch(() => (this.abilities = undefined));
+    return this.abilities;
   }
 
   /** In a narrow range two draws would often meet, so those of every installation's sandboxes are left out. */
@@ -69,21 +80,15 @@ export class DockerDriver implements SandboxDriver {
 
   async create(owner: string, image?: string): Promise<Sandbox> {
     const workspace = image ? await this.identify(image) : this.images.workspace;
-    const { ids, podman } = await this.probe();
+    const { ids, podman } = await this.probe(owner);
     const { runtime } = this.settings;
     const learnerId = await this.drawId(ids);
-    const sandbox = this.get(randomBytes(6).toString('hex'));
+    const sandbox = this.get(newId());
     const start = async (role: Role, networkOwner?: string): Promise<void> => {
       const container = await this.docker.createContainer({
         ...containerSpec(role, { user: userIdOf(role, learnerId), podman, networkOwner, runtime }),
-        name: this.nameOf(sandbox.id, role),
+        ...this.naming(sandbox.id, role, owner, { [LABELS.learnerId]: String(learnerId) }),
         Image: role === 'cloud' ? this.images.cloud : workspace,
-        Labels: {
-          [LABELS.installation]: this.installation,
-          [LABELS.sandbox]: sandbox.id,
-          [LABELS.owner]: owner,
-          [LABELS.learnerId]: String(learnerId),
-        },
       });
       await container.start();
     };

@@ -20,6 +20,7 @@ export interface EngineAbilities {
 export async function probeEngine(
   docker: Docker,
   { installation, image, runtime }: { installation: string; image: string; runtime?: string },
+  naming: Pick<Docker.ContainerCreateOptions, 'name' | 'Labels'> = {},
 ): Promise<EngineAbilities> {
   let container: Docker.Container | undefined;
   try {
@@ -30,6 +31,7 @@ export async function probeEngine(
       Cmd: ['cat', '/proc/self/uid_map'],
       Tty: true,
       Labels: { [LABELS.installation]: installation },
+      ...naming,
     });
     await container.start();
     const { StatusCode } = (await container.wait()) as { StatusCode: number };
