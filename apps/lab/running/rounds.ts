@@ -198,7 +198,9 @@ export class Rounds {
       if (stepRun.verdict?.kind === 'busy') stepRun.verdict = undefined;
       this.show(stepRun, msg('stage.checking'));
     }
-    const onProgress = (stage: Message, soFar?: Verdict): void => this.show(stepRun, stage, soFar);
+    // Checks that all hold are no pass until the rules agree and it is stored.
+    const onProgress = (stage: Message, soFar: Verdict): void =>
+      this.show(stepRun, stage, soFar.kind === 'pass' ? { ...soFar, kind: 'fail' } : soFar);
     return { ...(await runRound({ ...evidence, lab, asked, whose: attempt.id, onProgress })), fingerprint };
   }
 
