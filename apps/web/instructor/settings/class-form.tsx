@@ -37,7 +37,8 @@ function uuid(): string {
 
 /** Changes `taught`, or else makes a class. */
 export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
-  const words = useWords().instructor.form;
+  const { instructor, editor } = useWords();
+  const words = instructor.form;
   const [lessons, setLessons] = useState(taught?.lessons ?? []);
   const [base] = useState(taught);
   // The same for each click, so that two make one class. Coming back to the form is for another.
@@ -67,7 +68,7 @@ export function ClassForm({ taught }: { taught?: ClassSummary }): ReactNode {
     location.assign(boardPath(id));
   }
   return (
-    <ActionForm submit={taught ? words.save : words.create} onSend={save}>
+    <ActionForm submit={taught ? editor.save : words.create} onSend={save}>
       <Field
         name="name"
         label={words.name}

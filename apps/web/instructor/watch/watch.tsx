@@ -11,8 +11,8 @@ import type { AttemptParams } from '../paths';
 
 const Screen = dynamic(() => import('./screen'), { ssr: false });
 
-function statusOf(view: WatchView | undefined, words: Words['instructor']): string {
-  if (!view) return words.watch.connecting;
+function statusOf(view: WatchView | undefined, { instructor: words, terminal }: Words): string {
+  if (!view) return terminal.connecting;
   if (view.expiresInMs === undefined) return words.noSandbox;
   return view.trouble
     ? words.watch.trouble
@@ -51,7 +51,7 @@ export function Watch({ class: classId, attempt }: AttemptParams): ReactNode {
         </div>
       </div>
       {view?.expiresInMs !== undefined && <Files class={classId} attempt={attempt} />}
-      <p>{statusOf(view, words)}</p>
+      <p>{statusOf(view, useWords())}</p>
     </div>
   );
 }
