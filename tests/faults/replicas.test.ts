@@ -4,7 +4,7 @@ import type { Board, WatchView } from '../../apps/core/classes/board';
 import type { AttemptView } from '../../apps/core/views';
 import { runProgram } from '../../apps/lab/host/programs';
 import { launchBrowser } from '../support/browser';
-import { beginDrill, DRILL, pidOf } from '../support/drill';
+import { beginDrill, DRILL, pidOf, replaced } from '../support/drill';
 import { Caller, newClass, newInstructor } from '../support/instructor';
 import { currentStep, newLearner, PATIENT } from '../support/learner';
 import { startPostgres, type TestPostgres } from '../support/postgres';
@@ -236,6 +236,19 @@ test.each([0, 30, 150])(
     expect(await query('SELECT DISTINCT status FROM "Attempt"')).toEqual([{ status: 'paused' }]);
   },
 );
+
+test('servers that are stopped together and keep the sandboxes save what they have just taken over', async () => {
+  const { one, other, through, site } = await twoServers([...DRILL, '--on-stop', 'keep']);
+  const learners = await Promise.all([one, one, other].map((server) => beginDrill(through(server))));
+  for (const learner of learners) await learner.run('echo unsaved > draft');
+  await Promise.all([one.stop('SIGTERM'), delay(30).then(() => other.stop('SIGTERM'))]);
+  for (const { Id } of await site.containers()) await site.docker.getContainer(Id).remove({ force: true });
+  await Promise.all([one.restart(), other.restart()]);
+  for (const learner of learners) {
+    await replaced(learner, learner.sandboxId);
+    expect(await learner.run('cat draft')).toBe('unsaved\n');
+  }
+});
 
 test('a server that alone loses the database hears from the others that it was given up', async () => {
   const database = new URL(await postgres.newDatabase());

@@ -155,11 +155,8 @@ export class Attempt extends EventEmitter<AttemptEvents> implements Owner {
   }
 
   /** Waits a little for a sandbox that is being taken over, so that no page sees it start anew. */
-  async adopted(): Promise<void> {
-    if (this.state.phase.is !== 'adopting') return;
-    await this.actor
-      .until(({ is }) => is !== 'adopting', AbortSignal.timeout(ADOPTION_MS))
-      .catch(() => undefined);
+  async adopted(ms = ADOPTION_MS): Promise<void> {
+    await this.actor.until(({ is }) => is !== 'adopting', AbortSignal.timeout(ms)).catch(() => undefined);
   }
 
   /** Resolves once no last save is under way. */

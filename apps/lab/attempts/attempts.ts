@@ -23,6 +23,7 @@ export interface AttemptsDependencies extends AttemptDependencies {
 export type Feature = (attempt: Attempt, stored: StoredAttempt) => Promise<void> | void;
 
 /** An attempt with no sandbox and no page open is dropped from memory after this long. */
+const LAST_ADOPTION_MS = 60_000;
 const KEEP_UNUSED_MS = 60_000;
 const ATTEMPT_ID = /^[0-9a-f-]{36}$/;
 
@@ -153,10 +154,11 @@ export class Attempts {
     this.closing = true;
     this.dependencies.capacity.close();
     const close = async (attempt: Attempt): Promise<void> => {
-      if (onStop === 'save') await attempt.stop({ status: 'paused' });
-      else await attempt.running?.quiet().then(() => attempt.running?.autosave.saveNow());
-      if (onStop === 'keep') await attempt.handOver();
-      await attempt.idle();
+      if (onStop === 'save') return attempt.stop({ status: 'paused' }).then(() => attempt.idle());
+      // One that another stopping server has just handed over has not been saved either.
+      await attempt.adopted(LAST_ADOPTION_MS);
+      await attempt.running?.quiet().then(() => attempt.running?.autosave.saveNow());
+      await attempt.handOver().then(() => attempt.idle());
     };
     const all = await this.where(() => true);
     await Promise.all(all.map((attempt) => close(attempt).catch((error) => attempt.log(messageOf(error)))));
