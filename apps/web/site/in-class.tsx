@@ -1,12 +1,13 @@
 'use client';
 
 import { createContext, type ReactNode, use } from 'react';
+import type { ClassState } from '../../core/classes/member-views';
 
 interface Within {
   id: string;
   name: string;
   /** Where the page knows it. */
-  state?: string;
+  state?: ClassState;
 }
 
 const ClassContext = createContext<Within | undefined>(undefined);
