@@ -8,6 +8,12 @@ export function lessonEnv({ sandbox }: Lesson): Record<string, string> {
     : {};
 }
 
+/** Has the AWS CLI, the SDKs and Terraform show the gateway a pass, in their User-Agent. */
+export function passEnv(pass: string): Record<string, string> {
+  const mark = `tfgarden-pass-${pass}`;
+  return { AWS_EXECUTION_ENV: mark, TF_APPEND_USER_AGENT: mark };
+}
+
 export function learnerEnv(lesson: Lesson): Record<string, string> {
   return { ...lessonEnv(lesson), TFGARDEN_COMMAND_LOG: COMMAND_LOG };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isEqual, once } from 'es-toolkit';
 import type { JudgeReply, PackedWorld, ScriptReply, ScriptRequest, Survey } from '../../core/guest-messages';
@@ -12,6 +13,7 @@ import { Failure } from '../../core/problem';
 import { takesBaseline } from '../../core/rules/baselines';
 import { LimitHit, Health } from '../containment/health';
 import {
+  admitToCloud,
   type CloudStatus,
   cloudStatus,
   loadCloud,
@@ -23,7 +25,7 @@ import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
 import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
 import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
 import { Checker, type Enquiry, factsIn, type Fork, type Scan } from './checker';
-import { learnerEnv, lessonEnv } from './environment';
+import { learnerEnv, lessonEnv, passEnv } from './environment';
 import { watchedCalls } from './guards';
 import { servicesUsed } from './services-used';
 
@@ -191,11 +193,24 @@ export class LessonSandbox {
     return this.health.explaining(this.checker.onFork(scan, cloud, work)).catch(asCloudLost);
   }
 
+  /** The learner may have a shell meanwhile, so the privilege goes with the script's processes, and ends with it. */
+  private async runPrivileged(script: string): Promise<ScriptReply> {
+    const request = this.hidden(script, SCRIPT_TIMEOUT_MS);
+    const pass = randomUUID().replaceAll('-', '');
+    // The cloud of a sandbox with no trail knows no passes, and refuses nobody.
+    if ((await this.cloud()).seq === undefined) return runScript(this.sandbox, request);
+    await admitToCloud(this.sandbox, pass);
+    try {
+      return await runScript(this.sandbox, { ...request, env: { ...request.env, ...passEnv(pass) } });
+    } finally {
+      await admitToCloud(this.sandbox, '');
+    }
+  }
+
   /** Runs a setup and takes facts. */
   async setUp({ setup, remember }: Entry): Promise<void> {
     if (setup) {
-      const script = this.hidden(scriptOf(this.bundle, setup), SCRIPT_TIMEOUT_MS);
-      const { exitCode, transcript } = await runScript(this.sandbox, script);
+      const { exitCode, transcript } = await this.runPrivileged(scriptOf(this.bundle, setup));
       const Kind = exitCode === null || isDropped(transcript) ? Failure : BadSetup;
       if (exitCode !== 0)
         throw new Kind([msg('failure.setup', { script: setup }), '\n', transcript.slice(-2000)]);

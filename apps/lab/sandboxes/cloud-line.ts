@@ -12,6 +12,7 @@ export type CloudOperation =
   | 'reset'
   | 'read'
   | 'watch'
+  | 'admit'
   | 'trail'
   | 'fork'
   | 'fork-empty'

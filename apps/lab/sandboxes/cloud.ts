@@ -94,6 +94,11 @@ export async function watchCloud(sandbox: Sandbox, calls: CloudCall[]): Promise<
   await answerTo(sandbox, 'watch', { stdin });
 }
 
+/** Requests that show this pass are privileged, until another replaces it. An empty one admits nobody. */
+export async function admitToCloud(sandbox: Sandbox, pass: string): Promise<void> {
+  await answerTo(sandbox, 'admit', { stdin: pass });
+}
+
 /** A `Trail` as JSON text. It comes from the sandbox, so it is not to be trusted. */
 export async function readTrail(sandbox: Sandbox, from: CloudSide = 'real'): Promise<string> {
   const operation = from === 'real' ? 'trail' : 'fork-trail';

@@ -12,6 +12,7 @@ from socketserver import StreamRequestHandler, ThreadingUnixStreamServer
 from typing import Any
 
 from .failures import Failure
+from .gateway import privilege
 from .gateway.cloud import Cloud
 from .gateway.forks import Forks
 
@@ -32,6 +33,7 @@ class Control:
             "load": self._load,
             "reset": self._reset,
             "read": lambda body: _json_line(self._cloud.read(_calls_in(body))),
+            "admit": lambda body: privilege.admit(body.decode()),
             "watch": self._watch,
             "trail": lambda _: self._cloud.trail(),
             "fork": lambda _: _json_line(self._forks.fork(emptied=False)),

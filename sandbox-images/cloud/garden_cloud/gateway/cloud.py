@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from .. import snapshot
 from ..azure import server as azure_server
 from ..azure.stand_in import AzureStandIn
-from . import ports, turn
+from . import ports, privilege, turn
 from .messages import Document, Reply, Request
 from .trail import Trail
 
@@ -38,6 +38,7 @@ class Cloud:
         self.writes = 0
 
     def answer(self, port: int, request: Request) -> Reply:
+        request.privileged = privilege.is_shown_by(request)
         with turn.take():
             reply = azure_server.answer(self._azure, request) if port == ports.AZURE else self._aws.answer(request)
             if reply.changes:
@@ -47,6 +48,7 @@ class Cloud:
 
     def answer_own_call(self, request: Request) -> Reply:
         """For the reader, and for one service that calls another. Neither belongs in the trail."""
+        request.privileged = True
         in_background = not turn.is_mine()
         with turn.take(OWN_CALL_PATIENCE_SECONDS):
             reply = self._aws.answer(request)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from ..failures import Failure
-from . import separation, turn, wire
+from . import privilege, separation, turn, wire
 from .cloud import Cloud
 from .messages import Document
 
@@ -72,6 +72,7 @@ class Fork:
 def _live(cloud: Cloud, jobs: socket.socket, emptied: bool) -> NoReturn:
     try:
         separation.leave_parent(keep=jobs)
+        privilege.admit(cloud.status()["instance"])
         if emptied:
             cloud.remove_objects()
         while True:

@@ -25,6 +25,8 @@ class Request:
     target: str
     headers: Headers
     body: IO[bytes]
+    # The platform's own work, which no policy refuses. The gateway sets it.
+    privileged: bool = False
 
     def header(self, name: str) -> str:
         return next((value for key, value in self.headers if key.lower() == name), "")
