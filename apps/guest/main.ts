@@ -14,7 +14,6 @@ const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> |
   leftovers: () => import('./leftovers'),
   'stop-terraform': () => import('./terraform-processes'),
   broker: () => import('./provider-cache/broker'),
-  'bake-schemas': () => import('./provider-cache/bake'),
   keeper: () => import('./keeper/main'),
 };
 

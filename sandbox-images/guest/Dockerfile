@@ -5,10 +5,14 @@ USER 0
 # This build of Node compiles its own library at every start, unless it is given a snapshot that has it compiled.
 # step: preparing Node
 RUN /opt/tfgarden/libexec/node --snapshot-blob /opt/tfgarden/libexec/node.snapshot --build-snapshot /dev/null
+# Before the other guest programs, so that a change to them does not repeat it.
+COPY guest/bake-schemas.mjs /opt/tfgarden/guest/
+# step: saving the providers' schemas
+RUN /opt/tfgarden/libexec/node /opt/tfgarden/guest/bake-schemas.mjs aws azurerm
+COPY bin /opt/tfgarden/bin
+RUN cd /opt/tfgarden/bin && chmod 755 launcher provider start-broker
 # step: adding the guest programs
 COPY guest /opt/tfgarden/guest
-# step: saving the providers' schemas
-RUN /opt/tfgarden/bin/guest bake-schemas aws azurerm
 USER 1000:1000
 # The first process. It lets go of the engine's pipes, since a learner could fill them through /proc/1/fd, and
 # draining them is work that no limit of the sandbox's covers. With SIGCHLD ignored, the kernel reaps orphans.

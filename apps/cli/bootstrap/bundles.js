@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, w
 import { basename, join } from 'node:path';
 import { root } from './checkout.js';
 
+/** @typedef {Record<string, string | Uint8Array>} Files */
+
 const REQUIRE_FOR_COMMONJS =
   "import { createRequire as createBundleRequire } from 'node:module'; " +
   'const require = createBundleRequire(import.meta.url);';
@@ -17,20 +19,15 @@ const COPY_WASM = {
 };
 
 /**
- * Makes the files directly in `folder` the bundle's and no others. Each appears whole, since a
- * running command may be loading it.
- * @param {string} folder
+ * The contents of a bundle's files by name, or nothing once esbuild has printed the errors.
  * @param {import('esbuild').BuildOptions} options
- * @param {Record<string, string>} [extraFiles]
- * @returns {Promise<boolean>}
+ * @returns {Promise<Files | undefined>}
  */
-async function bundle(folder, options, extraFiles = {}) {
+async function compile(options) {
   const esbuild = await import('esbuild');
-  const outdir = join(root, folder);
   const result = await esbuild
     .build({
-      ...options,
-      outdir,
+      outdir: join(root, 'dist'),
       // Paths inside the output are then the same wherever the checkout is.
       absWorkingDir: root,
       preserveSymlinks: true,
@@ -40,16 +37,28 @@ async function bundle(folder, options, extraFiles = {}) {
       platform: 'node',
       target: 'node20',
       loader: { '.wasm': 'file' },
+      ...options,
       write: false,
     })
-    // esbuild has printed the errors.
     .catch(() => undefined);
   await esbuild.stop();
-  if (!result) return false;
+  return result && Object.fromEntries(result.outputFiles.map((file) => [basename(file.path), file.contents]));
+}
 
-  /** @type {Record<string, string | Uint8Array>} */
-  const files = { ...extraFiles };
-  for (const { path, contents } of result.outputFiles) files[basename(path)] = contents;
+/**
+ * Makes the files directly in `folder` the bundle's and no others. Each appears whole, since a
+ * running command may be loading it.
+ * @param {string} folder
+ * @param {import('esbuild').BuildOptions} options
+ * @param {Files} [extraFiles]
+ * @returns {Promise<boolean>}
+ */
+async function bundle(folder, options, extraFiles = {}) {
+  const outdir = join(root, folder);
+  const compiled = await compile({ ...options, outdir });
+  if (!compiled) return false;
+
+  const files = { ...extraFiles, ...compiled };
   if (!existsSync(outdir)) mkdirSync(outdir, { recursive: true });
   for (const [name, contents] of Object.entries(files)) {
     writeFileSync(join(outdir, `${name}.new`), contents);
@@ -72,14 +81,23 @@ export function bundleProgram(folder, entryPoints) {
 }
 
 /** @returns {Promise<boolean>} */
-export function bundleGuest() {
-  const options = {
-    entryPoints: ['apps/guest/main.ts'],
-    external: ['node-pty'],
-    banner: { js: REQUIRE_FOR_COMMONJS },
-  };
-  return bundle('dist/guest', options, {
-    'package.json': '{ "type": "module" }\n',
-    'prompt-marks.bash': readFileSync(join(root, 'apps/guest/keeper/prompt-marks.bash'), 'utf8'),
+export async function bundleGuest() {
+  const options = { external: ['node-pty'], banner: { js: REQUIRE_FOR_COMMONJS } };
+  // It shares no file with the rest, since the image copies and runs it first.
+  const baker = await compile({
+    ...options,
+    entryPoints: ['apps/guest/provider-cache/bake-schemas.ts'],
+    splitting: false,
+    outExtension: { '.js': '.mjs' },
   });
+  if (!baker) return false;
+  return bundle(
+    'dist/guest',
+    { ...options, entryPoints: ['apps/guest/main.ts'] },
+    {
+      ...baker,
+      'package.json': '{ "type": "module" }\n',
+      'prompt-marks.bash': readFileSync(join(root, 'apps/guest/keeper/prompt-marks.bash'), 'utf8'),
+    },
+  );
 }

@@ -9,8 +9,7 @@ import type { SchemaIndex } from './schema';
 
 const MIRROR = '/opt/tfgarden/mirror/registry.terraform.io/hashicorp';
 /** The fields of tfplugin5.GetProviderSchema.Response that map a type to its schema. */
-const RESOURCES = 2;
-const DATA_SOURCES = 3;
+const TYPE_MAPS = { resources: 2, dataSources: 3, ephemerals: 8, lists: 9, actions: 11 };
 const DIAGNOSTICS = 4;
 /** What Terraform tells a plugin, so that it knows that it is not being run by hand. */
 const PLUGIN_ENV = {
@@ -25,7 +24,7 @@ export function indexOf(reply: Buffer): SchemaIndex {
     const field = reader.uint32() >>> 3;
     const entry = protobuf.Reader.create(reader.bytes());
     if (field === DIAGNOSTICS) throw new Error('The provider gave a diagnostic with its schema.');
-    if (field === RESOURCES || field === DATA_SOURCES) {
+    if (Object.values(TYPE_MAPS).includes(field)) {
       // The tag of the entry's key, which comes first.
       entry.uint32();
       fields.push([reader.pos, entry.string()]);
@@ -50,7 +49,7 @@ async function bake(name: string, version: string): Promise<void> {
   writeFileSync(`${SCHEMAS}/${name}-${version}.identities`, serialize(identities));
 }
 
-export async function main(names: string[]): Promise<void> {
+export async function bakeAll(names: string[]): Promise<void> {
   mkdirSync(SCHEMAS, { recursive: true });
   await Promise.all(
     names.flatMap((name) => readdirSync(`${MIRROR}/${name}`).map((version) => bake(name, version))),

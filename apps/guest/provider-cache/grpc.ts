@@ -1,4 +1,4 @@
-/** Unary gRPC calls, whose messages are passed on without being decoded. */
+/** gRPC calls with one request, whose messages are passed on without being decoded. */
 import {
   type ClientHttp2Session,
   constants,
@@ -32,12 +32,18 @@ export function success(message?: Buffer): Reply {
   return { body: framed(message), trailers: { 'grpc-status': '0' } };
 }
 
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Takes the reply's body as it comes, in place of the result. */
+  onData?: (chunk: Buffer) => void;
+}
+
 /** Rejects if the call ends without a status. */
 export function call(
   session: ClientHttp2Session,
   path: string,
   body: Buffer,
-  signal?: AbortSignal,
+  { signal, onData }: CallOptions = {},
 ): Promise<Reply> {
   return new Promise((resolve, reject) => {
     const stream = session.request(
@@ -54,7 +60,7 @@ export function call(
     stream
       .on('response', keepStatus)
       .on('trailers', keepStatus)
-      .on('data', (chunk: Buffer) => chunks.push(chunk))
+      .on('data', onData ?? ((chunk: Buffer) => chunks.push(chunk)))
       .on('error', reject)
       .on('close', () => {
         if ('grpc-status' in trailers) resolve({ body: Buffer.concat(chunks), trailers });
@@ -64,11 +70,22 @@ export function call(
   });
 }
 
+/** Whether the caller still listens. */
+function begin(stream: ServerHttp2Stream): boolean {
+  if (stream.destroyed || stream.closed) return false;
+  if (!stream.headersSent)
+    stream.respond(
+      { ':status': constants.HTTP_STATUS_OK, 'content-type': 'application/grpc' },
+      { waitForTrailers: true },
+    );
+  return true;
+}
+
+/** Sends a part of a reply, which `answer` ends. */
+export function answerInPart(stream: ServerHttp2Stream, chunk: Buffer): void {
+  if (begin(stream)) stream.write(chunk);
+}
+
 export function answer(stream: ServerHttp2Stream, { body, trailers }: Reply): void {
-  if (stream.destroyed || stream.closed) return;
-  stream.respond(
-    { ':status': constants.HTTP_STATUS_OK, 'content-type': 'application/grpc' },
-    { waitForTrailers: true },
-  );
-  stream.once('wantTrailers', () => stream.sendTrailers(trailers)).end(body);
+  if (begin(stream)) stream.once('wantTrailers', () => stream.sendTrailers(trailers)).end(body);
 }

@@ -4,7 +4,7 @@ import { type ClientHttp2Session, connect } from 'node:http2';
 import { createConnection } from 'node:net';
 import type { Readable } from 'node:stream';
 import { signal } from '../proc';
-import { call, framed, type Reply, SESSION_OPTIONS } from './grpc';
+import { call, type CallOptions, framed, type Reply, SESSION_OPTIONS } from './grpc';
 
 /** How Terraform would have started the provider. */
 export interface Launch {
@@ -83,8 +83,8 @@ export class RealProvider {
     return session;
   }
 
-  async call(path: string, body: Buffer, cancelled?: AbortSignal): Promise<Reply> {
-    return call(await this.session, path, body, cancelled);
+  async call(path: string, body: Buffer, options?: CallOptions): Promise<Reply> {
+    return call(await this.session, path, body, options);
   }
 
   /** With whatever it has started, such as a credential helper. */

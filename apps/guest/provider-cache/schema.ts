@@ -6,7 +6,7 @@ import type { Reply } from './grpc';
 import { SCHEMAS } from './paths';
 
 export interface SchemaIndex {
-  /** Each field of the reply in order: where it ends, and the resource or data source that it describes, if any. */
+  /** Each field of the reply in order: where it ends, and the type that it describes, if any. */
   fields: [end: number, type?: string][];
 }
 

@@ -6,6 +6,8 @@ import { subcommandIn } from '../proc';
 import type { Caller } from './caller';
 import {
   answer,
+  answerInPart,
+  type CallOptions,
   FRAME_BYTES,
   GET_IDENTITIES,
   GET_SCHEMA,
@@ -27,6 +29,8 @@ import { typesNamedIn } from './type-names';
 const SHUTDOWN = '/plugin.GRPCController/Shutdown';
 const CONFIGURE = '/tfplugin5.Provider/Configure';
 const STOP = '/tfplugin5.Provider/Stop';
+/** Their replies come as a stream of events, which Terraform shows as they come, and may cut short. */
+const STREAMS = new Set(['/tfplugin5.Provider/ListResource', '/tfplugin5.Provider/InvokeAction']);
 /** Terraform connects at once, unless it was killed first. */
 const CONNECT_MS = 60_000;
 
@@ -87,11 +91,12 @@ export class Session {
     } else {
       const chunks: Buffer[] = [];
       const cancelled = new AbortController();
+      const onData = STREAMS.has(path) ? (chunk: Buffer) => answerInPart(stream, chunk) : undefined;
       stream
         .on('data', (chunk: Buffer) => chunks.push(chunk))
-        .on('close', () => stream.headersSent || cancelled.abort())
+        .on('close', () => stream.sentTrailers || cancelled.abort())
         .on('end', () => {
-          this.reply(path, Buffer.concat(chunks), cancelled.signal).then(
+          this.reply(path, Buffer.concat(chunks), { signal: cancelled.signal, onData }).then(
             (reply) => answer(stream, reply),
             () => answer(stream, UNAVAILABLE),
           );
@@ -99,12 +104,12 @@ export class Session {
     }
   }
 
-  private async reply(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
+  private async reply(path: string, body: Buffer, options: CallOptions): Promise<Reply> {
     if (this.over) return UNAVAILABLE;
     if (path === GET_SCHEMA) return success(schemaFor(this.request));
     if (path === GET_IDENTITIES) return bakedIdentities(this.request.provider);
-    if (path === CONFIGURE) return this.configure(body, signal);
-    const ask = (): Promise<Reply> => this.forward(path, body, signal);
+    if (path === CONFIGURE) return this.configure(body, options);
+    const ask = (): Promise<Reply> => this.forward(path, body, options);
     return path === CHECK_SETTINGS ? checkSettingsOnce(this.launch, body, ask) : ask();
   }
 
@@ -114,14 +119,14 @@ export class Session {
   }
 
   /** Some settings, such as a CA bundle, can be given to a provider only once. So only a new one may complain. */
-  private async configure(body: Buffer, signal: AbortSignal): Promise<Reply> {
+  private async configure(body: Buffer, options: CallOptions): Promise<Reply> {
     const settings = settingsIn(body);
     this.release();
     for (;;) {
       const loan = (this.loan = this.borrow(settings));
       const isNew = loan.settings === undefined;
       loan.settings = settings;
-      const reply = await this.forward(CONFIGURE, body, signal);
+      const reply = await this.forward(CONFIGURE, body, options);
       const isSilent = reply.trailers['grpc-status'] === '0' && reply.body.length === FRAME_BYTES;
       if (isNew || isSilent || this.over) return reply;
       this.loan = undefined;
@@ -129,12 +134,12 @@ export class Session {
     }
   }
 
-  private async forward(path: string, body: Buffer, signal: AbortSignal): Promise<Reply> {
+  private async forward(path: string, body: Buffer, options: CallOptions): Promise<Reply> {
     const { provider } = (this.loan ??= this.borrow());
     this.inFlight += 1;
-    const reply = await provider.call(path, body, signal);
+    const reply = await provider.call(path, body, options);
     this.inFlight -= 1;
-    this.undisturbed &&= path !== STOP && !signal.aborted;
+    this.undisturbed &&= path !== STOP && !options.signal?.aborted;
     return reply;
   }
 

@@ -5,11 +5,13 @@ import { unzipSync } from 'fflate';
 import { subcommandIn } from '../proc';
 import type { Caller } from './caller';
 
-/** Their types come only from code, state and the files that their arguments name. Not so `test` or `providers`. */
+/** Their types come only from code, state and the files that their arguments name. Not so `providers`. */
 const COMMANDS = new Set(
-  'apply console destroy graph import output plan refresh show state taint untaint validate'.split(' '),
+  'apply console destroy graph import output plan query refresh show state taint test untaint validate'.split(' '),
 );
-const CODE = /\.(tf|tofu)(\.json)?$/;
+/** These read no saved state. */
+const STATELESS = new Set(['test', 'validate']);
+const CODE = /\.((tf|tofu)(\.json)?|tfquery\.(hcl|json))$/;
 /** A plan holds its state twice, and then its changes, so this is room for a state of about 8 MB. */
 const MAX_BYTES = 32 * 2 ** 20;
 /** The start of a process is known only to a tick or two, and Terraform takes longer than this to open a file. */
@@ -95,7 +97,7 @@ function argumentsOf(caller: Caller): string[] {
 }
 
 function takesLock(caller: Caller): boolean {
-  const locking = ['apply', 'console', 'destroy', 'import', 'plan', 'refresh'].includes(
+  const locking = ['apply', 'console', 'destroy', 'import', 'plan', 'query', 'refresh'].includes(
     subcommandIn(caller.args),
   );
   return locking && !argumentsOf(caller).some((argument) => /^--?lock=(?!true$)/.test(argument));
@@ -121,11 +123,12 @@ export function sourcesOf(caller: Caller): string[] {
   const reader = new Reader(caller);
   const dataFolder = caller.env.TF_DATA_DIR || '.terraform';
 
+  // A test declares no resource but in its modules, which are in the manifest too.
   const { Modules } = reader.json<{ Modules: { Dir: string }[] | null }>(
     `${dataFolder}/modules/modules.json`,
   );
   for (const folder of new Set(['.', ...(Modules ?? []).map(({ Dir }) => Dir)])) reader.searchModule(folder);
-  if (command !== 'validate') searchState(reader, dataFolder, caller);
+  if (!STATELESS.has(command)) searchState(reader, dataFolder, caller);
   for (const argument of argumentsOf(caller)) {
     reader.texts.push(argument);
     if (!argument.startsWith('-out=')) reader.search(argument.replace(/^-[^=]*=/, ''));

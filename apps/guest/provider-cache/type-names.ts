@@ -26,7 +26,8 @@ function beginsLike(word: string, prefix: string): boolean {
 }
 
 /**
- * The types that the texts name, and those that Terraform could suggest in place of any other word.
+ * The types that the texts name, and those that Terraform could suggest in place of any word, since even a type's
+ * name may be unknown to the kind of block that it is in.
  * Every word counts, so this does not depend on the syntax, nor on whether it is valid.
  */
 export function typesNamedIn(texts: string[], types: Set<string>): Set<string> {
@@ -34,12 +35,10 @@ export function typesNamedIn(texts: string[], types: Set<string>): Set<string> {
   const prefixes = [...new Set(all.map((type) => type.slice(0, type.indexOf('_') + 1)))];
   const named = new Set<string>();
   for (const word of wordsIn(texts)) {
-    if (types.has(word)) named.add(word);
-    else if (prefixes.some((prefix) => beginsLike(word, prefix))) {
-      for (const type of all) {
-        if (Math.abs(type.length - word.length) > SUGGESTION_DISTANCE) continue;
-        if (distance(word, type) <= SUGGESTION_DISTANCE) named.add(type);
-      }
+    if (!prefixes.some((prefix) => beginsLike(word, prefix))) continue;
+    for (const type of all) {
+      if (Math.abs(type.length - word.length) > SUGGESTION_DISTANCE) continue;
+      if (distance(word, type) <= SUGGESTION_DISTANCE) named.add(type);
     }
   }
   return named;
