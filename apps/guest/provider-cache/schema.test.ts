@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit';
 import fc from 'fast-check';
 import protobuf from 'protobufjs';
 import { expect, test } from 'vitest';
@@ -15,6 +16,9 @@ const Response = protobuf
       repeated Text diagnostics = 4;
       Text capabilities = 6;
       map<string, Text> functions = 7;
+      map<string, Text> ephemerals = 8;
+      map<string, Text> lists = 9;
+      map<string, Text> actions = 11;
     }`,
   )
   .root.lookupType('Response');
@@ -27,18 +31,23 @@ const schemas = fc.dictionary(
 );
 
 test('a trimmed reply is what a provider with only those types would send', () => {
+  const kinds = fc.record({
+    resources: schemas,
+    dataSources: schemas,
+    ephemerals: schemas,
+    lists: schemas,
+    actions: schemas,
+  });
   fc.assert(
-    fc.property(schemas, schemas, schemas, fc.array(name), (resources, dataSources, functions, kept) => {
+    fc.property(kinds, schemas, fc.array(name), (all, functions, kept) => {
       const rest = { provider: { text: 'settings' }, capabilities: { text: 'optional' }, functions };
-      const only = (all: object) =>
-        Object.fromEntries(Object.entries(all).filter(([type]) => (kept as string[]).includes(type)));
-      const reply = encode({ ...rest, resources, dataSources });
+      const only = (types: object) =>
+        Object.fromEntries(Object.entries(types).filter(([type]) => (kept as string[]).includes(type)));
+      const reply = encode({ ...rest, ...all });
       const index = indexOf(reply);
 
-      expect(typesOf(index)).toEqual(new Set(Object.keys({ ...resources, ...dataSources })));
-      expect(trim(reply, index, new Set(kept))).toEqual(
-        encode({ ...rest, resources: only(resources), dataSources: only(dataSources) }),
-      );
+      expect(typesOf(index)).toEqual(new Set(Object.values(all).flatMap(Object.keys)));
+      expect(trim(reply, index, new Set(kept))).toEqual(encode({ ...rest, ...mapValues(all, only) }));
     }),
     { seed: 1 },
   );

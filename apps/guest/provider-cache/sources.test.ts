@@ -98,6 +98,24 @@ test.each<[string, Files, string, Record<string, string>, string[]]>([
     {},
     ['a'],
   ],
+  [
+    'queries in each syntax',
+    { 'a.tfquery.hcl': 'aws_a', 'b.tfquery.json': 'aws_b', 'terraform.tfstate': 'aws_state' },
+    'query',
+    {},
+    ['a', 'b', 'state'],
+  ],
+  [
+    'the modules of a test, and no state',
+    {
+      '.terraform/modules/modules.json': manifest('.', 'tests/setup'),
+      '.terraform/terraform.tfstate': backend('s3'),
+      'tests/setup/main.tf': 'aws_setup',
+    },
+    'test',
+    {},
+    ['setup'],
+  ],
 ])('searches %s', (_, files, command, env, types) => {
   write(files);
   expect(found(command, { env })).toEqual(types);
@@ -105,7 +123,6 @@ test.each<[string, Files, string, Record<string, string>, string[]]>([
 
 test.each<[string, Files, string, Record<string, string>]>([
   ['may use any type', {}, 'providers schema -json', {}],
-  ['may use any type', {}, 'test', {}],
   ['in the s3 backend', { '.terraform/terraform.tfstate': backend('s3') }, 'plan', {}],
   ['encrypted', { 'terraform.tfstate': '{"encrypted_data":"AAAA"}' }, 'plan', {}],
   ['too large', { 'terraform.tfstate': ' '.repeat(34e6) }, 'plan', {}],

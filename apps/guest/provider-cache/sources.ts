@@ -7,7 +7,9 @@ import type { Caller } from './caller';
 
 /** Their types come only from code, state and the files that their arguments name. Not so `providers`. */
 const COMMANDS = new Set(
-  'apply console destroy graph import output plan query refresh show state taint test untaint validate'.split(' '),
+  'apply console destroy graph import output plan query refresh show state taint test untaint validate'.split(
+    ' ',
+  ),
 );
 /** These read no saved state. */
 const STATELESS = new Set(['test', 'validate']);

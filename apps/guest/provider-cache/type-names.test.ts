@@ -16,6 +16,12 @@ test.each([
   expect(namedIn(text)).toEqual(types);
 });
 
+test('a type stays on offer beside one with a like name, which another kind of block may not know', () => {
+  expect(typesNamedIn(['list "aws_vpcs" "a" {}'], new Set([...TYPES, 'aws_vpcs']))).toEqual(
+    new Set(['aws_vpc', 'aws_vpcs']),
+  );
+});
+
 test('a type stays on offer for a word that is two slips from it, wherever they are', () => {
   const slip = fc.record({ at: fc.nat(20), cut: fc.nat(1), put: fc.constantFrom('', 'x', '_', '-', 'é') });
   fc.assert(
