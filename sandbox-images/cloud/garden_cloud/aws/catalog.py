@@ -1,6 +1,7 @@
 """Which services the sandbox offers, and which operations only read."""
 
 import re
+from collections.abc import Collection
 
 # Each runs in pure Python, with nothing to download, and keeps its state where snapshots find it.
 SERVICES = (
@@ -27,5 +28,5 @@ def is_read(operation: str) -> bool:
     return _READ.match(operation) is not None
 
 
-def lacking_message(service: str) -> str:
-    return f'This sandbox does not emulate the AWS service "{service}". It has: {", ".join(SERVICES)}.'
+def lacking_message(service: str, offered: Collection[str] = SERVICES) -> str:
+    return f'This sandbox does not emulate the AWS service "{service}". It has: {", ".join(offered)}.'

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from localstack import config, constants
-from localstack.aws.spec import load_service
+from localstack.aws.spec import load_service, loader
 from localstack.logging.setup import setup_logging_from_config
 from localstack.runtime import current, hooks
 from localstack.services.plugins import SERVICE_PLUGINS
@@ -37,7 +37,7 @@ class AwsEmulator:
         self._handlers = runtime.components.gateway
         restrictions.restrict(self._handlers)
         requests.look_before_writes(self._handlers, self.read)
-        self._reader = Reader(f"http://{ports.HOST}:{ports.AWS}")
+        self._reader = Reader(f"http://{ports.HOST}:{ports.AWS}", loader, SERVICES)
         # What the runtime's `run` does, less its server: our gateway has the port.
         os.environ[constants.LOCALSTACK_INFRA_PROCESS] = "1"
         config.dirs.mkdirs()

@@ -3,6 +3,7 @@
 from ..gateway.messages import Document
 from .changes import ITEM_WRITES, Read, key_names, record_names, table_requests
 
+LOOKED_UP = ("s3", "dynamodb", "ssm", "route53")
 _OBJECT_WRITES = ("PutObject", "CopyObject", "CompleteMultipartUpload", "DeleteObject")
 
 

@@ -3,6 +3,7 @@
 import base64
 import json
 import threading
+from collections.abc import Collection
 from contextlib import closing
 from datetime import datetime
 from difflib import get_close_matches
@@ -14,9 +15,8 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 from botocore.response import StreamingBody
 from botocore.session import Session
-from localstack.aws import spec
 
-from .catalog import SERVICES, is_read, lacking_message
+from .catalog import is_read, lacking_message
 
 MAX_BYTES = 1_000_000
 _CONFIG = Config(retries={"total_max_attempts": 1}, read_timeout=30, s3={"addressing_style": "path"})
@@ -27,12 +27,13 @@ class InvalidCall(Exception):
 
 
 class Reader:
-    def __init__(self, endpoint: str) -> None:
+    def __init__(self, endpoint: str, loader: Any, services: Collection[str]) -> None:
         self._endpoint = endpoint
+        self._services = services
         self._session = Session()
         self._session.set_credentials("test", "test")
         # The gateway has already parsed the service models, and EC2's is large.
-        self._session.register_component("data_loader", spec.loader)
+        self._session.register_component("data_loader", loader)
         self._clients: dict[tuple[str, str], BaseClient] = {}
         self._lock = threading.Lock()
 
@@ -58,8 +59,8 @@ class Reader:
         raise InvalidCall("A call needs a service and an operation as text, and may have an input object and a region.")
 
     def _client(self, service: str, region: str) -> BaseClient:
-        if service not in SERVICES:
-            raise InvalidCall(lacking_message(service))
+        if service not in self._services:
+            raise InvalidCall(lacking_message(service, self._services))
         with self._lock:
             if (service, region) not in self._clients:
                 self._clients[service, region] = self._session.create_client(

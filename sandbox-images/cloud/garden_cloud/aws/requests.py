@@ -15,7 +15,7 @@ from ..gateway import ports
 from ..gateway.messages import Change, Reply, Request, new_body
 from .catalog import SERVICES, is_read
 from .changes import Call, Read, changes_of
-from .existence import existing
+from .existence import LOOKED_UP, existing
 
 
 def answer(handlers: Any, request: Request, read: Read) -> Reply:
@@ -40,7 +40,7 @@ def answer(handlers: Any, request: Request, read: Read) -> Reply:
 
 def look_before_writes(gateway: Any, read: Read) -> None:
     def look(_: object, context: Any, __: object) -> None:
-        if context.operation and context.service.service_name in ("s3", "dynamodb", "ssm", "route53"):
+        if context.operation and context.service.service_name in LOOKED_UP:
             context.existed = existing(context.operation.name, context.region, context.service_request or {}, read)
 
     gateway.request_handlers.insert(gateway.request_handlers.index(parse_service_request) + 1, look)
