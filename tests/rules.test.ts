@@ -147,3 +147,26 @@ test('a draft whose solution does not pass has no references from that step on',
   const draft = { ...bundle, scripts: { ...bundle.scripts, 'scripts/fix.sh': 'true' } };
   expect(Object.keys((await lab.references.get(draft)).answers)).toEqual(['read']);
 });
+
+test('a policy that only an apply shows is held to the rules, whatever the trial makes of the files', async () => {
+  const late = fixtureLesson('late-policy');
+  const widen = `${late.scripts['scripts/fix.sh']}\nsed -i 's/s3:GetObject/s3:*/' main.tf`;
+  const narrowing = `sed -i 's/s3:[*]/s3:GetObject/' main.tf\n${late.scripts['scripts/apply.sh']}`;
+  const briefs = [];
+  for (const [scripts, answers] of [
+    [{}, [late.scripts['scripts/fix.sh'], widen]],
+    [{ 'scripts/apply.sh': narrowing }, [widen]],
+  ] as const) {
+    const variant = { ...late, scripts: { ...late.scripts, ...scripts } };
+    await lab.references.get(variant);
+    const others = new Copies(lab, variant);
+    for (const answer of answers) {
+      const { verdict } = await others.use(await lab.prepared.get(variant), (one) =>
+        judgeAnswer(lab, one, stepOf(late.lesson, 'fix'), answer),
+      );
+      briefs.push([verdict.kind, ...missedIds(verdict)]);
+    }
+    await others.close();
+  }
+  expect(briefs).toEqual([['pass'], ['fail', 'nothing-else-changes'], ['fail', 'nothing-else-changes']]);
+});

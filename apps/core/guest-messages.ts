@@ -110,6 +110,7 @@ export const judgeReplySchema = z.object({
         .max(1000),
       /** Some access that they give is known only after an apply. */
       opaque: z.boolean().optional(),
+      filesDigest: line(64).optional(),
       findings: z
         .array(
           z.object({

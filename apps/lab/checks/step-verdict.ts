@@ -97,6 +97,8 @@ export class StepJudge {
   private readonly endangered: CheckResult[] = [];
   /** Whether the gateway's notes fell short, in the cloud or on a fork. */
   private unnoted?: boolean;
+  /** Whether a trial has applied the pending plans already, and they gave no access that the rules forbid. */
+  private isAccessSeen = false;
 
   constructor(private readonly judging: Judging) {
     const { lessonSandbox, step } = judging;
@@ -127,7 +129,7 @@ export class StepJudge {
     if (this.checks.some(({ trial }) => trial)) lessonSandbox.expectTrials();
     let references = await lab.references.peek(lessonSandbox.bundle);
     const first = await this.runChecks(references && surveyFor(this.judging, references));
-    const inTrials = await this.runTrials(first.codeDigest);
+    const inTrials = await this.runTrials(first, references);
     const breaks = brokenGuards(this.guards, first.breaks);
     const wouldPass = this.allHold;
     let { survey } = first;
@@ -148,10 +150,9 @@ export class StepJudge {
     // Short of a pass, the author's messages say what is left to do, and only harm that is done cannot wait.
     this.findings.push(...(survey?.findings ?? []).filter(({ done }) => done || wouldPass));
     if (this.allHold) this.endanger('trial', inTrials, (found) => isExcused('brokenInTrials', found));
-    if (this.allHold && survey?.pending.length && (this.guards.length || survey.opaque)) {
+    const access = this.accessSurvey(survey, references);
+    if (this.allHold && survey?.pending.length && (this.guards.length || access)) {
       this.judging.onProgress?.(msg('stage.tryingPlan'), this.verdict);
-      const asked = survey.opaque && references ? surveyFor(this.judging, references) : undefined;
-      const access = asked && { ...asked, onlyAccess: true };
       const plan = await applyOnFork(lessonSandbox, scan, survey.pending, this.guards, access);
       this.unnoted ||= plan.unnoted;
       this.endanger(
@@ -159,7 +160,8 @@ export class StepJudge {
         plan.broken,
         (found) => isExcused('brokenByPlan', found) || isExcused('broken', found),
       );
-      if (this.allHold) this.findings.push(...plan.findings.map((found) => ({ ...found, done: false })));
+      const findings = this.allHold ? (plan.survey?.findings ?? []) : [];
+      this.findings.push(...findings.map((found) => ({ ...found, done: false })));
     }
     const isUnusual = this.unnoted && played?.own.every(({ unnoted }) => !unnoted);
     if (this.allHold && isUnusual && this.guards.some(({ heals }) => !heals))
@@ -186,14 +188,26 @@ export class StepJudge {
     return reply;
   }
 
-  private async runTrials(codeDigest: string): Promise<Break[]> {
+  /** For access that only an apply can show. */
+  private accessSurvey(seen: JudgeReply['survey'], references?: References): Survey | undefined {
+    const asked = seen?.opaque && !this.isAccessSeen && references && surveyFor(this.judging, references);
+    return asked ? { ...asked, onlyAccess: true } : undefined;
+  }
+
+  private async runTrials({ codeDigest, survey }: JudgeReply, references?: References): Promise<Break[]> {
     const { lab, lessonSandbox, scan, whose, asked } = this.judging;
     const broken: Break[] = [];
     for (const check of this.checks) {
       if (!check.trial || !this.allHold) continue;
       this.judging.onProgress?.(msg('stage.tryingCode'), this.verdict);
       const given = hashOf([whose, check.trial.cloud === 'empty' ? codeDigest : [scan.digest, scan.cloud]]);
-      const result = await lab.trials.run(lessonSandbox, scan, check.trial, this.guards, given, asked);
+      // While the learner's cloud is empty too, a trial that settles the same files stands for their apply.
+      const isAlike = check.trial.cloud === 'empty' && !wroteSince(scan, 0);
+      const access = isAlike ? this.accessSurvey(survey, references) : undefined;
+      const trying = { lessonSandbox, scan, trial: check.trial, guards: this.guards, survey: access };
+      const result = await lab.trials.run(trying, given, asked);
+      if (result.survey?.pending.length === 0 && result.survey.findings.length === 0)
+        this.isAccessSeen ||= result.survey.filesDigest === survey?.filesDigest;
       this.results.set(check, checkResultOf(check, result.outcome));
       broken.push(...result.broken);
       this.unnoted ||= result.unnoted;

@@ -47,9 +47,11 @@ async function playAnswer(
   const trials: TrialResult[] = [];
   for (const { trial } of withFacts(step.checks, lessonSandbox.facts))
     if (trial?.cloud === 'copy' && guards.length)
-      trials.push(await runTrial(lessonSandbox, scan, { ...trial, checks: [], remember: {} }, guards));
+      trials.push(
+        await runTrial({ lessonSandbox, scan, trial: { ...trial, checks: [], remember: {} }, guards }),
+      );
   return {
-    world: applied?.world ?? survey?.world,
+    world: applied?.survey?.world ?? survey?.world,
     broken: ids(brokenGuards(guards, breaks)),
     brokenByPlan: ids(applied?.broken),
     brokenInTrials: trials.flatMap(({ broken }) => ids(broken)),

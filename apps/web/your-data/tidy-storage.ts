@@ -1,13 +1,12 @@
 import { attempt as tryTo, difference } from 'es-toolkit';
 import { read } from '../api/client';
-import { forgetKeys, heedFarewell, leaveForgotten, UNSAVED_KEY } from '../api/forget';
+import { forgetKeys, heedFarewell, leaveFor, UNSAVED_KEY } from '../api/forget';
 
 /** An attempt can go while no page of it is open: with its class, by expiry, or from another browser. */
 export async function tidyStorage(): Promise<void> {
-  const why = heedFarewell();
   // Where their work would be, they are told why it is gone. A fragment may be a new private link.
-  if (why && !location.hash && /^\/($|attempts|classes|your-data)/.test(location.pathname))
-    return leaveForgotten(why);
+  if (heedFarewell() && !location.hash && /^\/($|attempts|classes|your-data)/.test(location.pathname))
+    return leaveFor('/your-data');
   const [, keys] = tryTo(() => Object.keys(localStorage));
   const kept = (keys ?? []).flatMap((key) => (key.startsWith(UNSAVED_KEY) ? key.split(':', 2).slice(1) : []));
   if (kept.length === 0) return;

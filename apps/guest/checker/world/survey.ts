@@ -12,6 +12,7 @@ import { leaksIn, SHORTEST_SECRET, spellingsOf, type Text } from '../../../core/
 import { mapTexts } from '../../../core/rules/values';
 import { type CloudObject, OUTPUT, PINS, type Project, type World } from '../../../core/rules/world';
 import { PROJECT } from '../../../core/sandbox-paths';
+import { digestOf } from '../../digest';
 import { moduleFiles } from '../../hcl/module';
 import { RootModule } from '../root-module';
 import { allRootsOf, rootsOf } from '../roots';
@@ -147,5 +148,5 @@ export async function survey(
   const findings = onlyAccess
     ? [...judgeAccess(worlds, references.frees), ...unapplied]
     : [...judgeRules(worlds, references.frees, timedCommands), ...beyond];
-  return { world: packed(world), pending, opaque, findings: told(findings) };
+  return { world: packed(world), pending, opaque, filesDigest: digestOf(files), findings: told(findings) };
 }
