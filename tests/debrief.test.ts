@@ -185,7 +185,7 @@ test('deleting all data ends sandboxes and pages, amid work, and leaves others a
   expect(await attemptsOf(other)).toEqual([]);
   expect((await call(other, attemptPath)).status()).toBe(404);
   expect((await call(other, '/learner/link/preview', 'POST', { secret })).status()).toBe(404);
-  const driver = new DockerDriver(server.docker, server.installation.id, { workspace: '', cloud: '' });
+  const driver = new DockerDriver(server.docker, server.installation.id, {});
   await expect.poll(() => driver.list(), PATIENT).toMatchObject([{ id: (await bystander.sandbox()).id }]);
   expect(await bystander.run('cat ~/notes')).toBe('mine\n');
   expect(server.log().slice(logged)).toBe('');

@@ -53,7 +53,7 @@ afterAll(async () => {
 });
 
 async function sandboxOfPage() {
-  const driver = new DockerDriver(server.docker, server.installation.id, { workspace: '', cloud: '' });
+  const driver = new DockerDriver(server.docker, server.installation.id, {});
   const attempt = new URL(page.url()).pathname;
   return driver.get(
     await page.evaluate(async (path) => (await (await fetch(path)).json()).sandbox.id, `/api/v1${attempt}`),

@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { Problem } from '../core/problem';
+import { BASE_STACK, STACK_NAMES } from '../core/stacks/stacks';
 import { data, host, lessons, port, serveFlags, url } from './settings/serve';
 import { registryPath, wholeNumber } from './settings/values';
 import manifest from '../../package.json' with { type: 'json' };
@@ -118,6 +119,7 @@ program
   .description('build an image for sandbox.image, with more providers or tools')
   .argument('<dir>', 'a folder with a Dockerfile that begins ARG BASE, FROM $BASE')
   .requiredOption('--tag <name>', 'the name that lessons will give')
+  .addOption(new Option('--stack <name>', 'the stack of those lessons').choices(STACK_NAMES).default(BASE_STACK))
   .addOption(data)
   .action(running(async () => (await import('./commands/images')).image));
 
@@ -143,6 +145,7 @@ program
       'opentofu',
     ]),
   )
+  .addOption(new Option('--stack <name>', 'run on this stack, whichever the lesson names').choices(STACK_NAMES))
   .option('--solutions-only', 'run only the solutions')
   .addOption(
     new Option(

@@ -1,6 +1,6 @@
 # See docs/scale.md.
 
-# Required. `tfgarden images` prints all three.
+# Required. `tfgarden images` prints them.
 images: {}
 # A Secret in this namespace that opens the registry. It is copied to the sandboxes' namespace.
 imagePullSecret: ''

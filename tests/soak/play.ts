@@ -62,7 +62,7 @@ async function killDuringStart({ host, server, kills }: Soak, visitor: Visitor) 
 
 /** It landed if Terraform is inside the same resource before and after. The apply then goes on with no server. */
 async function killDuringApply({ host, server, kills }: Soak, visitor: Visitor, apply: () => Promise<void>) {
-  const driver = new DockerDriver(host.docker, host.installation.id, { workspace: '', cloud: '' });
+  const driver = new DockerDriver(host.docker, host.installation.id, {});
   const sandbox = driver.get(visitor.sandboxId ?? '');
   const isHeld = async () =>
     (await sandbox.exec('workspace', ['pgrep', '-f', '^/bin/sh -c while test'])).exitCode === 0;

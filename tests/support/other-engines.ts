@@ -29,7 +29,7 @@ async function startEngine(launch: (folder: string, address: string) => Promise<
     folder,
     async close() {
       for (const { Labels } of await docker.listContainers({ all: true })) {
-        const driver = new DockerDriver(docker, Labels[LABELS.installation], { workspace: '', cloud: '' });
+        const driver = new DockerDriver(docker, Labels[LABELS.installation], {});
         await driver.get(Labels[LABELS.sandbox]).destroy();
       }
       await Promise.all(processes.map((child) => child.kill() && once(child, 'exit')));

@@ -59,6 +59,6 @@ export function shell(
       await sandbox.prioritise();
       progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
       return attach(await solveUpTo(lab, sandbox, bundle, step.id), options.command);
-    }, bundle.lesson.sandbox.image),
+    }, bundle.lesson.sandbox),
   );
 }

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { stepOf } from '../../core/lesson/bundle';
+import { type Bundle, stepOf } from '../../core/lesson/bundle';
 import type { Engine } from '../../core/lesson/schema';
 import { messageOf, Problem } from '../../core/problem';
 import type { Verdict } from '../../core/verdict';
+import { type StackName } from '../../core/stacks/stacks';
+import { onStack } from '../../lab/proof/stack';
 import { cleanText } from '../../lab/lessons/lesson-folder';
 import { findLesson, findLessons, loadBundle } from '../../lab/lessons/load';
 import { judgeAnswer } from '../../lab/proof/answer';
@@ -17,6 +19,7 @@ interface TestOptions extends ProveAllOptions, MutateAllOptions {
   mutants?: boolean;
   answer?: string;
   engine?: Engine;
+  stack?: StackName;
 }
 
 const ANSWER_STATUS: Record<Verdict['kind'], number> = { pass: 0, fail: 1, damaged: 1, busy: 2, error: 2 };
@@ -29,9 +32,13 @@ function readAnswer(file: string): string {
   }
 }
 
+function toTest(folder: string, { engine, stack }: TestOptions): Bundle {
+  return underEngine(onStack(loadBundle(folder), stack), engine);
+}
+
 function testAnswer([name, ...others]: string[], file: string, options: TestOptions): Promise<number> {
   if (!name || others.length || !options.step) throw new Problem('--answer needs one lesson and --step.');
-  const bundle = underEngine(loadBundle(findLesson(name, options.lessons)), options.engine);
+  const bundle = toTest(findLesson(name, options.lessons), options);
   const step = stepOf(bundle.lesson, options.step);
   const script = scriptUnder(options.engine, readAnswer(file));
   return withLab(options, (lab) =>
@@ -47,15 +54,13 @@ function testAnswer([name, ...others]: string[], file: string, options: TestOpti
           : describeVerdict(verdict),
       );
       return ANSWER_STATUS[verdict.kind];
-    }, bundle.lesson.sandbox.image),
+    }, bundle.lesson.sandbox),
   );
 }
 
 export function test(names: string[], options: TestOptions): Promise<number> {
   if (options.answer !== undefined) return testAnswer(names, options.answer, options);
-  const bundles = findLessons(names, options.lessons).map((folder) =>
-    underEngine(loadBundle(folder), options.engine),
-  );
+  const bundles = findLessons(names, options.lessons).map((folder) => toTest(folder, options));
   for (const { lesson } of bundles) if (options.step) stepOf(lesson, options.step);
   return withLab(options, (lab, { signal }) =>
     options.mutants ? mutateAll(lab, bundles, options, signal) : proveAll(lab, bundles, options),

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { once, upperFirst } from 'es-toolkit';
 import { msg, type Text } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
+import { STACK_NAMES } from '../../core/stacks/stacks';
 import { StartRates } from '../../lab/admission/start-rates';
 import { Attempts } from '../../lab/attempts/attempts';
 import { Starts } from '../../lab/attempts/starts';
@@ -68,6 +69,11 @@ async function openSizedLab(
   lab.pool.keepWithin(
     () => Math.floor((sizing.sandboxes - capacity.running) / servers()) - lab.throwaways.count,
   );
+  // Afterwards, so that no lesson of the base stack waits for the others.
+  for (const stack of STACK_NAMES.filter((name) => lab.driver.images[name]))
+    lab.driver.provide(stack).catch((error: unknown) => {
+      if (!opening.signal.aborted) logFailure(`The stack ${stack} is not ready, and its next lesson will try again. ${messageOf(error)}`);
+    });
   return lab;
 }
 
@@ -87,6 +93,7 @@ export function assemble(
   let preparing: Text | undefined = msg('stage.images');
   const onProgress = (message: string): void => {
     progress(message);
+    if (preparing === undefined) return;
     preparing = upperFirst(message);
     for (const attempt of attempts.all()) attempt.changed();
   };

@@ -1,4 +1,5 @@
 import { Problem } from '../../core/problem';
+import { BASE_STACK } from '../../core/stacks/stacks';
 import { dockerPlatform } from '../../lab/sandboxes/docker/docker-platform';
 import { connectEngine } from '../../lab/sandboxes/docker/engine';
 import type { ClusterSettings } from '../../lab/sandboxes/kubernetes/kubernetes-platform';
@@ -21,7 +22,7 @@ export function clusterSettings(options: ServeOptions): ClusterSettings {
   return {
     namespace,
     capacity,
-    images: { workspace: workspaceImage, cloud: cloudImage },
+    images: { [BASE_STACK]: { workspace: workspaceImage, cloud: cloudImage }, ...options.stackImages },
     probe: allowEgress ? undefined : { address: probeAddress, port: options.probePort },
     lifeMinutes: lifeMinutesOf(options),
     runtimeClass: options.runtime,

@@ -3,6 +3,7 @@ import { Option } from 'commander';
 import { MAX_FILES_BYTES, MAX_SNAPSHOT_MB } from '../../core/guest-values';
 import { type AdmissionLimits, DEFAULT_LIMITS } from '../../lab/admission/limits';
 import { DISK_DEFAULTS, type DiskLimits } from '../../lab/disk/limits';
+import type { SandboxDriver } from '../../lab/sandboxes/driver';
 import {
   imageReference,
   ipAddress,
@@ -16,6 +17,7 @@ import {
   replicaUrl,
   runtimeName,
   siteUrl,
+  stackImages,
   wholeNumber,
 } from './values';
 
@@ -36,6 +38,7 @@ export interface ServeOptions extends Omit<AdmissionLimits, 'lifeMinutes'>, Disk
   namespace?: string;
   workspaceImage?: string;
   cloudImage?: string;
+  stackImages?: SandboxDriver['images'];
   imagePullSecret?: string;
   nodeSelector?: Record<string, string>;
   jobPriorityClass?: string;
@@ -143,6 +146,7 @@ export const serveFlags: Option[] = [
   setting('--cloud-image <image>', 'Kubernetes, required: the cloud image, in a registry').argParser(
     imageReference,
   ),
+  setting('--stack-images <list>', 'Kubernetes: the images of the other stacks, as STACK=WORKSPACE+CLOUD, with commas between').argParser(stackImages),
   setting('--image-pull-secret <name>', 'Kubernetes: the Secret that opens the registry').argParser(
     kubernetesName,
   ),

@@ -1,6 +1,8 @@
 /** Parsers of flags' values. Each refusal says what to give instead. */
 import { isIP } from 'node:net';
 import { InvalidArgumentError } from 'commander';
+import { BASE_STACK, STACK_NAMES } from '../../core/stacks/stacks';
+import type { SandboxDriver } from '../../lab/sandboxes/driver';
 
 export function wholeNumber(least: number, most: number): (value: string) => number {
   return (value) => {
@@ -58,6 +60,17 @@ export const imageReference = matching(
   /^\w[\w.:/@-]*$/,
   'Give an image’s reference, as `tfgarden images` prints it.',
 );
+
+export function stackImages(value: string): SandboxDriver['images'] {
+  const others: string[] = STACK_NAMES.filter((name) => name !== BASE_STACK);
+  const entries = value.split(/\s*,\s*/).filter(Boolean).map((entry) => {
+    const [, stack = '', workspace = '', cloud = ''] = /^(.*?)=(.*?)\+(.*)$/.exec(entry) ?? [];
+    if (!others.includes(stack))
+      throw new InvalidArgumentError(`Give STACK=WORKSPACE+CLOUD, where STACK is ${others.join(' or ')}.`);
+    return [stack, { workspace: imageReference(workspace), cloud: imageReference(cloud) }] as const;
+  });
+  return Object.fromEntries(entries);
+}
 
 export function labels(value: string): Record<string, string> {
   const pairs = value.split(/\s*,\s*/).filter(Boolean);

@@ -3,6 +3,7 @@ title: Rename a resource without losing it
 summary: A tidy-up renamed one block, and now the plan wants to destroy a secret that is in use.
 minutes: 5
 topic: state
+sandbox: { stack: terraform-1.15 }
 story: |
   A colleague renamed `random_password.pw` to something clearer. The plan wants to throw the old
   password away and make a new one, which the database would not accept.

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { CONDITION_KINDS, conditionFields, factSource } from '../checks/conditions';
 import { exactlyOneOf, factName, id, imageReference, languageTag, scriptPath, text } from '../fields/fields';
+import { BASE_STACK, STACK_NAMES } from '../stacks/stacks';
 
 export const MAX_STEPS = 100;
 export const TOO_MANY_STEPS = `A lesson has at most ${MAX_STEPS} steps`;
@@ -141,6 +142,7 @@ export const lessonSchema = z.strictObject({
     .describe('`true` keeps it out of the catalog and the search, so that only a class can take it.'),
   sandbox: z
     .strictObject({
+      stack: z.enum(STACK_NAMES).optional().describe(`The engines, providers and AWS emulator. By default \`${BASE_STACK}\`.`),
       engine: z
         .enum(['terraform', 'opentofu'])
         .default('terraform')

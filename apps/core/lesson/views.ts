@@ -23,7 +23,7 @@ export function lessonView(bundle: Bundle, idleMinutes: number, facts: Facts = {
   return {
     ...lessonSummary(bundle),
     story: quoted(story, facts),
-    sandbox: { ...pick(sandbox, ['engine', 'clouds', 'image']), project: PROJECT, idleMinutes },
+    sandbox: { ...pick(sandbox, ['stack', 'engine', 'clouds', 'image']), project: PROJECT, idleMinutes },
     steps: steps.map(({ id, title, body }) => ({
       id,
       title: quoted(title, facts),

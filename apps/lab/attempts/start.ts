@@ -1,9 +1,11 @@
 /** Fills a new sandbox with an attempt's saved work. */
+import { aborted } from 'node:util';
 import { hasEntry } from '../../core/lesson/bundle';
 import { type Message, msg } from '../../core/messages/message';
 import { EARLIER_FILES, HOME, PROJECT } from '../../core/sandbox-paths';
 import type { Snapshot } from '../../core/snapshot';
 import type { QueueView } from '../../core/views';
+import { stackOf } from '../../core/stacks/stacks';
 import { learnerEnv } from '../checks/environment';
 import { LessonSandbox } from '../checks/lesson-sandbox';
 import type { Lab } from '../lab';
@@ -33,10 +35,12 @@ interface Started {
   notice?: Message;
 }
 
+const NOTICE_MS = 500;
+
 type Fill = (sandbox: Sandbox, afterFiles: () => Promise<void>) => Promise<Started>;
 
 /** A cluster may have no room for a long time, and others use this job's place in the host's queue meanwhile. */
-async function claim({ attempt, lab, signal, show }: Start, image?: string): Promise<Sandbox> {
+async function claim({ attempt, lab, signal, show }: Start): Promise<Sandbox> {
   signal.throwIfAborted();
   let takeBack: (() => void) | undefined;
   const onWaiting = (place?: QueueView): void => {
@@ -44,7 +48,7 @@ async function claim({ attempt, lab, signal, show }: Start, image?: string): Pro
     show(msg('stage.starting'), place);
   };
   try {
-    return await lab.pool.claim(attemptOwner(attempt.id), image, { onWaiting, signal });
+    return await lab.pool.claim(attemptOwner(attempt.id), attempt.bundle.lesson.sandbox, { onWaiting, signal });
   } finally {
     takeBack?.();
     if (takeBack) show(msg('stage.starting'));
@@ -55,7 +59,7 @@ async function claim({ attempt, lab, signal, show }: Start, image?: string): Pro
 function inNewSandbox(start: Start, fill: Fill, offered?: Uint8Array): Promise<Started> {
   const { lesson } = start.attempt.bundle;
   return start.lab.queue.run('restore', async () => {
-    const sandbox = await claim(start, lesson.sandbox.image);
+    const sandbox = await claim(start);
     const afterFiles = async (): Promise<void> => {
       // With no room for them the start goes on, and the download still has them.
       const offer = `gzip > ${HOME}/${EARLIER_FILES} || rm -f ${HOME}/${EARLIER_FILES}`;
@@ -130,7 +134,16 @@ async function restoreOrBegin(start: Start): Promise<Started> {
   throw stored.reason;
 }
 
+/** Outside the host's queue, since a stack that is still being built takes minutes. */
+async function awaitImages({ attempt, lab, signal, show }: Start): Promise<void> {
+  const notice = setTimeout(() => show(msg('stage.images')), NOTICE_MS);
+  const provided = lab.driver.provide(stackOf(attempt.bundle.lesson.sandbox));
+  await Promise.race([provided, aborted(signal, provided)]).finally(() => clearTimeout(notice));
+  signal.throwIfAborted();
+}
+
 export async function startSandbox(start: Start): Promise<Started> {
+  await awaitImages(start);
   for (;;) {
     try {
       return await restoreOrBegin(start);

@@ -21,7 +21,7 @@ import {
   saveCloud,
   watchCloud,
 } from '../sandboxes/cloud';
-import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
+import { imagesFor, type Sandbox, type SandboxDriver } from '../sandboxes/driver';
 import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
 import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
 import { Checker, type Enquiry, factsIn, type Fork, type Scan } from './checker';
@@ -151,7 +151,7 @@ export class LessonSandbox {
     this.savedCloud = { writes, cloud };
     const { facts, setupDone, start } = this;
     return {
-      manifest: { format: 1, images, facts, entered, setupDone, start, lastEdit: scan.lastEdit },
+      manifest: { format: 1, images: imagesFor(images, this.bundle.lesson.sandbox), facts, entered, setupDone, start, lastEdit: scan.lastEdit },
       files: scan.files,
       cloud,
     };

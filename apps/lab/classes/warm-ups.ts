@@ -1,8 +1,8 @@
-import { sumBy } from 'es-toolkit';
 import type { WarmUpView } from '../../core/classes/board';
 import { WARM_UP_MINUTES } from '../../core/classes/limits';
 import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
+import { type StackName, stackOf } from '../../core/stacks/stacks';
 import type { Lab } from '../lab';
 import type { Catalog } from '../lessons/catalog';
 import { logFailure } from '../operations/log';
@@ -29,6 +29,12 @@ export class WarmUps {
     void this.runSetups(lab, room, warmUp);
   }
 
+  /** One for each sandbox that is wanted. A class starts with its first lesson. */
+  private stacksFor({ record, warmUp }: Classroom): StackName[] {
+    const [first] = record.lessons.flatMap((slug) => this.catalog.get(slug) ?? []);
+    return Array<StackName>(warmUp?.wanted ?? 0).fill(stackOf(first?.lesson.sandbox ?? {}));
+  }
+
   private look({ pool }: Lab): void {
     for (const room of this.rooms) {
       const { wanted = 0, until = 0 } = room.warmUp ?? {};
@@ -37,7 +43,7 @@ export class WarmUps {
       room.warmUp = undefined;
       room.changed();
     }
-    pool.keepExtra(sumBy([...this.rooms], ({ warmUp }) => warmUp?.wanted ?? 0));
+    pool.keepExtra([...this.rooms].flatMap((room) => this.stacksFor(room)));
     // Classes share the pool, and the first to ask is the first to be counted.
     let { ready, size } = pool.status;
     for (const room of this.rooms) {

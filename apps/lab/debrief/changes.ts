@@ -40,7 +40,7 @@ export function referenceChanges(lab: Lab, bundle: Bundle): Promise<StepChanges>
       }
       return changes;
     };
-    return lab.throwaways.useAsJob(lab.queue, play, bundle.lesson.sandbox.image);
+    return lab.throwaways.useAsJob(lab.queue, play, bundle.lesson.sandbox);
   };
   return cache.forceFetch(`lesson:${hashOf(bundle)}`, { context: make });
 }
@@ -95,7 +95,7 @@ export function ownChanges(lab: Lab, snapshots: SnapshotStore, attempt: Attempt)
     return changes;
   };
   const make = (): Promise<StepChanges> =>
-    lab.throwaways.useAsJob(lab.queue, compare, bundle.lesson.sandbox.image);
+    lab.throwaways.useAsJob(lab.queue, compare, bundle.lesson.sandbox);
   return cache.forceFetch(`${id}:${state.finishedAt?.getTime()}:${hashOf(bundle)}`, { context: make });
 }
 

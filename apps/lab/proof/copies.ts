@@ -43,7 +43,7 @@ export class Copies {
     return new Promise((resolve, reject) => {
       const keep = (sandbox: Sandbox): Promise<void> =>
         new Promise((release) => resolve({ sandbox, release }));
-      this.lab.throwaways.use(keep, this.bundle.lesson.sandbox.image).catch(reject);
+      this.lab.throwaways.use(keep, this.bundle.lesson.sandbox).catch(reject);
     });
   }
 }

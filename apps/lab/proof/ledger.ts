@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Bundle } from '../../core/lesson/bundle';
 import { hashOf } from '../shared/hash';
 import { writeWhole } from '../host/durable';
-import type { SandboxDriver } from '../sandboxes/driver';
+import { identityOf, type SandboxDriver } from '../sandboxes/driver';
 import type { LessonReport, ProofOptions } from './prove';
 
 export type Scope = Pick<ProofOptions, 'step' | 'solutionsOnly' | 'quick'>;
@@ -50,7 +50,7 @@ export class ProofLedger {
   }
 
   private folderFor({ slug, lesson }: Bundle): string {
-    return join(this.folder, hashOf([slug, lesson.sandbox.engine]));
+    return join(this.folder, hashOf([slug, lesson.sandbox.engine, lesson.sandbox.stack]));
   }
 
   private fileFor(bundle: Bundle, { step, solutionsOnly = false, quick = false }: Scope): string {
@@ -58,7 +58,6 @@ export class ProofLedger {
   }
 
   private async keyOf(bundle: Bundle): Promise<string> {
-    const { image } = bundle.lesson.sandbox;
-    return hashOf([bundle, this.driver.images, image && (await this.driver.identify(image)), this.judge]);
+    return hashOf([bundle, await identityOf(this.driver, bundle.lesson.sandbox), this.judge]);
   }
 }

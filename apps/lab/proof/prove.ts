@@ -113,7 +113,6 @@ export async function proveLesson(
   options: ProofOptions = {},
 ): Promise<LessonReport> {
   const { limit = pLimit(DEFAULT_JOBS), solutionsOnly, quick } = options;
-  const { image } = bundle.lesson.sandbox;
   const steps = options.step ? [stepOf(bundle.lesson, options.step)] : bundle.lesson.steps;
   const [firstRepair] = options.step ? steps : repairsOf(bundle.lesson);
   const isProbed = (step: Step): boolean => (quick ? step === firstRepair : !solutionsOnly);
@@ -157,7 +156,7 @@ export async function proveLesson(
   };
   const skipped = await inTurn(async () => {
     await lab.prepared.get(bundle);
-    return lab.throwaways.use(walk, image);
+    return lab.throwaways.use(walk, bundle.lesson.sandbox);
   })
     .then((unreached) => told.then(() => unreached))
     .finally(() => copies.close());

@@ -39,6 +39,6 @@ export async function firstSnapshot(
     lab.throwaways.use(async (sandbox) => {
       await sandbox.prioritise();
       return (await solveUpTo(lab, sandbox, bundle, stepId)).saveWhole(lab.driver.images, true);
-    }, lesson.sandbox.image),
+    }, lesson.sandbox),
   );
 }

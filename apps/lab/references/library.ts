@@ -75,7 +75,7 @@ export class ReferenceLibrary {
       const start = await prepared.get(bundle);
       const work = (sandbox: Sandbox): Promise<References> =>
         playLesson(sandbox, bundle, start, driver.images);
-      return serialize(await throwaways.useNew(work, bundle.lesson.sandbox.image));
+      return serialize(await throwaways.useNew(work, bundle.lesson.sandbox));
     };
     // Chance can make a sound solution miss too, so even a gap must show twice.
     const twice = (): Promise<Uint8Array> =>

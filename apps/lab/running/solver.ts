@@ -114,7 +114,7 @@ export class Solver {
       }
     };
     this.assertStillAt(step);
-    return lab.throwaways.useAsJob(lab.queue, watched, attempt.bundle.lesson.sandbox.image);
+    return lab.throwaways.useAsJob(lab.queue, watched, attempt.bundle.lesson.sandbox);
   }
 
   private tryOn(step: Step, present: Present, base: SolutionBase, fill: Fill): Promise<Solved | undefined> {

@@ -1,5 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
+import { msg } from '../../core/messages/message';
 import { Problem } from '../../core/problem';
+import { type StackName, stackOf } from '../../core/stacks/stacks';
 
 export type Role = 'workspace' | 'cloud' | 'checker';
 
@@ -75,7 +77,7 @@ export interface SandboxListing {
   createdAt: Date;
   /** Whether all its containers run. */
   whole: boolean;
-  /** Whether any of its containers has an image that a new sandbox would not get by default. */
+  /** Whether any of its containers has an image that no stack gives a new sandbox. */
   outdated?: boolean;
   /** Whether it may not last a learner's stay, with its deadline near or its machine silent. A spare is then replaced. */
   unfitToClaim?: boolean;
@@ -92,16 +94,41 @@ export interface Patience {
   signal: AbortSignal;
 }
 
+export interface Images {
+  workspace: string;
+  cloud: string;
+}
+
+/** What a sandbox holds, as a lesson's `sandbox` says it. `image` is an operator's, in place of the stack's workspace image. */
+export interface Software {
+  stack?: StackName;
+  image?: string;
+}
+
+/** A cluster may have been given only some stacks. */
+export function imagesFor(images: SandboxDriver['images'], software: Software): Images {
+  const stack = stackOf(software);
+  const found = images[stack];
+  if (!found) throw new Problem(msg('server.noStack', { stack }));
+  return found;
+}
+
 export interface SandboxDriver {
   /** References of the images that new sandboxes get. They change when the content does. */
-  readonly images: { workspace: string; cloud: string };
-  /** `image` is an operator's, in place of the workspace image. */
-  create(owner: string, image?: string, patience?: Patience): Promise<Sandbox>;
-  /** Changes when the operator's image does. Refuses one that was not built from the workspace image. */
-  identify(image: string): Promise<string>;
+  readonly images: Partial<Record<StackName, Images>>;
+  /** Builds a stack's images if need be, which takes minutes. Whatever needs them waits for this by itself. */
+  provide(stack: StackName): Promise<void>;
+  create(owner: string, software?: Software, patience?: Patience): Promise<Sandbox>;
+  /** Changes when the operator's image does. Refuses one that was not built from the stack's workspace image. */
+  identify(software: Software & { image: string }): Promise<string>;
   get(id: string): Sandbox;
   /** Only this installation's. */
   list(): Promise<SandboxListing[]>;
   /** For a driver whose `create` can take minutes: each one fails from now on, those under way too. */
   stopMaking?(): void;
+}
+
+/** Changes whenever a new sandbox would hold something else. */
+export async function identityOf(driver: SandboxDriver, { stack, image }: Software): Promise<unknown> {
+  return [imagesFor(driver.images, { stack }), image && (await driver.identify({ stack, image }))];
 }

@@ -26,7 +26,7 @@ export interface Platform {
   assertFit(options: { dataDir: string; onWarning: Tell }): Promise<void>;
   /** Reports the `engine` outage, until the returned function is called. */
   watch(log: Tell): () => Promise<void>;
-  /** Builds the images if need be. */
+  /** Builds the base stack's images if need be. */
   openDriver(request: DriverRequest): Promise<SandboxDriver>;
   /** What only a real sandbox can show. Nobody is served until it has passed. */
   assertSandboxesFit(throwaways: Throwaways, onProgress: Tell): Promise<void>;

@@ -1,24 +1,33 @@
+import { uniq } from 'es-toolkit';
 import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
+import { BASE_STACK, type StackName, stackOf } from '../../core/stacks/stacks';
 import { warmShell } from './shell';
 import { warmCloud } from './cloud';
-import type { Patience, Sandbox, SandboxDriver, SandboxListing } from './driver';
+import type { Patience, Sandbox, SandboxDriver, SandboxListing, Software } from './driver';
 import type { HostQueue } from './host-queue';
 import { poolOwner } from './owners';
 
 /** Lets the restore that emptied a place have the cores first. */
 const REFILL_DELAY_MS = 4000;
 const RETRY_MS = 30_000;
+const CLAIMS_KEPT = 20;
+
+interface Spare extends Sandbox {
+  stack: StackName;
+}
 
 /** Blank sandboxes that wait ready. Each is claimed once, and destroyed by whoever claimed it. */
 export class Pool {
-  private spares: Sandbox[] = [];
+  private spares: Spare[] = [];
   /** Those made here and not yet destroyed, claimed or not. */
   private readonly held = new Set<string>();
   private making?: Promise<void>;
   private timer?: NodeJS.Timeout;
   private closed = false;
-  private extra = 0;
+  private extra: StackName[] = [];
+  /** The stacks of the latest claims, newest first. */
+  private asked: StackName[] = [];
   private room: () => number = () => Infinity;
 
   constructor(
@@ -38,17 +47,30 @@ export class Pool {
   }
 
   /** For classes that are about to start. `tend` removes those that are no longer wanted. */
-  keepExtra(count: number): void {
-    this.extra = count;
+  keepExtra(stacks: StackName[]): void {
+    this.extra = stacks;
     this.refillIn(0);
   }
 
   private get size(): number {
-    return Math.max(0, Math.min(this.wanted + this.extra, this.room()));
+    return Math.max(0, Math.min(this.wanted + this.extra.length, this.room()));
+  }
+
+  /** Classes come first. Then each stack in use has one spare, and the rest follow the latest claims. */
+  private get stock(): { lacking: StackName[]; surplus: Spare[] } {
+    const { asked, extra, wanted } = this;
+    const usual = Array<StackName>(wanted).fill(asked[0] ?? BASE_STACK);
+    const lacking = [...extra, ...uniq(asked), ...asked, ...usual].slice(0, this.size);
+    const surplus: Spare[] = [];
+    for (const spare of this.spares) {
+      if (lacking.includes(spare.stack)) lacking.splice(lacking.indexOf(spare.stack), 1);
+      else surplus.push(spare);
+    }
+    return { lacking, surplus };
   }
 
   get status(): { ready: number; size: number } {
-    return { ready: this.spares.length, size: this.size };
+    return { ready: this.size - this.stock.lacking.length, size: this.size };
   }
 
   holds(id: string): boolean {
@@ -66,10 +88,14 @@ export class Pool {
   }
 
   /** A new sandbox, if none waits or the lesson has an image of its own. */
-  async claim(owner: string, image?: string, patience?: Patience): Promise<Sandbox> {
+  async claim(owner: string, software: Software = {}, patience?: Patience): Promise<Sandbox> {
     if (this.closed) throw new Problem(msg('server.stopping'));
-    const spare = image ? undefined : this.spares.shift();
-    if (!spare) return this.driver.create(owner, image, patience);
+    if (software.image) return this.driver.create(owner, software, patience);
+    const stack = stackOf(software);
+    this.asked = [stack, ...this.asked].slice(0, CLAIMS_KEPT);
+    const spare = this.spares.find((one) => one.stack === stack);
+    if (!spare) return this.driver.create(owner, software, patience);
+    this.spares = this.spares.filter((one) => one !== spare);
     this.refillIn(REFILL_DELAY_MS);
     return spare;
   }
@@ -83,7 +109,8 @@ export class Pool {
     const unfit = this.spares.filter((spare) => waiting.includes(spare) && !fit.has(spare.id));
     this.spares = this.spares.filter((spare) => !unfit.includes(spare));
     // A sandbox with an image of its own takes room without taking a spare.
-    const surplus = this.spares.splice(this.size);
+    const { surplus } = this.stock;
+    this.spares = this.spares.filter((spare) => !surplus.includes(spare));
     this.refillIn(0);
     await Promise.all([...unfit, ...surplus].map((spare) => spare.destroy()));
     return listed;
@@ -110,16 +137,17 @@ export class Pool {
   }
 
   private async refill(): Promise<void> {
-    if (this.closed || this.spares.length >= this.size) return;
-    const making = this.make();
+    const [stack] = this.stock.lacking;
+    if (this.closed || !stack || this.spares.length >= this.size) return;
+    const making = this.make(stack);
     this.making = making.catch(() => undefined).finally(() => (this.making = undefined));
     await making;
   }
 
-  private async make(): Promise<void> {
-    const made = await this.driver.create(poolOwner(this.replica));
+  private async make(stack: StackName): Promise<void> {
+    const made = await this.driver.create(poolOwner(this.replica), { stack });
     this.held.add(made.id);
-    const spare = { ...made, destroy: () => made.destroy().finally(() => this.held.delete(made.id)) };
+    const spare = { ...made, stack, destroy: () => made.destroy().finally(() => this.held.delete(made.id)) };
     try {
       await Promise.all([warmCloud(spare), warmShell(spare)]);
       this.spares.push(spare);

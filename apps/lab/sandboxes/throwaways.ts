@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { once } from 'es-toolkit';
 import pLimit from 'p-limit';
+import { stackOf } from '../../core/stacks/stacks';
 import { holdersOf, takeHold } from '../host/holds';
-import type { Sandbox, SandboxDriver, SandboxListing } from './driver';
+import type { Sandbox, SandboxDriver, SandboxListing, Software } from './driver';
 import type { HostQueue } from './host-queue';
 import { jobOwner } from './owners';
 import type { Pool } from './pool';
@@ -43,22 +44,23 @@ export class Throwaways {
   }
 
   /** Not limited: for a command, or for a setup, which uses the room of the attempt that waits for it. */
-  use<T>(work: Work<T>, image?: string): Promise<T> {
-    return this.run(work, (owner) => this.pool.claim(owner, image));
+  use<T>(work: Work<T>, software?: Software): Promise<T> {
+    return this.run(work, (owner) => this.pool.claim(owner, software));
   }
 
   /** Takes a place in the host's queue only once it has room, so that its waiting holds up no round. */
-  useAsJob<T>(queue: HostQueue, work: Work<T>, image?: string): Promise<T> {
+  async useAsJob<T>(queue: HostQueue, work: Work<T>, software: Software = {}): Promise<T> {
+    await this.driver.provide(stackOf(software));
     return this.run(
       work,
-      (owner) => this.pool.claim(owner, image),
+      (owner) => this.pool.claim(owner, software),
       (job) => this.jobs(() => queue.run('round', job)),
     );
   }
 
   /** As `use`, but it leaves the pool's spares to learners. */
-  useNew<T>(work: Work<T>, image?: string): Promise<T> {
-    return this.run(work, (owner) => this.driver.create(owner, image));
+  useNew<T>(work: Work<T>, software?: Software): Promise<T> {
+    return this.run(work, (owner) => this.driver.create(owner, software));
   }
 
   /** The caller has its result at once, while the turn lasts until the sandbox is gone. */

@@ -11,10 +11,11 @@ import { LessonSandbox } from '../checks/lesson-sandbox';
 import { hashOf } from '../shared/hash';
 import { writeWhole } from '../host/durable';
 import type { SharedSetups } from '../replicas/shared-setups';
-import type { Sandbox, SandboxDriver } from '../sandboxes/driver';
+import { identityOf, imagesFor, type Sandbox, type SandboxDriver } from '../sandboxes/driver';
 import type { HostQueue } from '../sandboxes/host-queue';
 import type { Throwaways } from '../sandboxes/throwaways';
 import type { Snapshot } from '../../core/snapshot';
+import { stackOf } from '../../core/stacks/stacks';
 
 function ifMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
@@ -55,7 +56,7 @@ export class PreparedSnapshots {
     const scripts = [setup, ...Object.values(remember).map(({ script }) => script?.run)].map(
       (path) => path && scriptOf(bundle, path),
     );
-    const images = [this.driver.images, sandbox.image && (await this.driver.identify(sandbox.image))];
+    const images = await identityOf(this.driver, sandbox);
     // The format of `serialize` belongs to the version of V8.
     return join(this.folder, hashOf([bundle.files, scripts, remember, sandbox, images, process.versions.v8]));
   }
@@ -127,7 +128,7 @@ export class PreparedSnapshots {
 
   private async starter(bundle: Bundle): Promise<Snapshot> {
     const start = { seq: 0, baseline: { from: null, seq: 0 } };
-    const { images } = this.driver;
+    const images = imagesFor(this.driver.images, bundle.lesson.sandbox);
     return {
       manifest: { format: 1, images, facts: {}, entered: false, start },
       files: await starterTar(bundle),
@@ -145,8 +146,9 @@ export class PreparedSnapshots {
     };
     const run = async (): Promise<Uint8Array> =>
       serialize(
-        await this.queue.run('restore', () => this.throwaways.use(setUp, bundle.lesson.sandbox.image)),
+        await this.queue.run('restore', () => this.throwaways.use(setUp, bundle.lesson.sandbox)),
       );
+    await this.driver.provide(stackOf(bundle.lesson.sandbox));
     return deserialize(await this.keep(file, run)) as Snapshot;
   }
 }

@@ -3,6 +3,7 @@
 import { Cloud, CloudOff, Folder, Package, SquareTerminal, Timer, WifiOff, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { LessonView } from '../../core/views';
+import { engineVersions, providerVersions, stackOf, STACKS } from '../../core/stacks/stacks';
 import { useWords } from '../words/use-words';
 import styles from './sandbox-contents.module.css';
 
@@ -17,12 +18,15 @@ function Item({ icon, children }: { icon: ReactNode; children: ReactNode }): Rea
 
 export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): ReactNode {
   const words = useWords().lesson;
+  const stack = stackOf(sandbox);
+  const { emulator } = STACKS[stack];
+  const provider = providerVersions(stack).get('hashicorp/aws')?.join(', ') ?? '';
   return (
     <section className={styles.contents}>
       <h2 className="eyebrow">{words.holds}</h2>
       <ul>
-        <Item icon={<SquareTerminal />}>{words.engines[sandbox.engine]}</Item>
-        {sandbox.clouds.includes('aws') && <Item icon={<Cloud />}>{words.aws}</Item>}
+        <Item icon={<SquareTerminal />}>{words.engines[sandbox.engine](engineVersions(stack))}</Item>
+        {sandbox.clouds.includes('aws') && <Item icon={<Cloud />}>{words.aws({ emulator: `${emulator.name} ${emulator.version}`, provider })}</Item>}
         {sandbox.clouds.includes('azure') && (
           <Item icon={<Cloud />}>
             <strong>{words.azure.standIn}</strong> {words.azure.text}

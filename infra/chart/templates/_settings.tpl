@@ -7,6 +7,10 @@
 {{- range $label, $value := .Values.sandboxes.nodeSelector }}
 {{- $nodes = append $nodes (printf "%s=%s" $label $value) }}
 {{- end }}
+{{- $stacks := list }}
+{{- range $name, $images := .Values.images.stacks }}
+{{- $stacks = append $stacks (printf "%s=%s+%s" $name $images.workspace $images.cloud) }}
+{{- end }}
 {{- $own := dict
   "TFGARDEN_DRIVER" "kubernetes"
   "TFGARDEN_PORT" 3000
@@ -16,6 +20,7 @@
   "TFGARDEN_NAMESPACE" (include "tfgarden.sandboxNamespace" .)
   "TFGARDEN_WORKSPACE_IMAGE" (include "tfgarden.image" (list . "workspace"))
   "TFGARDEN_CLOUD_IMAGE" (include "tfgarden.image" (list . "cloud"))
+  "TFGARDEN_STACK_IMAGES" (join "," $stacks)
   "TFGARDEN_IMAGE_PULL_SECRET" .Values.imagePullSecret
   "TFGARDEN_NODE_SELECTOR" (join "," $nodes)
   "TFGARDEN_JOB_PRIORITY_CLASS" (printf "%s-jobs" (include "tfgarden.sandboxNamespace" .))

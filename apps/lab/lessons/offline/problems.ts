@@ -7,6 +7,7 @@ import type { StarterFile } from '../../../core/lesson/bundle';
 import type { Finding } from '../../../core/lesson/findings';
 import type { Lesson } from '../../../core/lesson/schema';
 import { didYouMean } from '../../../core/fields/suggest';
+import { stackOf } from '../../../core/stacks/stacks';
 import { MB } from '../lesson-folder';
 import { type LessonProblem, MAX_PROBLEMS } from '../problems';
 import { profileObstacles, serviceObstacles } from './aws';
@@ -61,7 +62,7 @@ function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['s
   return [
     ...modules.flatMap((module) => [
       ...versionObstacles(module, sandbox),
-      ...(hasOwnImage ? [] : [...providerObstacles(module), ...profileObstacles(module)]),
+      ...(hasOwnImage ? [] : [...providerObstacles(module, stackOf(sandbox)), ...profileObstacles(module)]),
       ...moduleObstacles(module, folders),
       ...backendObstacles(module),
       ...azureObstacles(module),
@@ -70,7 +71,7 @@ function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['s
     ...files.flatMap(secretObstacles),
     ...files
       .filter(({ path }) => posix.basename(path) === LOCK_FILE)
-      .flatMap((file) => lockObstacles(read(file) ?? [], hasOwnImage)),
+      .flatMap((file) => lockObstacles(read(file) ?? [], stackOf(sandbox), hasOwnImage)),
   ];
 }
 

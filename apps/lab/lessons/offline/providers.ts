@@ -1,8 +1,9 @@
 /** Providers and versions that the sandbox's mirror lacks. */
 import { uniqBy } from 'es-toolkit';
 import { didYouMean } from '../../../core/fields/suggest';
+import { providerVersions, type StackName } from '../../../core/stacks/stacks';
 import { type Entry, find, inEffect, type Module, type Obstacle } from './module';
-import { excludes, providerVersions } from './versions';
+import { excludes, otherStack } from './versions';
 
 const BUILT_IN = ['terraform.io/builtin/terraform', 'hashicorp/terraform'];
 
@@ -11,19 +12,21 @@ function normalSource(source: string): string {
   return short.includes('/') ? short : `hashicorp/${short}`;
 }
 
-function lacking(at: Entry, source: string, lead: string): Obstacle[] {
-  const known = [...providerVersions().keys()];
+function lacking(stack: StackName, at: Entry, source: string, lead: string): Obstacle[] {
+  const known = [...providerVersions(stack).keys()];
   if (known.includes(source) || BUILT_IN.includes(source)) return [];
   const types = known.map((name) => name.slice(name.indexOf('/') + 1));
   const guess = source.startsWith('hashicorp/') ? '' : didYouMean(source, known);
-  const message = `${lead} ${source}, which the sandbox lacks.${guess} It has hashicorp’s ${types.join(', ')}. Do without it, or add it to an image for sandbox.image.`;
+  const message = `${lead} ${source}, which the sandbox lacks.${guess} It has hashicorp’s ${types.join(', ')}. Do without it, or add it to an image for sandbox.image.${otherStack((other) => providerVersions(other).has(source))}`;
   return [{ kind: 'provider', at, message }];
 }
 
-function wrongVersion(at: Entry | undefined, source: string): Obstacle[] {
-  const version = providerVersions().get(source);
-  if (!at || !version || !excludes(at.text, version)) return [];
-  const message = `The sandbox has ${source} ${version}, which "${at.text}" does not allow. Write "~> ${version.replace(/\.\d+$/, '')}", or add that version to an image for sandbox.image.`;
+function wrongVersion(stack: StackName, at: Entry | undefined, source: string): Obstacle[] {
+  const versionsOn = (name: StackName): string[] => providerVersions(name).get(source) ?? [];
+  const suits = (name: StackName): boolean => versionsOn(name).some((one) => !excludes(at?.text, one));
+  const [newest] = versionsOn(stack);
+  if (!at || !newest || suits(stack)) return [];
+  const message = `The sandbox has ${source} ${versionsOn(stack).join(' and ')}, which "${at.text}" does not allow. Write "~> ${newest.replace(/\.\d+$/, '')}", or add that version to an image for sandbox.image.${otherStack(suits)}`;
   return [{ kind: 'provider', at, message }];
 }
 
@@ -44,7 +47,7 @@ function usesIn(entries: Entry[]): { name: string; at: Entry }[] {
   return [...blocks, ...resources].filter(({ name }) => name !== '');
 }
 
-export function providerObstacles(module: Module): Obstacle[] {
+export function providerObstacles(module: Module, stack: StackName): Obstacle[] {
   const required = inEffect(
     module,
     (entries) => find(entries, 'terraform', 'required_providers', '*'),
@@ -58,8 +61,8 @@ export function providerObstacles(module: Module): Obstacle[] {
     // The old form gives the constraint alone: `aws = "~> 3.0"`.
     const [constraint = entry] = find(entry.children, 'version');
     return [
-      ...lacking(given ?? entry, source, 'This needs the provider'),
-      ...wrongVersion(constraint, source),
+      ...lacking(stack, given ?? entry, source, 'This needs the provider'),
+      ...wrongVersion(stack, constraint, source),
     ];
   });
   if (!module.isWhole) return declared;
@@ -67,22 +70,22 @@ export function providerObstacles(module: Module): Obstacle[] {
   const all = [...module.ordinary, ...module.overrides];
   const implied = uniqBy(usesIn(all), ({ name }) => name)
     .filter(({ name }) => !sources.has(name))
-    .flatMap(({ name, at }) => lacking(at, normalSource(name), 'This implies the provider'));
+    .flatMap(({ name, at }) => lacking(stack, at, normalSource(name), 'This implies the provider'));
   const pinned = find(all, 'provider', '*').flatMap(({ name, children }) =>
-    wrongVersion(find(children, 'version')[0], sources.get(name) ?? normalSource(name)),
+    wrongVersion(stack, find(children, 'version')[0], sources.get(name) ?? normalSource(name)),
   );
   return [...declared, ...implied, ...pinned];
 }
 
 /** One for the file, since one cure fits all of it. An operator's image may hold any other provider. */
-export function lockObstacles(entries: Entry[], hasOwnImage: boolean): Obstacle[] {
+export function lockObstacles(entries: Entry[], stack: StackName, hasOwnImage: boolean): Obstacle[] {
   const obstacles = find(entries, 'provider', '*').flatMap((at): Obstacle[] => {
     const source = normalSource(at.name);
-    const version = providerVersions().get(source);
+    const versions = providerVersions(stack).get(source);
     const locked = find(at.children, 'version')[0]?.text;
     const fix = 'Delete the lock file, and let `terraform init` write one.';
-    if (locked !== version) {
-      const message = `This locks ${source} ${locked}, and the sandbox has ${version ?? 'no such provider'}. ${fix}`;
+    if (!versions?.includes(locked ?? '')) {
+      const message = `This locks ${source} ${locked}, and the sandbox has ${versions?.join(' and ') ?? 'no such provider'}. ${fix}`;
       return hasOwnImage ? [] : [{ kind: 'lock', at, message }];
     }
     const message = `A registry’s hashes never match the sandbox’s build of ${source}. ${fix}`;

@@ -1,8 +1,9 @@
 /** Modules and state that a sandbox cannot reach, and engine versions that it lacks. */
 import { posix } from 'node:path';
 import type { Lesson } from '../../../core/lesson/schema';
+import { engineVersions, stackOf } from '../../../core/stacks/stacks';
 import { type Entry, find, inEffect, type Module, type Obstacle } from './module';
-import { engineVersion, excludes } from './versions';
+import { excludes, otherStack } from './versions';
 
 type Sandbox = Lesson['sandbox'];
 
@@ -20,14 +21,16 @@ const REMOTE_BACKENDS = [
 ];
 const ON_DISK = /^(git::)?(\/|file:)/;
 
-export function versionObstacles(module: Module, { engine }: Sandbox): Obstacle[] {
-  const version = engineVersion(engine);
+export function versionObstacles(module: Module, sandbox: Sandbox): Obstacle[] {
+  const { engine } = sandbox;
+  const version = engineVersions(stackOf(sandbox))[engine];
+  const advice = (text?: string): string => otherStack((stack) => !excludes(text, engineVersions(stack)[engine]));
   return inEffect(module, (entries) => find(entries, 'terraform', 'required_version'))
     .filter(({ text }) => excludes(text, version))
     .map((at) => ({
       kind: 'required_version',
       at,
-      message: `The sandbox has ${engine} ${version}, which "${at.text}" does not allow. Write ">= ${version.replace(/\.\d+$/, '')}", or remove it.`,
+      message: `The sandbox has ${engine} ${version}, which "${at.text}" does not allow. Write ">= ${version.replace(/\.\d+$/, '')}", or remove it.${advice(at.text)}`,
     }));
 }
 

@@ -64,7 +64,7 @@ function repair(lab: Lab, bundle: Bundle, step: Step, { seed, most }: MutantOpti
     // Twice as many as are wanted, since not all will count. It may run `init`, so the snapshot comes after.
     const survey = await surveyRepair(lessonSandbox, step, seed, 2 * most);
     return { step, survey, snapshot: await lessonSandbox.saveWhole(lab.driver.images, true) };
-  }, bundle.lesson.sandbox.image);
+  }, bundle.lesson.sandbox);
 }
 
 /** If the repair itself were refused, every harmful mutant would seem to be stopped. */

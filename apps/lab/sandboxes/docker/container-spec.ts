@@ -28,11 +28,13 @@ interface ContainerSettings {
   /** With none, the container gets a namespace of its own that has only loopback. */
   networkOwner?: string;
   runtime?: string;
+  /** Names for the loopback. Those who join a network get its owner's. */
+  hosts?: string[];
 }
 
 export function containerSpec(
   role: Role,
-  { user, podman, networkOwner, runtime }: ContainerSettings,
+  { user, podman, networkOwner, runtime, hosts }: ContainerSettings,
 ): Docker.ContainerCreateOptions {
   const { memoryMb, pids, tmpfsMb } = LIMITS[role];
   // Podman takes no limit on files, which the limit on memory then holds.
@@ -43,6 +45,7 @@ export function containerSpec(
     Hostname: networkOwner ? undefined : HOSTNAME,
     HostConfig: {
       NetworkMode: networkOwner ? `container:${networkOwner}` : 'none',
+      ExtraHosts: networkOwner ? undefined : hosts?.map((name) => `${name}:127.0.0.1`),
       Runtime: runtime,
       ReadonlyRootfs: true,
       CapDrop: ['ALL'],

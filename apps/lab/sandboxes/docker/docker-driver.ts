@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type Docker from 'dockerode';
 import { groupBy } from 'es-toolkit';
-import type { Role, Sandbox, SandboxDriver, SandboxListing } from '../driver';
+import { BASE_STACK, type StackName, stackOf, STACKS } from '../../../core/stacks/stacks';
+import { imagesFor, type Role, type Sandbox, type SandboxDriver, type SandboxListing, type Software } from '../driver';
 import { execOver } from '../exec';
 import { LABELS, ROLES } from '../limits';
 import { drawLearnerId, type IdRange, UNUSED_IDS, userIdOf } from '../user-ids';
@@ -12,6 +13,7 @@ import { type EngineAbilities, probeEngine } from './engine-probe';
 import { identifyImage } from './image-derived';
 import { shortName } from './image-tags';
 import { MemoryKills, vitalsOf } from './vitals';
+import type { ImageBuilder } from './image-builder';
 
 const LEARNERS_ROLES: Role[] = ['workspace', 'cloud'];
 /** Gone already, or being removed by someone else. */
@@ -23,6 +25,8 @@ export interface DriverSettings {
   /** By its name in the engine. */
   runtime?: string;
   snapshotBytes?: number;
+  /** Without one, the images must be on the engine. */
+  builder?: Pick<ImageBuilder, 'provide' | 'stop'>;
 }
 
 export class DockerDriver implements SandboxDriver {
@@ -44,8 +48,17 @@ export class DockerDriver implements SandboxDriver {
     return `tfgarden-${this.installation}-${id}-${role}`;
   }
 
-  identify(image: string): Promise<string> {
-    return identifyImage(this.docker, image, this.images.workspace);
+  async provide(stack: StackName): Promise<void> {
+    await this.settings.builder?.provide(stack);
+  }
+
+  stopMaking(): void {
+    this.settings.builder?.stop();
+  }
+
+  async identify(software: Software & { image: string }): Promise<string> {
+    await this.provide(stackOf(software));
+    return identifyImage(this.docker, software, imagesFor(this.images, software).workspace);
   }
 
   private naming(
@@ -61,7 +74,7 @@ export class DockerDriver implements SandboxDriver {
   /** Its container passes for part of a sandbox, so that one which a kill leaves is removed as an orphan. */
   private probe(owner: string): Promise<EngineAbilities> {
     const { docker, installation, images, settings } = this;
-    const trial = { installation, image: images.cloud, ...settings };
+    const trial = { installation, image: imagesFor(images, { stack: BASE_STACK }).cloud, runtime: settings.runtime };
     this.abilities ??= probeEngine(docker, trial, this.naming(newId(), 'cloud', owner));
     this.abilities.catch(() => (this.abilities = undefined));
     return this.abilities;
@@ -78,17 +91,22 @@ export class DockerDriver implements SandboxDriver {
     return id;
   }
 
-  async create(owner: string, image?: string): Promise<Sandbox> {
-    const workspace = image ? await this.identify(image) : this.images.workspace;
+  async create(owner: string, software: Software = {}): Promise<Sandbox> {
+    const stack = stackOf(software);
+    const { image } = software;
+    const images = imagesFor(this.images, software);
+    await this.provide(stack);
+    const workspace = image ? await this.identify({ stack, image }) : images.workspace;
+    const { hosts } = STACKS[stack];
     const { ids, podman } = await this.probe(owner);
     const { runtime } = this.settings;
     const learnerId = await this.drawId(ids);
     const sandbox = this.get(newId());
     const start = async (role: Role, networkOwner?: string): Promise<void> => {
       const container = await this.docker.createContainer({
-        ...containerSpec(role, { user: userIdOf(role, learnerId), podman, networkOwner, runtime }),
+        ...containerSpec(role, { user: userIdOf(role, learnerId), podman, networkOwner, runtime, hosts }),
         ...this.naming(sandbox.id, role, owner, { [LABELS.learnerId]: String(learnerId) }),
-        Image: role === 'cloud' ? this.images.cloud : workspace,
+        Image: role === 'cloud' ? images.cloud : workspace,
       });
       await container.start();
     };
@@ -145,13 +163,14 @@ export class DockerDriver implements SandboxDriver {
   async list(): Promise<SandboxListing[]> {
     const label = [`${LABELS.installation}=${this.installation}`, LABELS.sandbox];
     const containers = await this.docker.listContainers({ all: true, filters: { label } });
+    const current = Object.values(this.images).flatMap(({ workspace, cloud }) => [workspace, cloud]);
     return Object.entries(groupBy(containers, ({ Labels }) => Labels[LABELS.sandbox] ?? '')).map(
       ([id, parts]) => ({
         id,
         owner: parts[0]?.Labels[LABELS.owner] ?? '',
         createdAt: new Date(Math.max(...parts.map(({ Created }) => Created)) * 1000),
         whole: parts.filter(({ State }) => State === 'running').length === ROLES.length,
-        outdated: parts.some(({ Image }) => !Object.values(this.images).includes(shortName(Image))),
+        outdated: parts.some(({ Image }) => !current.includes(shortName(Image))),
       }),
     );
   }

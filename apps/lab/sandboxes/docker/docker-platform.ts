@@ -1,4 +1,5 @@
 import { messageOf } from '../../../core/problem';
+import { BASE_STACK } from '../../../core/stacks/stacks';
 import { assertNoProblem } from '../../host/findings';
 import { outages, PING_TIMEOUT_MS } from '../../host/outages';
 import { sizingOf } from '../sizing';
@@ -10,7 +11,7 @@ import { packageRoot } from '../../host/installation';
 import type { Platform } from '../platform';
 import { DockerDriver } from './docker-driver';
 import { type EngineInfo, identityOf, imageFolders } from './engine-traits';
-import { ensureImages } from './image-builder';
+import { ImageBuilder } from './image-builder';
 
 /** An engine that will not start is not tried again at every ping. */
 const REVIVE_EVERY_MS = 30_000;
@@ -63,8 +64,9 @@ export function dockerPlatform(engine: Engine, runtime?: string): Platform {
     watch: (log) => watchEngine(engine, log),
     async openDriver({ installation: { id }, onProgress, signal, snapshotBytes }) {
       if (runtime) assertRuntimeListed(runtime, Object.keys((await info()).Runtimes ?? {}));
-      const images = await ensureImages({ docker, installation: id, packageRoot, onProgress, signal });
-      return new DockerDriver(docker, id, images, { runtime, snapshotBytes });
+      const builder = await ImageBuilder.open({ docker, installation: id, packageRoot, onProgress, signal });
+      await builder.provide(BASE_STACK);
+      return new DockerDriver(docker, id, builder.images, { runtime, snapshotBytes, builder });
     },
     async assertSandboxesFit(throwaways, onProgress) {
       if (!runtime) return;

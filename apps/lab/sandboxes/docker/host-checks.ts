@@ -3,10 +3,11 @@ import { access, constants, statfs } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { messageOf, Problem } from '../../../core/problem';
+import { STACK_NAMES } from '../../../core/stacks/stacks';
 import { ok, problem, warning, type Finding } from '../../host/findings';
 import type { Engine } from './engine-client';
 import { engineComplaint, type EngineInfo, hasContainerdStore, imageFolders } from './engine-traits';
-import { imagesPresent } from './image-builder';
+import { stacksBuilt } from './image-builder';
 import { packageRoot } from '../../host/installation';
 
 const GB = 1e9;
@@ -22,7 +23,7 @@ export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<F
   if (complaint) return [problem(complaint)];
   const findings = [checkLimits(info), checkMemory(info.MemTotal)];
   const folders = imageFolders(info);
-  if (folders.length === 0 || (await imagesPresent({ docker, packageRoot }))) return findings;
+  if (folders.length === 0 || (await stacksBuilt({ docker, packageRoot })).length === STACK_NAMES.length) return findings;
   const need = hasContainerdStore(info) ? CONTAINERD_DISK : IMAGE_DISK;
   return [...findings, ...(await Promise.all(folders.map((folder) => checkImageDisk(folder, need))))];
 }

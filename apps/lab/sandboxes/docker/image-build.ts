@@ -4,6 +4,7 @@ import { addAbortSignal, type Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import type Dockerode from 'dockerode';
 import { messageOf, Problem } from '../../../core/problem';
+import { CPU_SHARES } from './container-spec';
 import { type EngineInfo, remapsUsers } from './engine-traits';
 import { type Files, packFiles } from './image-context';
 
@@ -75,6 +76,8 @@ export async function build(job: BuildJob, recipe: Recipe): Promise<void> {
       // The private engine has no other network, and a proxy may be on the host's loopback.
       networkmode: remapsUsers((await job.docker.info()) as EngineInfo) ? 'default' : 'host',
       forcerm: true,
+      // Learners of one stack come before the build of another.
+      cpushares: CPU_SHARES.restrained,
       labels,
       buildargs: { ...proxySettings(), BASE: recipe.from },
       abortSignal: job.signal,

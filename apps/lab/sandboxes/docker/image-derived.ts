@@ -3,14 +3,16 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type Docker from 'dockerode';
 import { Problem } from '../../../core/problem';
+import { BASE_STACK } from '../../../core/stacks/stacks';
+import type { Software } from '../driver';
 import { ignoring } from './engine-client';
 import { build, type BuildJob } from './image-build';
 import { readFolder } from './image-context';
 import { CONTENT_LABEL } from './image-tags';
 
 /** Its id. An image is never pulled, and one with other guest programs would misjudge a learner. */
-export async function identifyImage(docker: Docker, image: string, workspace: string): Promise<string> {
-  const advice = `The operator builds it with: tfgarden image DIR --tag ${image}`;
+export async function identifyImage(docker: Docker, { image, stack = BASE_STACK }: Software & { image: string }, workspace: string): Promise<string> {
+  const advice = `The operator builds it with: tfgarden image DIR --tag ${image}${stack === BASE_STACK ? '' : ` --stack ${stack}`}`;
   const [found, ours] = await Promise.all([
     docker.getImage(image).inspect().catch(ignoring(404)),
     docker.getImage(workspace).inspect(),
@@ -18,7 +20,7 @@ export async function identifyImage(docker: Docker, image: string, workspace: st
   if (!found) throw new Problem(`The engine has no image ${image}. ${advice}`);
   const content = found.Config.Labels?.[CONTENT_LABEL];
   if (content === ours.Config.Labels[CONTENT_LABEL]) return found.Id;
-  const origin = content ? 'was built from another version of' : 'was not built from';
+  const origin = content ? 'was built from another version or stack of' : 'was not built from';
   throw new Problem(`The image ${image} ${origin} tfgarden’s workspace image. ${advice}`);
 }
 
@@ -29,7 +31,7 @@ export async function buildDerivedImage(
   if (!existsSync(join(folder, 'Dockerfile'))) throw new Problem(`There is no Dockerfile in ${folder}.`);
   const files = await readFolder(folder, '');
   await build(job, { title: `image ${tag}`, files, from: workspace, as: tag, labels: {} });
-  await identifyImage(job.docker, tag, workspace).catch(() => {
+  await identifyImage(job.docker, { image: tag }, workspace).catch(() => {
     throw new Problem(
       `The last stage of ${join(folder, 'Dockerfile')} must begin FROM $BASE, after ARG BASE.`,
     );

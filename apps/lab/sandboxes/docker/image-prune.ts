@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type Dockerode from 'dockerode';
 import { holdersOf, takeHold } from '../../host/holds';
+import type { SandboxDriver } from '../driver';
 import { LABELS } from '../limits';
 import { ignoring } from './engine-client';
-import { readContexts } from './image-context';
-import { BASE_VERSION, heldTags, holderOf, OURS_LABEL, referenceOf, tagOf, tagsOf } from './image-tags';
+import { type ImageContext, readContexts } from './image-context';
+import { BASE_VERSION, heldTags, holderOf, OURS_LABEL, referenceOf, type Tag, tagOf, tagsOf } from './image-tags';
 
 /** Gone already, or still needed by a container or by an image built on it. */
 const NOT_REMOVABLE = [404, 409];
@@ -28,14 +29,17 @@ export async function pruneImages(options: {
   docker: Dockerode;
   installation: string;
   packageRoot: string;
-  current: { workspace: string; cloud: string };
+  current: SandboxDriver['images'];
   /** Whether another process of this installation may be building or using other images. */
   isHeld(): boolean;
 }): Promise<number> {
-  const { docker, installation, current, isHeld } = options;
-  const { tools } = await readContexts(options.packageRoot);
-  const parents = [tagOf(installation, 'base', BASE_VERSION), tagOf(installation, 'tools', tools.hash)];
-  const needed = [current.workspace, current.cloud, ...parents.map(referenceOf)];
+  const { docker, installation, isHeld } = options;
+  const tagsUnder = (context?: ImageContext): Tag[] =>
+    context ? [tagOf(installation, context.name, context.hash), ...tagsUnder(context.parent)] : [];
+  const current = Object.values(await readContexts(options.packageRoot)).flatMap((stack) => Object.values(stack));
+  const inUse = Object.values(options.current).flatMap(({ workspace, cloud }) => [workspace, cloud]);
+  const tags = [tagOf(installation, 'base', BASE_VERSION), ...current.flatMap(tagsUnder)];
+  const needed = [...inUse, ...tags.map(referenceOf)];
   const filters = { label: [`${LABELS.installation}=${installation}`] };
   const running = (await docker.listContainers({ all: true, filters })).map(({ ImageID }) => ImageID);
   const unneeded = (await docker.listImages())

@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { Problem } from '../../../core/problem';
-import type { Patience, Role, Sandbox, SandboxDriver, SandboxListing } from '../driver';
+import { STACK_NAMES, type StackName, stackOf, STACKS } from '../../../core/stacks/stacks';
+import { imagesFor, type Patience, type Role, type Sandbox, type SandboxDriver, type SandboxListing, type Software } from '../driver';
 import { complaintIn, execOver, outputOf } from '../exec';
 import { ROLES } from '../limits';
 import { isAttempts } from '../owners';
 import { openChannel } from './channel';
 import type { Cluster } from './cluster';
 import { Launcher, LaunchFailure, TIMEOUTS, type Timeouts } from './launcher';
-import { podName, type PodSettings, podSpec } from './pod-spec';
+import { podName, type PodOrder, type PodSettings, podSpec } from './pod-spec';
 import type { PodState } from './pod-state';
 import { Pods } from './pods';
 
@@ -22,7 +23,7 @@ const MAKING_MS = TIMEOUTS.roomMs + TIMEOUTS.startMs + 60_000;
 const INSPECTION = 'inspection';
 const UNMEASURED = { processes: 0, memory: 0, cpuMs: 0 };
 
-const DIGESTS = ['sh', '-c', 'cd /opt/tfgarden/guest && sha256sum *'];
+const DIGESTS = ['sh', '-c', 'cd /opt/tfgarden/guest && sha256sum * ../libexec/terraform'];
 const ADVICE = 'The operator builds it with `tfgarden image`, and pushes it under a new tag.';
 
 function notDerived(image: string, evidence: string): Problem {
@@ -42,9 +43,11 @@ async function assertDerived(sandbox: Sandbox, image: string): Promise<void> {
   });
   if (theirs.equals(ours)) return;
   throw new Problem(
-    `The image ${image} was built from another version of tfgarden’s workspace image. ${ADVICE}`,
+    `The image ${image} was built from another version or stack of tfgarden’s workspace image. ${ADVICE}`,
   );
 }
+
+type Contents = Pick<PodOrder, 'images' | 'hosts'>;
 
 export interface DriverSettings extends Omit<PodSettings, 'deadlineSeconds'> {
   /** How long a learner keeps a sandbox at most, before any extension. */
@@ -80,19 +83,26 @@ export class KubernetesDriver implements SandboxDriver {
     this.pods.close();
   }
 
-  private imagesWith(workspace = this.images.workspace): Record<Role, string> {
-    return { workspace, checker: workspace, cloud: this.images.cloud };
+  /** The cluster pulls them. */
+  async provide(stack: StackName): Promise<void> {
+    imagesFor(this.images, { stack });
+  }
+
+  private contentsFor(software: Software): Contents {
+    const { workspace: ours, cloud } = imagesFor(this.images, software);
+    const workspace = software.image || ours;
+    return { images: { workspace, checker: workspace, cloud }, hosts: STACKS[stackOf(software)].hosts };
   }
 
   private async start(
     owner: string,
-    images: Record<Role, string>,
+    contents: Contents,
     patience?: Patience,
   ): Promise<{ sandbox: Sandbox; state: PodState }> {
     const { installation, settings } = this;
     const sandbox = this.get(randomBytes(6).toString('hex'));
     const deadlineSeconds = Math.ceil((SPARE_MS + settings.lifeMinutes * 60_000 + EXTENSIONS_MS) / 1000);
-    const pod = podSpec({ installation, id: sandbox.id, owner, images }, { ...settings, deadlineSeconds });
+    const pod = podSpec({ installation, id: sandbox.id, owner, ...contents }, { ...settings, deadlineSeconds });
     try {
       const state = await this.launcher.launch(pod, patience);
       if (owner !== INSPECTION) await settings.vet?.(sandbox, state.node ?? state.name);
@@ -103,24 +113,26 @@ export class KubernetesDriver implements SandboxDriver {
     }
   }
 
-  async create(owner: string, image?: string, patience?: Patience): Promise<Sandbox> {
+  async create(owner: string, software: Software = {}, patience?: Patience): Promise<Sandbox> {
     // An attempt has one at a time. One that a killed server left waiting would take the room of this one.
     if (isAttempts(owner)) await this.destroyAll(this.pods.ownedBy(owner));
-    if (image) await this.identify(image);
-    return (await this.start(owner, this.imagesWith(image || undefined), patience)).sandbox;
+    if (software.image) await this.identify({ ...software, image: software.image });
+    return (await this.start(owner, this.contentsFor(software), patience)).sandbox;
   }
 
   /** Once for each name, since it takes a Pod. */
-  identify(image: string): Promise<string> {
-    const identity = this.identities.get(image) ?? this.inspect(image);
-    this.identities.set(image, identity);
-    identity.catch(() => this.identities.delete(image));
+  identify({ image, stack }: Software & { image: string }): Promise<string> {
+    const key = `${stackOf({ stack })} ${image}`;
+    const identity = this.identities.get(key) ?? this.inspect(image, stack);
+    this.identities.set(key, identity);
+    identity.catch(() => this.identities.delete(key));
     return identity;
   }
 
   /** The API says nothing of an image, so it is run beside our own. */
-  private async inspect(image: string): Promise<string> {
-    const { sandbox, state } = await this.start(INSPECTION, { ...this.imagesWith(), workspace: image }).catch(
+  private async inspect(image: string, stack?: StackName): Promise<string> {
+    const images = { ...this.contentsFor({ stack }).images, workspace: image };
+    const { sandbox, state } = await this.start(INSPECTION, { images }).catch(
       (error: unknown) => {
         const stopped = error instanceof LaunchFailure && error.failure.kind === 'other';
         throw stopped ? notDerived(image, error.message) : error;
@@ -161,7 +173,7 @@ export class KubernetesDriver implements SandboxDriver {
   }
 
   async list(): Promise<SandboxListing[]> {
-    const current = this.imagesWith();
+    const current = STACK_NAMES.flatMap((stack) => (this.images[stack] ? this.contentsFor({ stack }).images : []));
     const listed = await this.pods.list();
     const now = Date.now();
     // Left by a server that was killed as it inspected an image. Nobody else knows that owner.
@@ -174,7 +186,7 @@ export class KubernetesDriver implements SandboxDriver {
       // One that waits for a node or an image is as new, so that it is not taken for an orphan under its maker.
       createdAt: new Date(pending && now - askedAt < MAKING_MS ? now : (startedAt ?? askedAt)),
       whole,
-      outdated: ROLES.some((role) => images[role] !== current[role]),
+      outdated: !current.some((ours) => ROLES.every((role) => images[role] === ours[role])),
       unfitToClaim: !ready || now - placedAt > SPARE_MS,
     }));
   }

@@ -44,6 +44,8 @@ export interface PodOrder {
   id: string;
   owner: string;
   images: Record<Role, string>;
+  /** Names for the loopback. */
+  hosts?: string[];
 }
 
 export function podName(installation: string, id: string): string {
@@ -106,7 +108,7 @@ function tolerationsOf(nodeSelector: Record<string, string> = {}): V1Toleration[
   ];
 }
 
-export function podSpec({ installation, id, owner, images }: PodOrder, settings: PodSettings): V1Pod {
+export function podSpec({ installation, id, owner, images, hosts }: PodOrder, settings: PodSettings): V1Pod {
   const learnerId = drawLearnerId(UNUSED_IDS);
   return {
     metadata: {
@@ -126,6 +128,7 @@ export function podSpec({ installation, id, owner, images }: PodOrder, settings:
       volumes: ROLES.flatMap(volumesOf),
       securityContext: { runAsNonRoot: true, seccompProfile: { type: 'RuntimeDefault' } },
       hostname: HOSTNAME,
+      hostAliases: hosts?.length ? [{ ip: '127.0.0.1', hostnames: hosts }] : undefined,
       automountServiceAccountToken: false,
       enableServiceLinks: false,
       // A look-up fails at once, where one that a policy drops would hang.
