@@ -10,7 +10,7 @@ import { connectEngine } from '../apps/lab/sandboxes/docker/engine';
 import type { Engine } from '../apps/lab/sandboxes/docker/engine-client';
 import { probeEngine } from '../apps/lab/sandboxes/docker/engine-probe';
 import { ensureBase, flatten } from '../apps/lab/sandboxes/docker/image-base';
-import { ensureImages, imagesPresent } from '../apps/lab/sandboxes/docker/image-builder';
+import { ensureImages, stacksBuilt } from '../apps/lab/sandboxes/docker/image-builder';
 import { referenceOf, releaseTags, tagOf } from '../apps/lab/sandboxes/docker/image-tags';
 import type { Sandbox } from '../apps/lab/sandboxes/driver';
 
@@ -264,7 +264,10 @@ describe('builder', () => {
     const files = {
       'sandbox-images/workspace/Dockerfile': dockerfile('tools', 'RUN true'),
       'sandbox-images/guest/Dockerfile': dockerfile('guest', 'COPY guest /guest'),
-      'sandbox-images/cloud/Dockerfile': dockerfile('cloud', `RUN ${cloudCommand}`),
+      'sandbox-images/workspace/build/conda.lock': '',
+      'sandbox-images/stack/Dockerfile': dockerfile('layer', 'COPY conda.lock /'),
+      'sandbox-images/cloud/emulators/localstack/Dockerfile': dockerfile('cloud', `RUN ${cloudCommand}`),
+      'sandbox-images/cloud/emulators/ministack/Dockerfile': dockerfile('other cloud', 'RUN test /'),
       'dist/guest/main.js': 'one',
     };
     for (const [name, text] of Object.entries(files)) {
@@ -283,9 +286,12 @@ describe('builder', () => {
       await ensureImages({ ...tiny, installation, onProgress: (line) => lines.push(line) });
       return lines.sort();
     };
-    expect(await imagesPresent(tiny)).toBe(false);
+    expect(await stacksBuilt(tiny)).toEqual([]);
     expect(await progressOf(one)).toEqual([
+      'cloud image of terraform-1.15: other cloud',
       'cloud image: cloud',
+      'workspace image of terraform-1.15: guest',
+      'workspace image of terraform-1.15: layer',
       'workspace image: guest',
       'workspace image: tools',
     ]);
@@ -293,13 +299,13 @@ describe('builder', () => {
     await chmod(guest, 0o755);
     await utimes(guest, 0, 0);
     expect(await progressOf(other)).toEqual([]);
-    expect(await releaseTags(tiny.docker, one)).toBe(4);
-    expect(await imagesPresent(tiny)).toBe(true);
+    expect(await releaseTags(tiny.docker, one)).toBe(7);
+    expect(await stacksBuilt(tiny)).toEqual(['terraform-1.9', 'terraform-1.15']);
 
     await writeFile(guest, 'two');
-    expect(await progressOf(other)).toEqual(['workspace image: guest']);
+    expect(await progressOf(other)).toEqual(['workspace image of terraform-1.15: guest', 'workspace image: guest']);
     await releaseTags(tiny.docker, other);
-    expect(await imagesPresent(tiny)).toBe(false);
+    expect(await stacksBuilt(tiny)).toEqual([]);
   });
 
   test('the base is an image of one platform, made from the files of the one that was pulled', async () => {

@@ -119,7 +119,9 @@ program
   .description('build an image for sandbox.image, with more providers or tools')
   .argument('<dir>', 'a folder with a Dockerfile that begins ARG BASE, FROM $BASE')
   .requiredOption('--tag <name>', 'the name that lessons will give')
-  .addOption(new Option('--stack <name>', 'the stack of those lessons').choices(STACK_NAMES).default(BASE_STACK))
+  .addOption(
+    new Option('--stack <name>', 'the stack of those lessons').choices(STACK_NAMES).default(BASE_STACK),
+  )
   .addOption(data)
   .action(running(async () => (await import('./commands/images')).image));
 
@@ -145,7 +147,9 @@ program
       'opentofu',
     ]),
   )
-  .addOption(new Option('--stack <name>', 'run on this stack, whichever the lesson names').choices(STACK_NAMES))
+  .addOption(
+    new Option('--stack <name>', 'run on this stack, whichever the lesson names').choices(STACK_NAMES),
+  )
   .option('--solutions-only', 'run only the solutions')
   .addOption(
     new Option(

@@ -70,12 +70,13 @@ test(
     const values = parse((await images(`${registry.host}/garden`, '--lessons', 'own')).stdout);
     const pushed = (name: string): unknown =>
       expect.stringMatching(`^${registry.host}/garden/${name}:[0-9a-f]{16}$`);
+    const pair = { workspace: pushed('workspace'), cloud: pushed('cloud') };
     expect(values).toEqual({
-      images: { server: pushed('server'), workspace: pushed('workspace'), cloud: pushed('cloud') },
+      images: { server: pushed('server'), ...pair, stacks: { 'terraform-1.15': pair } },
     });
     expect((await run('docker', 'images', '--quiet', `${registry.host}/garden/*`)).stdout).toBe('');
 
-    const references = Object.values<string>(values.images);
+    const references = [values.images, values.images.stacks['terraform-1.15']].flatMap(Object.values).filter((one) => typeof one === 'string');
     for (const reference of references) await run('docker', 'pull', '--quiet', reference);
     try {
       const inServer = [

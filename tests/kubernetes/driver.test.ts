@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { outages } from '../../apps/lab/host/outages';
-import type { Patience } from '../../apps/lab/sandboxes/driver';
+import { imagesFor, type Patience } from '../../apps/lab/sandboxes/driver';
 import { Cluster, loadCredentials } from '../../apps/lab/sandboxes/kubernetes/cluster';
 import { watchCluster } from '../../apps/lab/sandboxes/kubernetes/kubernetes-platform';
 import { type DriverSettings, KubernetesDriver } from '../../apps/lab/sandboxes/kubernetes/kubernetes-driver';
@@ -63,7 +63,7 @@ const shared = driverContract(() => ({ driver, another }));
 
 describe('a Pod', () => {
   test('was let in by a namespace that enforces the restricted level', async () => {
-    const plain = here('run', 'plain', `--image=${driver.images.cloud}`, '--dry-run=server');
+    const plain = here('run', 'plain', `--image=${imagesFor(driver.images, {}).cloud}`, '--dry-run=server');
     await expect(plain).rejects.toThrow('violates PodSecurity "restricted');
     const pod = await cluster.readPod(`tfgarden-ours-${shared().id}`);
     expect(pod?.spec?.activeDeadlineSeconds).toBe((4 + 15) * 3600);
@@ -97,7 +97,7 @@ describe('a Pod', () => {
   test('whose image cannot be pulled names the image, and is removed', async () => {
     const cloud = 'tfgarden.invalid/cloud:1';
     const timeouts = { ...TIMEOUTS, retryMs: 1000 };
-    const broken = another({ installation: 'pull', images: { ...driver.images, cloud }, timeouts });
+    const broken = another({ installation: 'pull', images: { 'terraform-1.9': { ...imagesFor(driver.images, {}), cloud } }, timeouts });
     await expect(broken.create('test')).rejects.toThrow(`cannot pull the image ${cloud}`);
     expect(await broken.list()).toEqual([]);
   });

@@ -29,7 +29,7 @@ async function namespaceThat(policy: 'is enforced' | 'is ignored' | 'is missing'
 async function serveIn(namespace: string, allowEgress: '0' | '1') {
   const data = await mkdtemp(join(tmpdir(), 'tfgarden-'));
   onTestFinished(() => rm(data, { recursive: true, force: true }));
-  const { workspace, cloud } = clusterImages();
+  const { workspace, cloud } = clusterImages()['terraform-1.9'];
   const [program = '', ...args] = [
     ...(await enterNode(nodeFolder() ?? '')),
     ...[

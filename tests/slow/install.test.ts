@@ -186,7 +186,7 @@ test("clean refuses while the server runs, then removes this installation's thin
     ensureImages({ docker, installation, packageRoot, onProgress: quiet });
   const create = async (installation: string) =>
     docker.createContainer({
-      Image: (await holdImages(installation)).workspace,
+      Image: (await holdImages(installation))['terraform-1.9'].workspace,
       Cmd: ['true'],
       Labels: { 'tfgarden.installation': installation },
       Volumes: { '/volume': {} },

@@ -4,9 +4,11 @@ import { inject } from 'vitest';
 import { runProgram } from '../../apps/lab/host/programs';
 import { nodeFolder } from './cluster/images';
 import { ENFORCED } from './cluster/policies';
+import type { StackName } from '../../apps/core/stacks/stacks';
+import type { Images } from '../../apps/lab/sandboxes/driver';
 
 /** The sandbox images, as a Pod names them. */
-export function clusterImages(): { workspace: string; cloud: string } {
+export function clusterImages(): Record<StackName, Images> {
   return inject('clusterImages');
 }
 

@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { cloudStatus } from '../../apps/lab/sandboxes/cloud';
-import type { Role, Sandbox, SandboxDriver } from '../../apps/lab/sandboxes/driver';
+import { imagesFor, type Role, type Sandbox, type SandboxDriver } from '../../apps/lab/sandboxes/driver';
 import { limitsProcesses } from '../../apps/lab/sandboxes/kubernetes/process-limit';
 import { LIMITS, ROLES } from '../../apps/lab/sandboxes/limits';
 
@@ -203,7 +203,7 @@ export function driverContract(subject: () => Subject): () => Sandbox {
       expect(listing).toMatchObject({ owner: OWNER, whole: true, outdated: false });
       expect(Math.abs(Date.now() - Number(listing?.createdAt))).toBeLessThan(600_000);
       expect(await another({ installation: 'stranger' }).list()).toEqual([]);
-      const upgraded = another({ images: { ...driver.images, cloud: 'newer' } });
+      const upgraded = another({ images: { 'terraform-1.9': { ...imagesFor(driver.images, {}), cloud: 'newer' } } });
       expect(await listingOf(sandbox.id, upgraded)).toMatchObject({ whole: true, outdated: true });
     });
 
@@ -234,14 +234,31 @@ export function driverContract(subject: () => Subject): () => Sandbox {
       await adopted.destroy();
     });
 
+    test('come with the stack that is asked for, whose names lead to the loopback', async () => {
+      const { driver } = subject();
+      const newer = await driver.create('test', { stack: 'terraform-1.15' });
+      try {
+        for (const role of ['workspace', 'checker'] as const) {
+          expect(await ask(newer, role, 'terraform version')).toContain('v1.15.');
+          expect(await ask(newer, role, 'getent ahostsv4 000000000000.localhost')).toContain('127.0.0.1');
+        }
+        expect(await ask(sandbox, 'workspace', 'terraform version')).toContain('v1.9.');
+        expect(await listingOf(newer.id)).toMatchObject({ whole: true, outdated: false });
+        const { workspace: image } = imagesFor(driver.images, {});
+        await expect(driver.identify({ stack: 'terraform-1.15', image })).rejects.toThrow('version or stack');
+      } finally {
+        await newer.destroy();
+      }
+    });
+
     test('take an operator’s image only if it comes from the workspace image', async () => {
       const { driver } = subject();
       const before = await driver.list();
-      expect(await driver.identify(driver.images.workspace)).toMatch(/sha256:[\da-f]{64}$/);
-      await expect(driver.create('test', driver.images.cloud)).rejects.toThrow(
+      expect(await driver.identify({ image: imagesFor(driver.images, {}).workspace })).toMatch(/sha256:[\da-f]{64}$/);
+      await expect(driver.create('test', { image: imagesFor(driver.images, {}).cloud })).rejects.toThrow(
         /built from .* workspace image/,
       );
-      await expect(driver.create('test', 'tfgarden.invalid/absent:1')).rejects.toThrow(
+      await expect(driver.create('test', { image: 'tfgarden.invalid/absent:1' })).rejects.toThrow(
         'tfgarden.invalid/absent:1',
       );
       expect(await driver.list()).toEqual(before);

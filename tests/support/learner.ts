@@ -38,9 +38,7 @@ export async function newLearner(server: TestServer) {
   };
   const sandbox = async () => {
     const { id: sandboxId } = (await ready()).sandbox as { id: string };
-    return new DockerDriver(server.docker, server.installation.id, {}).get(
-      sandboxId,
-    );
+    return new DockerDriver(server.docker, server.installation.id, {}).get(sandboxId);
   };
   return {
     cookie,

@@ -59,7 +59,7 @@ export async function startSecondEngine() {
 
   const usual = await openTestInstallation();
   try {
-    const contexts = await readContexts(packageRoot);
+    const contexts = (await readContexts(packageRoot))['terraform-1.9'];
     const copies = (['workspace', 'cloud'] as const).map(async (name) => {
       const id = String(await findImage(usual.docker, contexts[name]));
       await copyImage(usual.docker, usual.installation.id, id, engine.docker, name);

@@ -10,7 +10,10 @@ import { buildServerImage } from '../../lab/sandboxes/docker/image-server';
 import { imagesFor } from '../../lab/sandboxes/driver';
 import { type LabOptions, progress, withEngine, withLab } from '../with-lab';
 
-export function image(folder: string, { tag, stack, ...options }: LabOptions & { tag: string; stack: StackName }): Promise<number> {
+export function image(
+  folder: string,
+  { tag, stack, ...options }: LabOptions & { tag: string; stack: StackName },
+): Promise<number> {
   return withLab(options, async ({ driver }, job) => {
     await driver.provide(stack);
     await buildDerivedImage(job, { folder, tag, workspace: imagesFor(driver.images, { stack }).workspace });

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { once, upperFirst } from 'es-toolkit';
 import { msg, type Text } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
-import { STACK_NAMES } from '../../core/stacks/stacks';
+import { stackOf } from '../../core/stacks/stacks';
 import { StartRates } from '../../lab/admission/start-rates';
 import { Attempts } from '../../lab/attempts/attempts';
 import { Starts } from '../../lab/attempts/starts';
@@ -48,7 +48,7 @@ async function handOver(failover: Failover, closeLab: () => Promise<void>): Prom
 
 /** Spares and throwaways keep within what the learners' sandboxes leave. Replicas each get a share of that. */
 async function openSizedLab(
-  { platform, installation, store, replica }: Host,
+  { platform, installation, store, replica, catalog }: Host,
   options: ServeOptions,
   capacity: Capacity,
   opening: { signal: AbortSignal; onProgress(message: string): void },
@@ -70,9 +70,12 @@ async function openSizedLab(
     () => Math.floor((sizing.sandboxes - capacity.running) / servers()) - lab.throwaways.count,
   );
   // Afterwards, so that no lesson of the base stack waits for the others.
-  for (const stack of STACK_NAMES.filter((name) => lab.driver.images[name]))
+  for (const stack of new Set(catalog.all().map(({ lesson }) => stackOf(lesson.sandbox))))
     lab.driver.provide(stack).catch((error: unknown) => {
-      if (!opening.signal.aborted) logFailure(`The stack ${stack} is not ready, and its next lesson will try again. ${messageOf(error)}`);
+      if (!opening.signal.aborted)
+        logFailure(
+          `The stack ${stack} is not ready. ${messageOf(error)}`,
+        );
     });
   return lab;
 }

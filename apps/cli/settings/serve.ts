@@ -146,7 +146,10 @@ export const serveFlags: Option[] = [
   setting('--cloud-image <image>', 'Kubernetes, required: the cloud image, in a registry').argParser(
     imageReference,
   ),
-  setting('--stack-images <list>', 'Kubernetes: the images of the other stacks, as STACK=WORKSPACE+CLOUD, with commas between').argParser(stackImages),
+  setting(
+    '--stack-images <list>',
+    'Kubernetes: the images of the other stacks, as STACK=WORKSPACE+CLOUD, with commas between',
+  ).argParser(stackImages),
   setting('--image-pull-secret <name>', 'Kubernetes: the Secret that opens the registry').argParser(
     kubernetesName,
   ),

@@ -63,12 +63,15 @@ export const imageReference = matching(
 
 export function stackImages(value: string): SandboxDriver['images'] {
   const others: string[] = STACK_NAMES.filter((name) => name !== BASE_STACK);
-  const entries = value.split(/\s*,\s*/).filter(Boolean).map((entry) => {
-    const [, stack = '', workspace = '', cloud = ''] = /^(.*?)=(.*?)\+(.*)$/.exec(entry) ?? [];
-    if (!others.includes(stack))
-      throw new InvalidArgumentError(`Give STACK=WORKSPACE+CLOUD, where STACK is ${others.join(' or ')}.`);
-    return [stack, { workspace: imageReference(workspace), cloud: imageReference(cloud) }] as const;
-  });
+  const entries = value
+    .split(/\s*,\s*/)
+    .filter(Boolean)
+    .map((entry) => {
+      const [, stack = '', workspace = '', cloud = ''] = /^(.*?)=(.*?)\+(.*)$/.exec(entry) ?? [];
+      if (!others.includes(stack))
+        throw new InvalidArgumentError(`Give STACK=WORKSPACE+CLOUD, where STACK is ${others.join(' or ')}.`);
+      return [stack, { workspace: imageReference(workspace), cloud: imageReference(cloud) }] as const;
+    });
   return Object.fromEntries(entries);
 }
 

@@ -142,7 +142,10 @@ export const lessonSchema = z.strictObject({
     .describe('`true` keeps it out of the catalog and the search, so that only a class can take it.'),
   sandbox: z
     .strictObject({
-      stack: z.enum(STACK_NAMES).optional().describe(`The engines, providers and AWS emulator. By default \`${BASE_STACK}\`.`),
+      stack: z
+        .enum(STACK_NAMES)
+        .optional()
+        .describe(`The engines, providers and AWS emulator. By default \`${BASE_STACK}\`.`),
       engine: z
         .enum(['terraform', 'opentofu'])
         .default('terraform')

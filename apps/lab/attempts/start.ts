@@ -48,7 +48,10 @@ async function claim({ attempt, lab, signal, show }: Start): Promise<Sandbox> {
     show(msg('stage.starting'), place);
   };
   try {
-    return await lab.pool.claim(attemptOwner(attempt.id), attempt.bundle.lesson.sandbox, { onWaiting, signal });
+    return await lab.pool.claim(attemptOwner(attempt.id), attempt.bundle.lesson.sandbox, {
+      onWaiting,
+      signal,
+    });
   } finally {
     takeBack?.();
     if (takeBack) show(msg('stage.starting'));

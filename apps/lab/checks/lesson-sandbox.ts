@@ -151,7 +151,15 @@ export class LessonSandbox {
     this.savedCloud = { writes, cloud };
     const { facts, setupDone, start } = this;
     return {
-      manifest: { format: 1, images: imagesFor(images, this.bundle.lesson.sandbox), facts, entered, setupDone, start, lastEdit: scan.lastEdit },
+      manifest: {
+        format: 1,
+        images: imagesFor(images, this.bundle.lesson.sandbox),
+        facts,
+        entered,
+        setupDone,
+        start,
+        lastEdit: scan.lastEdit,
+      },
       files: scan.files,
       cloud,
     };

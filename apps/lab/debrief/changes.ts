@@ -94,8 +94,7 @@ export function ownChanges(lab: Lab, snapshots: SnapshotStore, attempt: Attempt)
     if (attempt.state.phase.is === 'gone') throw goneAttempt(attempt.state.phase.why);
     return changes;
   };
-  const make = (): Promise<StepChanges> =>
-    lab.throwaways.useAsJob(lab.queue, compare, bundle.lesson.sandbox);
+  const make = (): Promise<StepChanges> => lab.throwaways.useAsJob(lab.queue, compare, bundle.lesson.sandbox);
   return cache.forceFetch(`${id}:${state.finishedAt?.getTime()}:${hashOf(bundle)}`, { context: make });
 }
 

@@ -145,9 +145,7 @@ export class PreparedSnapshots {
       return lessonSandbox.saveWhole(this.driver.images, false);
     };
     const run = async (): Promise<Uint8Array> =>
-      serialize(
-        await this.queue.run('restore', () => this.throwaways.use(setUp, bundle.lesson.sandbox)),
-      );
+      serialize(await this.queue.run('restore', () => this.throwaways.use(setUp, bundle.lesson.sandbox)));
     await this.driver.provide(stackOf(bundle.lesson.sandbox));
     return deserialize(await this.keep(file, run)) as Snapshot;
   }

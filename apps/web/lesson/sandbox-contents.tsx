@@ -26,7 +26,11 @@ export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): React
       <h2 className="eyebrow">{words.holds}</h2>
       <ul>
         <Item icon={<SquareTerminal />}>{words.engines[sandbox.engine](engineVersions(stack))}</Item>
-        {sandbox.clouds.includes('aws') && <Item icon={<Cloud />}>{words.aws({ emulator: `${emulator.name} ${emulator.version}`, provider })}</Item>}
+        {sandbox.clouds.includes('aws') && (
+          <Item icon={<Cloud />}>
+            {words.aws({ emulator: `${emulator.name} ${emulator.version}`, provider })}
+          </Item>
+        )}
         {sandbox.clouds.includes('azure') && (
           <Item icon={<Cloud />}>
             <strong>{words.azure.standIn}</strong> {words.azure.text}

@@ -6,10 +6,12 @@ import { ensureImages } from '../../../apps/lab/sandboxes/docker/image-builder';
 import { loadImage, useAsPause } from './images';
 import { startNode } from './node';
 import { ensureClients } from './programs';
+import { STACK_NAMES, type StackName } from '../../../apps/core/stacks/stacks';
+import type { Images } from '../../../apps/lab/sandboxes/driver';
 
 declare module 'vitest' {
   export interface ProvidedContext {
-    clusterImages: { workspace: string; cloud: string };
+    clusterImages: Record<StackName, Images>;
   }
 }
 
@@ -25,12 +27,16 @@ export default async function setup(project: TestProject): Promise<() => Promise
   if (node) process.env.KUBECONFIG = node.kubeconfig;
   try {
     onProgress('Bringing the sandbox images to the cluster');
-    const [workspace, cloud] = await Promise.all([
-      loadImage(built.workspace, 'workspace'),
-      loadImage(built.cloud, 'cloud'),
-    ]);
-    await useAsPause(workspace);
-    project.provide('clusterImages', { workspace, cloud });
+    const images = { ...built };
+    for (const stack of STACK_NAMES) {
+      const [workspace, cloud] = await Promise.all([
+        loadImage(built[stack].workspace, 'workspace'),
+        loadImage(built[stack].cloud, 'cloud'),
+      ]);
+      images[stack] = { workspace, cloud };
+    }
+    await useAsPause(images['terraform-1.9'].workspace);
+    project.provide('clusterImages', images);
   } catch (error) {
     await node?.stop();
     throw error;

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { packageRoot } from '../../../apps/lab/host/installation';
 import { runProgram } from '../../../apps/lab/host/programs';
+import { omit } from 'es-toolkit';
 import { apply, clusterImages, createNamespace, kubectl } from '../cluster';
 import { freePort } from '../postgres';
 import { runIngressController, runPostgres } from './around';
@@ -60,7 +61,7 @@ export async function installSite(values: object): Promise<ClusterSite> {
     await apply(namespace, { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'tfgarden' }, stringData });
     ingress = await runIngressController(namespace, around, port);
     await helm(['install', RELEASE, CHART, '-n', namespace], {
-      images: { ...clusterImages(), server },
+      images: { ...clusterImages()['terraform-1.9'], server, stacks: omit(clusterImages(), ['terraform-1.9']) },
       url,
       trustProxy: ingress.address,
       ingress: { from: [{ ipBlock: { cidr: `${ingress.address}/32` } }] },

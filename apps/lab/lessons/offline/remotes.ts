@@ -24,7 +24,8 @@ const ON_DISK = /^(git::)?(\/|file:)/;
 export function versionObstacles(module: Module, sandbox: Sandbox): Obstacle[] {
   const { engine } = sandbox;
   const version = engineVersions(stackOf(sandbox))[engine];
-  const advice = (text?: string): string => otherStack((stack) => !excludes(text, engineVersions(stack)[engine]));
+  const advice = (text?: string): string =>
+    otherStack((stack) => !excludes(text, engineVersions(stack)[engine]));
   return inEffect(module, (entries) => find(entries, 'terraform', 'required_version'))
     .filter(({ text }) => excludes(text, version))
     .map((at) => ({

@@ -2,7 +2,14 @@ import { randomBytes } from 'node:crypto';
 import type Docker from 'dockerode';
 import { groupBy } from 'es-toolkit';
 import { BASE_STACK, type StackName, stackOf, STACKS } from '../../../core/stacks/stacks';
-import { imagesFor, type Role, type Sandbox, type SandboxDriver, type SandboxListing, type Software } from '../driver';
+import {
+  imagesFor,
+  type Role,
+  type Sandbox,
+  type SandboxDriver,
+  type SandboxListing,
+  type Software,
+} from '../driver';
 import { execOver } from '../exec';
 import { LABELS, ROLES } from '../limits';
 import { drawLearnerId, type IdRange, UNUSED_IDS, userIdOf } from '../user-ids';
@@ -74,7 +81,11 @@ export class DockerDriver implements SandboxDriver {
   /** Its container passes for part of a sandbox, so that one which a kill leaves is removed as an orphan. */
   private probe(owner: string): Promise<EngineAbilities> {
     const { docker, installation, images, settings } = this;
-    const trial = { installation, image: imagesFor(images, { stack: BASE_STACK }).cloud, runtime: settings.runtime };
+    const trial = {
+      installation,
+      image: imagesFor(images, { stack: BASE_STACK }).cloud,
+      runtime: settings.runtime,
+    };
     this.abilities ??= probeEngine(docker, trial, this.naming(newId(), 'cloud', owner));
     this.abilities.catch(() => (this.abilities = undefined));
     return this.abilities;

@@ -23,7 +23,8 @@ export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<F
   if (complaint) return [problem(complaint)];
   const findings = [checkLimits(info), checkMemory(info.MemTotal)];
   const folders = imageFolders(info);
-  if (folders.length === 0 || (await stacksBuilt({ docker, packageRoot })).length === STACK_NAMES.length) return findings;
+  if (folders.length === 0 || (await stacksBuilt({ docker, packageRoot })).length === STACK_NAMES.length)
+    return findings;
   const need = hasContainerdStore(info) ? CONTAINERD_DISK : IMAGE_DISK;
   return [...findings, ...(await Promise.all(folders.map((folder) => checkImageDisk(folder, need))))];
 }

@@ -132,7 +132,9 @@ export async function stacksBuilt(options: { docker: Dockerode; packageRoot: str
   const contexts = await readContexts(options.packageRoot);
   const built: StackName[] = [];
   for (const stack of STACK_NAMES) {
-    const found = await Promise.all(Object.values(contexts[stack]).map((one) => findImage(options.docker, one)));
+    const found = await Promise.all(
+      Object.values(contexts[stack]).map((one) => findImage(options.docker, one)),
+    );
     if (!found.includes(undefined)) built.push(stack);
   }
   return built;

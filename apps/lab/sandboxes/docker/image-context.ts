@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { mapValues, sortBy } from 'es-toolkit';
+import { mapValues } from 'es-toolkit';
 import tar from 'tar-stream';
 import { Problem } from '../../../core/problem';
 import { BASE_STACK, type StackName, STACKS } from '../../../core/stacks/stacks';
@@ -30,7 +30,7 @@ const LOCK = 'build/conda.lock';
 
 /** In the order of their names, so that the hash does not depend on where a pin came from. */
 function lockOf(pins: string[]): Buffer {
-  const lines = sortBy(pins.filter(Boolean), [(pin) => pin.replace(' ', '')]);
+  const lines = pins.filter(Boolean).sort((a, b) => (a.replace(' ', '') < b.replace(' ', '') ? -1 : 1));
   return Buffer.from(`${lines.join('\n')}\n`);
 }
 

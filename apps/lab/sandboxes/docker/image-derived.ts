@@ -11,7 +11,11 @@ import { readFolder } from './image-context';
 import { CONTENT_LABEL } from './image-tags';
 
 /** Its id. An image is never pulled, and one with other guest programs would misjudge a learner. */
-export async function identifyImage(docker: Docker, { image, stack = BASE_STACK }: Software & { image: string }, workspace: string): Promise<string> {
+export async function identifyImage(
+  docker: Docker,
+  { image, stack = BASE_STACK }: Software & { image: string },
+  workspace: string,
+): Promise<string> {
   const advice = `The operator builds it with: tfgarden image DIR --tag ${image}${stack === BASE_STACK ? '' : ` --stack ${stack}`}`;
   const [found, ours] = await Promise.all([
     docker.getImage(image).inspect().catch(ignoring(404)),

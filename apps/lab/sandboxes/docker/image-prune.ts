@@ -5,7 +5,16 @@ import type { SandboxDriver } from '../driver';
 import { LABELS } from '../limits';
 import { ignoring } from './engine-client';
 import { type ImageContext, readContexts } from './image-context';
-import { BASE_VERSION, heldTags, holderOf, OURS_LABEL, referenceOf, type Tag, tagOf, tagsOf } from './image-tags';
+import {
+  BASE_VERSION,
+  heldTags,
+  holderOf,
+  OURS_LABEL,
+  referenceOf,
+  type Tag,
+  tagOf,
+  tagsOf,
+} from './image-tags';
 
 /** Gone already, or still needed by a container or by an image built on it. */
 const NOT_REMOVABLE = [404, 409];
@@ -36,7 +45,9 @@ export async function pruneImages(options: {
   const { docker, installation, isHeld } = options;
   const tagsUnder = (context?: ImageContext): Tag[] =>
     context ? [tagOf(installation, context.name, context.hash), ...tagsUnder(context.parent)] : [];
-  const current = Object.values(await readContexts(options.packageRoot)).flatMap((stack) => Object.values(stack));
+  const current = Object.values(await readContexts(options.packageRoot)).flatMap((stack) =>
+    Object.values(stack),
+  );
   const inUse = Object.values(options.current).flatMap(({ workspace, cloud }) => [workspace, cloud]);
   const tags = [tagOf(installation, 'base', BASE_VERSION), ...current.flatMap(tagsUnder)];
   const needed = [...inUse, ...tags.map(referenceOf)];

@@ -1,7 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { Problem } from '../../../core/problem';
 import { STACK_NAMES, type StackName, stackOf, STACKS } from '../../../core/stacks/stacks';
-import { imagesFor, type Patience, type Role, type Sandbox, type SandboxDriver, type SandboxListing, type Software } from '../driver';
+import {
+  imagesFor,
+  type Patience,
+  type Sandbox,
+  type SandboxDriver,
+  type SandboxListing,
+  type Software,
+} from '../driver';
 import { complaintIn, execOver, outputOf } from '../exec';
 import { ROLES } from '../limits';
 import { isAttempts } from '../owners';
@@ -102,7 +109,10 @@ export class KubernetesDriver implements SandboxDriver {
     const { installation, settings } = this;
     const sandbox = this.get(randomBytes(6).toString('hex'));
     const deadlineSeconds = Math.ceil((SPARE_MS + settings.lifeMinutes * 60_000 + EXTENSIONS_MS) / 1000);
-    const pod = podSpec({ installation, id: sandbox.id, owner, ...contents }, { ...settings, deadlineSeconds });
+    const pod = podSpec(
+      { installation, id: sandbox.id, owner, ...contents },
+      { ...settings, deadlineSeconds },
+    );
     try {
       const state = await this.launcher.launch(pod, patience);
       if (owner !== INSPECTION) await settings.vet?.(sandbox, state.node ?? state.name);
@@ -132,12 +142,10 @@ export class KubernetesDriver implements SandboxDriver {
   /** The API says nothing of an image, so it is run beside our own. */
   private async inspect(image: string, stack?: StackName): Promise<string> {
     const images = { ...this.contentsFor({ stack }).images, workspace: image };
-    const { sandbox, state } = await this.start(INSPECTION, { images }).catch(
-      (error: unknown) => {
-        const stopped = error instanceof LaunchFailure && error.failure.kind === 'other';
-        throw stopped ? notDerived(image, error.message) : error;
-      },
-    );
+    const { sandbox, state } = await this.start(INSPECTION, { images }).catch((error: unknown) => {
+      const stopped = error instanceof LaunchFailure && error.failure.kind === 'other';
+      throw stopped ? notDerived(image, error.message) : error;
+    });
     try {
       await assertDerived(sandbox, image);
       return state.imageId ?? image;
@@ -173,7 +181,9 @@ export class KubernetesDriver implements SandboxDriver {
   }
 
   async list(): Promise<SandboxListing[]> {
-    const current = STACK_NAMES.flatMap((stack) => (this.images[stack] ? this.contentsFor({ stack }).images : []));
+    const current = STACK_NAMES.flatMap((stack) =>
+      this.images[stack] ? this.contentsFor({ stack }).images : [],
+    );
     const listed = await this.pods.list();
     const now = Date.now();
     // Left by a server that was killed as it inspected an image. Nobody else knows that owner.
