@@ -303,7 +303,10 @@ describe('builder', () => {
     expect(await stacksBuilt(tiny)).toEqual(['terraform-1.9', 'terraform-1.15']);
 
     await writeFile(guest, 'two');
-    expect(await progressOf(other)).toEqual(['workspace image of terraform-1.15: guest', 'workspace image: guest']);
+    expect(await progressOf(other)).toEqual([
+      'workspace image of terraform-1.15: guest',
+      'workspace image: guest',
+    ]);
     await releaseTags(tiny.docker, other);
     expect(await stacksBuilt(tiny)).toEqual([]);
   });

@@ -76,7 +76,9 @@ test(
     });
     expect((await run('docker', 'images', '--quiet', `${registry.host}/garden/*`)).stdout).toBe('');
 
-    const references = [values.images, values.images.stacks['terraform-1.15']].flatMap(Object.values).filter((one) => typeof one === 'string');
+    const references = [values.images, values.images.stacks['terraform-1.15']]
+      .flatMap(Object.values)
+      .filter((one) => typeof one === 'string');
     for (const reference of references) await run('docker', 'pull', '--quiet', reference);
     try {
       const inServer = [

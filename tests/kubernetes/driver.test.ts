@@ -97,7 +97,11 @@ describe('a Pod', () => {
   test('whose image cannot be pulled names the image, and is removed', async () => {
     const cloud = 'tfgarden.invalid/cloud:1';
     const timeouts = { ...TIMEOUTS, retryMs: 1000 };
-    const broken = another({ installation: 'pull', images: { 'terraform-1.9': { ...imagesFor(driver.images, {}), cloud } }, timeouts });
+    const broken = another({
+      installation: 'pull',
+      images: { 'terraform-1.9': { ...imagesFor(driver.images, {}), cloud } },
+      timeouts,
+    });
     await expect(broken.create('test')).rejects.toThrow(`cannot pull the image ${cloud}`);
     expect(await broken.list()).toEqual([]);
   });

@@ -203,7 +203,9 @@ export function driverContract(subject: () => Subject): () => Sandbox {
       expect(listing).toMatchObject({ owner: OWNER, whole: true, outdated: false });
       expect(Math.abs(Date.now() - Number(listing?.createdAt))).toBeLessThan(600_000);
       expect(await another({ installation: 'stranger' }).list()).toEqual([]);
-      const upgraded = another({ images: { 'terraform-1.9': { ...imagesFor(driver.images, {}), cloud: 'newer' } } });
+      const upgraded = another({
+        images: { 'terraform-1.9': { ...imagesFor(driver.images, {}), cloud: 'newer' } },
+      });
       expect(await listingOf(sandbox.id, upgraded)).toMatchObject({ whole: true, outdated: true });
     });
 
@@ -254,7 +256,9 @@ export function driverContract(subject: () => Subject): () => Sandbox {
     test('take an operator’s image only if it comes from the workspace image', async () => {
       const { driver } = subject();
       const before = await driver.list();
-      expect(await driver.identify({ image: imagesFor(driver.images, {}).workspace })).toMatch(/sha256:[\da-f]{64}$/);
+      expect(await driver.identify({ image: imagesFor(driver.images, {}).workspace })).toMatch(
+        /sha256:[\da-f]{64}$/,
+      );
       await expect(driver.create('test', { image: imagesFor(driver.images, {}).cloud })).rejects.toThrow(
         /built from .* workspace image/,
       );

@@ -72,10 +72,7 @@ async function openSizedLab(
   // Afterwards, so that no lesson of the base stack waits for the others.
   for (const stack of new Set(catalog.all().map(({ lesson }) => stackOf(lesson.sandbox))))
     lab.driver.provide(stack).catch((error: unknown) => {
-      if (!opening.signal.aborted)
-        logFailure(
-          `The stack ${stack} is not ready. ${messageOf(error)}`,
-        );
+      if (!opening.signal.aborted) logFailure(`The stack ${stack} is not ready. ${messageOf(error)}`);
     });
   return lab;
 }

@@ -129,6 +129,9 @@ export interface SandboxDriver {
 }
 
 /** Changes whenever a new sandbox would hold something else. */
-export async function identityOf(driver: Pick<SandboxDriver, 'images' | 'identify'>, { stack, image }: Software): Promise<unknown> {
+export async function identityOf(
+  driver: Pick<SandboxDriver, 'images' | 'identify'>,
+  { stack, image }: Software,
+): Promise<unknown> {
   return [imagesFor(driver.images, { stack }), image && (await driver.identify({ stack, image }))];
 }

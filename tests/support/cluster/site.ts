@@ -61,7 +61,11 @@ export async function installSite(values: object): Promise<ClusterSite> {
     await apply(namespace, { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'tfgarden' }, stringData });
     ingress = await runIngressController(namespace, around, port);
     await helm(['install', RELEASE, CHART, '-n', namespace], {
-      images: { ...clusterImages()['terraform-1.9'], server, stacks: omit(clusterImages(), ['terraform-1.9']) },
+      images: {
+        ...clusterImages()['terraform-1.9'],
+        server,
+        stacks: omit(clusterImages(), ['terraform-1.9']),
+      },
       url,
       trustProxy: ingress.address,
       ingress: { from: [{ ipBlock: { cidr: `${ingress.address}/32` } }] },

@@ -2,7 +2,11 @@ import type Dockerode from 'dockerode';
 import { expect, test, vi } from 'vitest';
 import { pruneImages } from './image-prune';
 
-vi.mock('./image-context', () => ({ readContexts: async () => ({ stack: { workspace: { name: 'workspace', hash: 'new', parent: { name: 'tools', hash: 'new' } } } }) }));
+vi.mock('./image-context', () => ({
+  readContexts: async () => ({
+    stack: { workspace: { name: 'workspace', hash: 'new', parent: { name: 'tools', hash: 'new' } } },
+  }),
+}));
 
 const current = { workspace: 'tfgarden-us/workspace:new', cloud: 'tfgarden-us/cloud:new' };
 const NEEDED = [...Object.values(current), 'tfgarden-us/tools:new', 'tfgarden-us/base:bookworm'];
@@ -18,7 +22,13 @@ async function prune(tags: string[], { running = [] as string[], held = false, r
     }),
     pruneImages: leftovers,
   } as unknown as Dockerode;
-  await pruneImages({ docker, installation: 'us', packageRoot: '', current: { 'terraform-1.9': current }, isHeld: () => held });
+  await pruneImages({
+    docker,
+    installation: 'us',
+    packageRoot: '',
+    current: { 'terraform-1.9': current },
+    isHeld: () => held,
+  });
   return { removed, leftovers: leftovers.mock.calls.length > 0 };
 }
 
