@@ -34,6 +34,7 @@ COPY client.py /opt/tfgarden/bin/cloud
 COPY garden_cloud /opt/tfgarden/lib/garden_cloud
 RUN chmod 755 /opt/tfgarden/bin/cloud && python3 -m compileall -q /opt/tfgarden/lib
 
+# With a fixed threshold, large blocks go back to the system when they are freed.
 ENV PATH=/opt/tfgarden/venv/bin:/usr/bin:/bin \
     HOME=/tmp \
     USER=cloud \
@@ -41,6 +42,7 @@ ENV PATH=/opt/tfgarden/venv/bin:/usr/bin:/bin \
     PYTHONPATH=/opt/tfgarden/lib \
     PYTHONUNBUFFERED=1 \
     MALLOC_ARENA_MAX=2 \
+    MALLOC_MMAP_THRESHOLD_=131072 \
     TFGARDEN_EMULATOR=ministack \
     AWS_EC2_METADATA_DISABLED=true
 USER 1000:1000

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..gateway.messages import Document
 
-_NAME = re.compile(r"(.*?)(Name|Id|Arn|ARN|Url|Identifier)")
+_NAME = re.compile(r"(.*?)(Name|Id|Arn|ARN|Url|Identifier|^name|^id)")
 _GENERATED = re.compile(r"(.*?)(Id|Arn|ARN|Url)", re.IGNORECASE)
 _NAMES = re.compile(r"(.*?)(Name|Id|Arn)s")
 _CREATING = re.compile(r"Create|Run|Allocate|Associate|Register|Import|Copy|Request|Subscribe|PutRule")
@@ -14,8 +14,14 @@ _CREATING = re.compile(r"Create|Run|Allocate|Associate|Register|Import|Copy|Requ
 _ALWAYS = frozenset(
     {"Bucket", "Key", "VersionId", "Rule", "EventBusName", "GroupName"}
     | {"DestinationCidrBlock", "DestinationIpv6CidrBlock", "DestinationPrefixListId", "RuleNumber"}
+    | {"cluster", "service", "family", "taskDefinition"}
 )
-_NEVER = frozenset({"RequestId", "OwnerId", "RequesterId", "ReservationId", "ExternalId"})
+_NEVER = frozenset(
+    {"RequestId", "OwnerId", "RequesterId", "ReservationId", "ExternalId", "AccountId", "RevisionId", "registryId"}
+    | {"DBName", "MetricName"}
+)
+# A model may require these of a new object, but they are its settings.
+_ROLE = re.compile(r"(.*R|r)oleArn")
 
 
 def names_in(operation: Any, given: Document) -> dict[str, str]:
@@ -35,6 +41,8 @@ def names_in(operation: Any, given: Document) -> dict[str, str]:
         for name, value in candidates.items()
         if name in _ALWAYS or name in shape.required_members or _is_about(_NAME, name, operation.name)
     }
+    if operation.name.startswith("Create"):
+        names = {name: value for name, value in names.items() if not _ROLE.fullmatch(name) and name != "taskDefinition"}
     # Some calls take one of several names, and so require none.
     return names if names or _CREATING.match(operation.name) else candidates
 
@@ -72,7 +80,7 @@ def made_by(call: str, given: Document, output: Document) -> list[str]:
     found = list(_generated(output, None))
     for name, value in output.items():
         # Such as Vpc, Instances or KeyMetadata, but not the ChangeInfo beside a new zone.
-        if re.split(r"(?<=[a-z])(?=[A-Z])", name)[0].removesuffix("s") in call:
+        if re.split(r"(?<=[a-z])(?=[A-Z])", name)[0].removesuffix("s").lower() in call.lower():
             for part in value if isinstance(value, list) else [value]:
                 found += _generated(part, call) if isinstance(part, dict) else []
     return [value for value in dict.fromkeys(found) if value not in known]

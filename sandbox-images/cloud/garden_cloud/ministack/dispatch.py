@@ -12,13 +12,10 @@ from ministack.core import iam_actions, responses, router
 from ..aws.catalog import lacking_message
 from ..gateway import ports
 from ..gateway.messages import Document, Reply
-from . import calls, iam, inline, models, patching
+from . import calls, capacity, confinement, iam, inline, models, patching
 from .calls import Call
 from .catalog import RUNS_CODE, SERVICES
-from .refusals import Refusal, reply_to
-
-# SDKs retry a 500 for minutes, and this never.
-FAILED = 501
+from .refusals import FAILED, Refusal, reply_to
 
 
 def install() -> None:
@@ -42,8 +39,10 @@ def answer(call: Call) -> Reply:
 
 def _answer(call: Call) -> Reply:
     calls.current.set(call)
+    confinement.in_call.set(True)
     try:
         _check_offered(call)
+        capacity.check(call)
         with iam.acting_for(call):
             return _through_app(call)
     except Refusal as refusal:

@@ -10,6 +10,9 @@ import cbor2
 from ..gateway.messages import Reply
 from .calls import CBOR, Call
 
+# SDKs retry a 500 for minutes, and this never.
+FAILED = 501
+
 
 class Refusal(BaseException):
     """Raise it anywhere in a call. It is no Exception, since MiniStack turns those into errors of its own."""

@@ -40,6 +40,10 @@ def keep(module: str, name: str, store: Any) -> None:
     _stores[module, name] = store, _dumps(content) if content else None
 
 
+def contents() -> list[Any]:
+    return [_content(store) for store, _ in _stores.values()]
+
+
 def save() -> bytes:
     return _dumps({key: _content(store) for key, (store, new) in _stores.items() if new or _content(store)})
 
