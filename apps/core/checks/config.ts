@@ -88,9 +88,10 @@ function follow(
   if (loops.length) return { next: loops.map((path) => [from, path]) };
   if (root === 'each') return { next: [[from, 'for_each']] };
   if (root === 'count') return { next: [[from, 'count']] };
-  const name = root === 'data' ? `data.${second}.${third}` : `${root}.${second}`;
+  const isRead = root === 'data' || root === 'ephemeral';
+  const name = isRead ? `${root}.${second}.${third}` : `${root}.${second}`;
   const address = from.prefix + name;
-  if (root === 'local' || root === 'data') return { address, next: find(from.prefix, name) };
+  if (root === 'local' || isRead) return { address, next: find(from.prefix, name) };
   if (root === 'module') return { address, next: find(`${address}.`, `output.${third ?? '*'}`) };
   if (root !== 'var') return { address: find(from.prefix, name).length ? address : undefined, next: [] };
   const [, parent = '', call = ''] = /^(.*?)(module\.[^.]+)\.$/.exec(from.prefix) ?? [];

@@ -30,6 +30,6 @@ export const resourceAddress = shaped(
 );
 
 export const declarationAddress = shaped(
-  String.raw`(module\.${NAME}\.)*(data\.)?(?!data\.)${NAME}\.${NAME}`,
+  String.raw`(module\.${NAME}\.)*(data\.|ephemeral\.)?(?!data\.|ephemeral\.)${NAME}\.${NAME}`,
   'Give a block with no key or attribute, such as aws_vpc.main, local.name or module.network',
 );

@@ -17,13 +17,20 @@ type Effect = 'deleted' | 'overwritten' | 'opened' | 'configured';
 const REMOVES =
   /^(Delete|Terminate|Purge|Remove|Detach|Revoke|Disable|Deregister|Unsubscribe|Release|Disassociate|ScheduleKeyDeletion)(?!Tag|BucketTagging|ObjectTagging|Message)/;
 const OPENS =
-  /^(Attach\w*Policy|Put(?!Retention)\w*(Policy|Acl)|Authorize|AddPermission|AddUserToGroup|UpdateAssumeRolePolicy|Create(AccessKey|LoginProfile|PolicyVersion|Grant)|Subscribe)/;
+  /^(Attach\w*Policy|Put(?!Retention)\w*(Policy|Acl)|Authorize|AddPermission|AddUserToGroup|UpdateAssumeRolePolicy|Create(AccessKey|LoginProfile|PolicyVersion|Grant|AccessEntry|FunctionUrlConfig)|AssociateAccessPolicy|Subscribe)/;
 const CONFIGURES =
   /^(Put(?!\w*(Tagging|Events|Data|Records?|PublicAccessBlock)$)|Set|Modify|Update|Stop|Suspend)/;
 const PROTECTIVE_OPTIONS = ['Enabled', 'AES256', 'aws:kms'];
 /** A refresh shows what these did to an object that Terraform manages, so the values tell whether it lasted. */
 const SHOWN_BY_REFRESH =
   /(RolePolicy|PolicyVersion|BucketPolicy|RetentionPolicy|SecurityGroup(In|E)gress|BucketNotification\w*|^(Put|Update|Modify|Set)(?!Bucket|Object|Item)\w+)$/;
+/** Types that do not end in the noun of their calls. */
+const NOUNS: Record<string, string> = {
+  aws_alb: 'loadbalancer',
+  aws_lb: 'loadbalancer',
+  aws_rds_cluster: 'dbcluster',
+  aws_rds_cluster_instance: 'dbinstance',
+};
 const MAX_OWN = 200;
 const MAX_COMMAND = 200;
 
@@ -106,13 +113,20 @@ function idsOf({ values }: CloudObject): string[] {
     'log_group_name',
     'group_name',
     'zone_id',
+    'identifier',
+    'cluster',
+    'cluster_name',
+    'node_group_name',
+    'addon_name',
   ];
-  return ids.flatMap((name) => (typeof values[name] === 'string' ? values[name].toLowerCase() : []));
+  const texts = ids.flatMap((name) => (typeof values[name] === 'string' ? values[name].toLowerCase() : []));
+  // ECS takes a cluster's name or its ARN.
+  return [...texts, ...texts.flatMap((text) => /^arn:.*:cluster\/(.+)/.exec(text)?.[1] ?? [])];
 }
 
 function deletes(write: Write, object: CloudObject): boolean {
-  if (!/^(Delete|Terminate)/.test(write.call) || !object.type.replaceAll('_', '').endsWith(nounOf(write)))
-    return false;
+  const noun = NOUNS[object.type] ?? object.type.replaceAll('_', '');
+  if (!/^(Delete|Terminate)/.test(write.call) || !noun.endsWith(nounOf(write))) return false;
   const names = namesIn(write).map((name) => name.toLowerCase());
   const region = typeof object.values.arn === 'string' ? object.values.arn.split(':')[3] : undefined;
   const sameRegion = !region || !write.region || region === write.region;

@@ -43,11 +43,14 @@ const PARTS: [RegExp, string[]][] = [
 /** Other types whose purpose is to let someone or something in, with the attributes that say who. */
 const OPENERS: Record<string, string[]> = {
   aws_cloudwatch_log_subscription_filter: ['log_group_name', 'destination_arn'],
+  aws_eks_access_entry: ['cluster_name', 'principal_arn', 'kubernetes_groups'],
+  aws_eks_access_policy_association: ['cluster_name', 'principal_arn', 'policy_arn'],
   aws_iam_access_key: ['user'],
   aws_iam_user_login_profile: ['user'],
   aws_iam_user_group_membership: ['user', 'groups'],
   aws_iam_group_membership: ['group', 'users'],
   aws_kms_grant: ['key_id', 'grantee_principal'],
+  aws_lambda_function_url: ['function_name', 'authorization_type'],
   aws_lambda_permission: ['function_name', 'principal', 'source_arn'],
   aws_network_acl_rule: [
     'network_acl_id',

@@ -22,6 +22,7 @@ const KEYS: ((object: CloudObject) => string | undefined)[] = [
   ({ identity, project, address }) => identity && `${identity} ${project} ${address}`,
   ({ identity, project }) => identity && `${identity} ${project}`,
   ({ identity }) => identity,
+  (object) => nameOf(object) && `${nameOf(object)} ${object.project} ${JSON.stringify(object.values.region)}`,
   (object) => nameOf(object) && `${nameOf(object)} ${object.project}`,
   ({ project, address }) => `${project} ${address}`,
 ];

@@ -414,3 +414,37 @@ test('a secret is found in any encoding, wherever it begins in the text', () => 
     { seed: 15 },
   );
 });
+
+describe('the services and regions of aws 6', () => {
+  test('objects of one name are paired by their regions, whatever their order', () => {
+    const queue = (label: string, region: string) =>
+      object(`aws_sqs_queue.${label}`, { name: 'jobs', region });
+    const start = world([queue('a', 'us-east-1'), queue('b', 'eu-west-1')]);
+    const renamed = world([queue('europe', 'eu-west-1'), queue('us', 'us-east-1')]);
+    expect(kinds(start, start, renamed)).toEqual([]);
+    expect(kinds(start, start, world([queue('a', 'us-east-1'), queue('b', 'us-west-2')]))).toEqual([
+      'changed',
+    ]);
+  });
+
+  test.each<[string, Values, string, Record<string, string>]>([
+    ['aws_lb.a', { id: 'arn:lb' }, 'DeleteLoadBalancer', { LoadBalancerArn: 'arn:lb' }],
+    ['aws_db_instance.a', { id: 'db-1', identifier: 'a' }, 'DeleteDBInstance', { DBInstanceIdentifier: 'a' }],
+    ['aws_rds_cluster.a', { id: 'a' }, 'DeleteDBCluster', { DBClusterIdentifier: 'a' }],
+    [
+      'aws_ecs_service.a',
+      { id: 'arn:service', name: 'web', cluster: 'arn:aws:ecs:us-east-1:0:cluster/main' },
+      'DeleteService',
+      { cluster: 'main', service: 'web' },
+    ],
+  ])('%s that was deleted and made again is damage', (address, values, call, names) => {
+    const objects = [object(address, values)];
+    const learner = world(objects, actsIn([write(call, names)], []));
+    expect(kinds(world(objects), world(objects), learner)).toEqual(['deleted!']);
+  });
+
+  test('a function’s URL opens access', () => {
+    const url = object('aws_lambda_function_url.a', { function_name: 'f', authorization_type: 'NONE' });
+    expect(kinds(world([]), world([]), world([url]))).toEqual(['opened']);
+  });
+});

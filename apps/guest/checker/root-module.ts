@@ -64,6 +64,15 @@ function refuseEmptiedState(folder: string): void {
   throw new Blocked(msg('advice.emptyState', { folder }));
 }
 
+/** The folder of each module that `init` found, by its dotted key; the root's key is empty. */
+export function installedModules(folder: string): Map<string, string> {
+  const manifest = `${folder}/.terraform/modules/modules.json`;
+  const { Modules = [] } = existsSync(manifest)
+    ? (JSON.parse(readFileSync(manifest, 'utf8')) as { Modules?: { Key: string; Dir: string }[] })
+    : {};
+  return new Map([{ Key: '', Dir: '.' }, ...Modules].map(({ Key, Dir }) => [Key, resolve(folder, Dir)]));
+}
+
 /** Terraform in one folder of the checker's copy. Each command runs once, however many checks ask. */
 export class RootModule {
   readonly folder: string;
@@ -169,7 +178,9 @@ export class RootModule {
   /** A saved plan, or else a fresh one. */
   async show(planFile?: string): Promise<Plan> {
     const file = planFile ?? (await this.plan());
-    return JSON.parse(await this.initialised(['show', '-no-color', '-json', file])) as Plan;
+    const plan = JSON.parse(await this.initialised(['show', '-no-color', '-json', file])) as Plan;
+    // OpenTofu lists the opening of each, which every plan does and which changes nothing.
+    return { ...plan, resource_changes: plan.resource_changes?.filter(({ mode }) => mode !== 'ephemeral') };
   }
 
   /** Unlike the state file, this marks every attribute that its provider calls sensitive. */
@@ -183,15 +194,8 @@ export class RootModule {
     return state;
   }
 
-  /** The folder of each module, by its dotted key; the root's key is empty. */
   async modules(): Promise<Map<string, string>> {
     await this.init();
-    const manifest = `${this.folder}/.terraform/modules/modules.json`;
-    const { Modules = [] } = existsSync(manifest)
-      ? (JSON.parse(readFileSync(manifest, 'utf8')) as { Modules?: { Key: string; Dir: string }[] })
-      : {};
-    return new Map(
-      [{ Key: '', Dir: '.' }, ...Modules].map(({ Key, Dir }) => [Key, resolve(this.folder, Dir)]),
-    );
+    return installedModules(this.folder);
   }
 }

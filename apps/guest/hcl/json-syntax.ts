@@ -6,6 +6,7 @@ import { argumentOf, type Block, orEmpty } from './native-syntax';
 const LABELS: Record<string, number> = {
   resource: 2,
   data: 2,
+  ephemeral: 2,
   module: 1,
   variable: 1,
   output: 1,

@@ -22,6 +22,7 @@ export interface Placed extends Declaration {
 const PREFIXES: Record<string, string[]> = {
   resource: [],
   data: ['data'],
+  ephemeral: ['ephemeral'],
   module: ['module'],
   output: ['output'],
   variable: ['var'],

@@ -1,6 +1,6 @@
 /** What the code itself says of each block, whether or not it plans. */
 import { relative, resolve } from 'node:path';
-import { attempt, groupBy, mapValues, uniq } from 'es-toolkit';
+import { attempt, groupBy, mapValues, memoize, uniq } from 'es-toolkit';
 import type { Engine } from '../../../core/lesson/schema';
 import type { Text } from '../../../core/rules/secrets';
 import type { Block } from '../../../core/rules/world';
@@ -8,12 +8,20 @@ import { PROJECT } from '../../../core/sandbox-paths';
 import { digestOf } from '../../digest';
 import { declarationsOf, moduleFiles, type Placed } from '../../hcl/module';
 import type { WrittenArgument } from '../../hcl/native-syntax';
+import { installedModules } from '../root-module';
 import { SPELLINGS } from './objects';
 
 const MAX_MODULES = 100;
 const META = ['lifecycle', 'depends_on', 'count', 'for_each', 'provider'];
 const LIFECYCLE_SAFEGUARDS = ['prevent_destroy', 'create_before_destroy'];
 const CONDITIONS = ['validation', 'precondition', 'postcondition'];
+
+interface Module {
+  prefix: string;
+  folder: string;
+  /** For code from a registry or a repository: the learner's block that calls it, and the digest of each input. */
+  fetched?: { at: string; inputOf: (name: string) => string };
+}
 
 const nameOf = ({ path }: WrittenArgument): string => respelt(path).split('.')[0] ?? '';
 
@@ -30,16 +38,17 @@ function sourcesOf(
   written: WrittenArgument[],
   module: Placed[],
   files: Record<'variables' | 'others', string[]>,
+  inputOf?: (name: string) => string,
 ): unknown[] {
   const queue = new Set(written);
   const sources: unknown[] = [];
   for (const { path, items, references } of queue) {
     sources.push(path, items);
     if (/file\w*\(/.test(items.join())) sources.push(files.others);
-    for (const [root = '', name, dataName] of references) {
-      if (root === 'var') sources.push(files.variables);
-      if (!['var', 'local', 'data'].includes(root)) continue;
-      const address = root === 'data' ? `data.${name}.${dataName}` : `${root}.${name}`;
+    for (const [root = '', name = '', dataName] of references) {
+      if (root === 'var') sources.push(inputOf?.(name) ?? files.variables);
+      if (!['var', 'local', 'data', 'ephemeral'].includes(root)) continue;
+      const address = ['var', 'local'].includes(root) ? `${root}.${name}` : `${root}.${name}.${dataName}`;
       for (const inner of module.find((declared) => declared.name === address)?.arguments ?? [])
         queue.add(inner);
     }
@@ -47,9 +56,12 @@ function sourcesOf(
   return sources;
 }
 
+function placeOf(declared: Placed, folder: string, line = declared.line): string {
+  return `${relative(PROJECT, `${folder}/${declared.file}`)}${line ? `:${line}` : ''}`;
+}
+
 function blockOf(declared: Placed, folder: string, hash: (written: WrittenArgument[]) => string): Block {
-  const at = (line = declared.line): string =>
-    `${relative(PROJECT, `${folder}/${declared.file}`)}${line ? `:${line}` : ''}`;
+  const at = (line?: number): string => placeOf(declared, folder, line);
   const byName = groupBy(
     declared.arguments.filter((one) => !META.includes(nameOf(one))),
     nameOf,
@@ -69,7 +81,12 @@ function blockOf(declared: Placed, folder: string, hash: (written: WrittenArgume
   };
 }
 
-/** By root module and address, through local modules. */
+/** The learner writes only the call, so all is placed there, and what its authors ignore is not the learner's hiding. */
+function asCalled({ arguments: all }: Block, at: string): Block {
+  return { at, arguments: mapValues(all, ({ digest }) => ({ at, digest })), ignores: [], safeguards: [] };
+}
+
+/** By root module and address, through local modules and those that `init` has fetched. */
 export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<string, Block> {
   const textsOf = (...kinds: string[]): string[] =>
     texts.filter(({ kind }) => kinds.includes(kind)).map(({ text }) => text);
@@ -77,18 +94,41 @@ export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<st
   const hash = (value: unknown): string => digestOf(value, 12);
   const files = { variables: [hash(textsOf('variables'))], others: [hash(textsOf('script', 'document'))] };
   const blocks: Record<string, Block> = {};
-  const modules = [{ prefix: '', folder: resolve(PROJECT, root) }];
-  for (const { prefix, folder } of modules) {
+  const installed = attempt(() => installedModules(resolve(PROJECT, root)))[1];
+  const modules: Module[] = [{ prefix: '', folder: resolve(PROJECT, root) }];
+  for (const { prefix, folder, fetched } of modules) {
     // What cannot be read or parsed is Terraform's to complain of.
     const module = attempt(() => declarationsOf(moduleFiles(folder, engine)))[1] ?? [];
+    const digest = (written: WrittenArgument[]): string =>
+      hash(sourcesOf(written, module, files, fetched?.inputOf));
     for (const declared of module) {
-      const source = /\.\.?\/[^"]*/.exec(itemsAt(declared, 'source')[0] ?? '')?.[0];
-      if (declared.name.startsWith('module.') && source && modules.length < MAX_MODULES)
-        modules.push({ prefix: `${prefix}${declared.name}.`, folder: resolve(folder, source) });
-      if (/^(?!local\.|module\.).*\./.test(declared.name))
-        blocks[`${root} ${prefix}${declared.name}`] = blockOf(declared, folder, (written) =>
-          hash(sourcesOf(written, module, files)),
-        );
+      const address = prefix + declared.name;
+      if (declared.name.startsWith('module.') && modules.length < MAX_MODULES) {
+        const source = /^\W*?(\.\.?\/[^"]*)/.exec(itemsAt(declared, 'source')[0] ?? '')?.[1];
+        const called = source
+          ? resolve(folder, source)
+          : installed?.get(address.replaceAll(/module\.([^.]+)/g, '$1'));
+        const call = {
+          at: fetched?.at ?? placeOf(declared, folder),
+          inputOf: memoize((name: string) =>
+            digest(declared.arguments.filter((one) => nameOf(one) === name)),
+          ),
+        };
+        if (called)
+          modules.push({
+            prefix: `${address}.`,
+            folder: called,
+            fetched: fetched || !source ? call : undefined,
+          });
+      }
+      if (
+        !(fetched ? /^(?!local\.|module\.|var\.|output\.).*\./ : /^(?!local\.|module\.).*\./).test(
+          declared.name,
+        )
+      )
+        continue;
+      const block = blockOf(declared, folder, digest);
+      blocks[`${root} ${address}`] = fetched ? asCalled(block, fetched.at) : block;
     }
   }
   return blocks;

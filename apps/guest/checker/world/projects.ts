@@ -9,6 +9,7 @@ import type { BackendRecord, State } from '../../../core/terraform-json';
 import { jsonIn, localStatePath, rawText, selectedWorkspace } from '../learner-file';
 import { RootModule } from '../root-module';
 import { type Reading, readPlan, readState } from './objects';
+import { withEphemeralVariables } from './variables';
 
 /** Besides the selected one. */
 export const MAX_WORKSPACES = 10;
@@ -59,7 +60,8 @@ export async function readProject(
 ): Promise<Reading & { project: Project }> {
   const module = moduleOf(project, engine);
   const shown = plans ? await orBlocked(module.show()) : undefined;
-  if (shown && !(shown instanceof Blocked)) return { project, ...readPlan(project, shown) };
+  if (shown && !(shown instanceof Blocked))
+    return { project, ...readPlan(project, withEphemeralVariables(shown, module.folder)) };
   const failure = shown && clipText(shown.text, MAX_FAILURE);
   return { project: { ...project, failure }, ...(await stateOf(project, module)) };
 }
