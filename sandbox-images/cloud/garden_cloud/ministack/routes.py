@@ -50,21 +50,21 @@ def find(service: str, method: str, path: str, query: Query, headers: dict[str, 
 def _routes(service: str) -> dict[str, list[_Route]]:
     description = models.description(service)
     routes: dict[str, list[_Route]] = {}
-    for operation in description["operations"].values():
+    for name, operation in description["operations"].items():
         shape = description["shapes"][operation["input"]["shape"]] if "input" in operation else {}
-        routes.setdefault(operation["http"]["method"], []).append(_route(operation, shape))
+        routes.setdefault(operation["http"]["method"], []).append(_route(name, operation, shape))
     return routes
 
 
-def _route(operation: Any, shape: Any) -> _Route:
+def _route(name: str, operation: Any, shape: Any) -> _Route:
     path, _, markers = operation["http"]["requestUri"].partition("?")
     parts = _LABEL.split(path.rstrip("/"))
     pattern = "".join(
         re.escape(part) if at % 2 == 0 else "(.+)" if part.endswith("+") else "([^/]+)" for at, part in enumerate(parts)
     )
-    members = [shape["members"][name] for name in shape.get("required", [])]
+    members = [shape["members"][member] for member in shape.get("required", [])]
     return _Route(
-        operation["name"],
+        name,
         re.compile(f"{pattern}/?"),
         [label.removesuffix("+") for label in parts[1::2]],
         sum(1 for segment in path.split("/") if segment and not _LABEL.match(segment)),

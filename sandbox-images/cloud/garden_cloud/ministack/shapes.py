@@ -15,10 +15,13 @@ _parsers.set_parser_defaults(timestamp_parser=lambda time: time)
 
 def read_message(protocol: str, shape: Any, status: int, headers: dict[str, str], body: bytes) -> Document:
     """Outside the query protocols a request is laid out like a reply, so botocore's parsers read both."""
-    message = {"status_code": status, "headers": HeadersDict(headers), "body": body}
+    payload = shape and status < 300 and shape.serialization.get("payload")
+    # The parser would take it for text.
+    blob = {payload: body} if payload and shape.members[payload].type_name == "blob" else {}
+    message = {"status_code": status, "headers": HeadersDict(headers), "body": b"" if blob else body}
     document: Document = _parsers.create_parser(protocol).parse(message, shape)
     document.pop("ResponseMetadata", None)
-    return document
+    return document | blob
 
 
 def read_address(shape: Any, labels: dict[str, str], query: Query) -> Document:
