@@ -37,3 +37,13 @@ test('a selector is pairs, and a Pod outlives a long idle time', () => {
   });
   expect(() => settingsFrom(...NEEDED, '--node-selector=ssd')).toThrow('Give labels');
 });
+
+test('another stack has images only if they are given', () => {
+  const base = { 'terraform-1.9': { workspace: 'w:1', cloud: 'c:1' } };
+  expect(settingsFrom(...NEEDED).images).toEqual(base);
+  expect(settingsFrom(...NEEDED, '--stack-images=terraform-1.15=w:2+c:2').images).toEqual({
+    ...base,
+    'terraform-1.15': { workspace: 'w:2', cloud: 'c:2' },
+  });
+  expect(() => settingsFrom(...NEEDED, '--stack-images=w:2')).toThrow('STACK is terraform-1.15');
+});

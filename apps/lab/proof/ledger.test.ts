@@ -19,7 +19,7 @@ beforeEach(() => void (folder = mkdtempSync(join(tmpdir(), 'ledger-'))));
 afterEach(() => rmSync(folder, { recursive: true }));
 
 function ledger({ workspace = 'w1', own = 'o1', judge = 'j1' } = {}) {
-  const driver = { images: { workspace, cloud: 'c1' }, identify: async () => own };
+  const driver = { images: { 'terraform-1.9': { workspace, cloud: 'c1' } }, identify: async () => own };
   return new ProofLedger(folder, driver, judge);
 }
 

@@ -16,7 +16,11 @@ function withRoomForOne() {
     alive.most = Math.max(alive.most, (alive.now += 1));
     return { destroy: () => delay(5).then(() => void (alive.now -= 1)) };
   };
-  const throwaways = new Throwaways({} as SandboxDriver, { claim } as unknown as Pool, folder);
+  const throwaways = new Throwaways(
+    { provide: async () => undefined } as unknown as SandboxDriver,
+    { claim } as unknown as Pool,
+    folder,
+  );
   throwaways.limitTo(1);
   const queue = new HostQueue(2);
   const copy = (work: () => Promise<unknown>) => throwaways.useAsJob(queue, work);

@@ -16,7 +16,12 @@ test('a setup’s result is pruned only if no served lesson needs it and nobody 
   const folder = mkdtempSync(join(tmpdir(), 'tfgarden-prepared-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const run = vi.fn(async () => ({ files: new Uint8Array([1]) }));
-  const prepared = new PreparedSnapshots(folder, { images: {} } as any, {} as any, { run } as any);
+  const prepared = new PreparedSnapshots(
+    folder,
+    { images: { 'terraform-1.9': {} }, provide() {} } as any,
+    {} as any,
+    { run } as any,
+  );
   const lessons = [lesson('served'), lesson('an author’s'), lesson('forgotten')] as const;
   for (const bundle of lessons) await prepared.get(bundle);
   for (const name of readdirSync(folder)) utimesSync(join(folder, name), 0, 0);

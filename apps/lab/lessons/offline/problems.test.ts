@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { loadLesson } from '../load';
 import { problemsIn, write, YAML } from '../test-lesson';
 import { EMULATED_SERVICES } from './aws';
-import { excludes, providerVersions } from './versions';
+import { excludes } from './versions';
+import { providerVersions } from '../../../core/stacks/stacks';
 
-const AWS = providerVersions().get('hashicorp/aws');
+const AWS = providerVersions('terraform-1.9').get('hashicorp/aws')?.[0];
 const lessonWith = (files: Record<string, string>, settings = '') =>
   write({
     'lesson.yaml': YAML + settings,
@@ -29,6 +30,13 @@ test.each<[Record<string, string>, string, string?]>([
   [
     { 'a.tf': requiring('aws = { version = "~> 3.0" }') },
     `a.tf:3:13: warning: The sandbox has hashicorp/aws ${AWS}`,
+  ],
+  [{ 'a.tf': requiring('aws = "~> 6.0"') }, 'With sandbox: { stack: terraform-1.15 }, it works as it is.'],
+  [{ 'a.tf': 'terraform { required_version = ">= 1.10" }' }, 'With sandbox: { stack: terraform-1.15 }'],
+  [
+    { 'a.tf': requiring('aws = "~> 4.0"') },
+    'hashicorp/aws 6.46.0 and 5.70.0',
+    'sandbox: { stack: terraform-1.15 }',
   ],
   [{ 'a.tf': requiring('aws = "< 3"') }, 'a.tf:3:5: warning: The sandbox has hashicorp/aws'],
   [{ 'a.tf': 'provider "aws" { version = "2.0.0" }' }, 'a.tf:1:18: warning: The sandbox has'],

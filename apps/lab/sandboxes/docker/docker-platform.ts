@@ -6,7 +6,7 @@ import { sizingOf } from '../sizing';
 import { assertRuntimeListed, assertRuntimeWorks } from '../runtime';
 import type { Engine } from './engine-client';
 import { imagesAreHeld, pruneImages } from './image-prune';
-import { checkDataDisk, checkEngine } from './host-checks';
+import { checkDataDisk, checkEngine, checkStackDisk } from './host-checks';
 import { packageRoot } from '../../host/installation';
 import type { Platform } from '../platform';
 import { DockerDriver } from './docker-driver';
@@ -64,7 +64,16 @@ export function dockerPlatform(engine: Engine, runtime?: string): Platform {
     watch: (log) => watchEngine(engine, log),
     async openDriver({ installation: { id }, onProgress, signal, snapshotBytes }) {
       if (runtime) assertRuntimeListed(runtime, Object.keys((await info()).Runtimes ?? {}));
-      const builder = await ImageBuilder.open({ docker, installation: id, packageRoot, onProgress, signal });
+      const assertRoom = async (): Promise<void> =>
+        assertNoProblem(await checkStackDisk(await info()), onProgress);
+      const builder = await ImageBuilder.open({
+        docker,
+        installation: id,
+        packageRoot,
+        onProgress,
+        signal,
+        assertRoom,
+      });
       await builder.provide(BASE_STACK);
       return new DockerDriver(docker, id, builder.images, { runtime, snapshotBytes, builder });
     },

@@ -3,7 +3,7 @@ import { access, constants, statfs } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { messageOf, Problem } from '../../../core/problem';
-import { STACK_NAMES } from '../../../core/stacks/stacks';
+import { BASE_STACK } from '../../../core/stacks/stacks';
 import { ok, problem, warning, type Finding } from '../../host/findings';
 import type { Engine } from './engine-client';
 import { engineComplaint, type EngineInfo, hasContainerdStore, imageFolders } from './engine-traits';
@@ -14,8 +14,10 @@ const GB = 1e9;
 const MEMORY = { least: 1.9 * GB, ample: 3.8 * GB };
 const DATA_DISK = { least: 0.3 * GB, ample: 1 * GB };
 /** Building the images holds their build stages too. */
-const IMAGE_DISK = { least: 6 * GB, ample: 10 * GB };
-const CONTAINERD_DISK = { least: 8 * GB, ample: 12 * GB };
+const IMAGE_DISK = { least: 6 * GB, ample: 14 * GB };
+const CONTAINERD_DISK = { least: 8 * GB, ample: 17 * GB };
+/** The least above is the base stack's, and this is what each other stack adds. */
+const STACK_DISK = { least: 5 * GB, ample: 5 * GB };
 
 export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<Finding[]> {
   const info = (await docker.info()) as EngineInfo;
@@ -23,10 +25,15 @@ export async function checkEngine({ docker }: Pick<Engine, 'docker'>): Promise<F
   if (complaint) return [problem(complaint)];
   const findings = [checkLimits(info), checkMemory(info.MemTotal)];
   const folders = imageFolders(info);
-  if (folders.length === 0 || (await stacksBuilt({ docker, packageRoot })).length === STACK_NAMES.length)
+  if (folders.length === 0 || (await stacksBuilt({ docker, packageRoot })).includes(BASE_STACK))
     return findings;
   const need = hasContainerdStore(info) ? CONTAINERD_DISK : IMAGE_DISK;
   return [...findings, ...(await Promise.all(folders.map((folder) => checkImageDisk(folder, need))))];
+}
+
+/** Another stack is built while learners work, so it must not fill the disk under them. */
+export async function checkStackDisk(info: EngineInfo): Promise<Finding[]> {
+  return Promise.all(imageFolders(info).map((folder) => checkImageDisk(folder, STACK_DISK)));
 }
 
 function checkLimits(info: EngineInfo): Finding {

@@ -24,6 +24,8 @@ interface Options {
   packageRoot: string;
   onProgress(message: string): void;
   signal?: AbortSignal;
+  /** Throws if there is no room for the tools of a stack other than the base. */
+  assertRoom?(): Promise<void>;
 }
 
 /** Builds a stack's images when they are first needed. Their references are known before that. */
@@ -93,6 +95,8 @@ export class ImageBuilder {
     const given = this.options.signal ? [this.options.signal] : [];
     const signal = AbortSignal.any([failure.signal, this.stopper.signal, ...given]);
     const job = { docker, onProgress, signal };
+    if (chains.flat().some(({ name, parent }) => name === 'tools' && parent))
+      await this.options.assertRoom?.();
     if (chains.flat().some(({ parent }) => !parent)) {
       await ensureBase(job, installation);
       // An engine that can run no sandbox says so before minutes of building.
