@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { type CloudCall, cloudCallKey } from '../apps/core/evidence/documents';
 import type { Trail } from '../apps/core/evidence/trail';
+import { BASE_STACK, STACK_NAMES } from '../apps/core/stacks/stacks';
 import {
   type CloudSide,
   cloudStatus,
@@ -20,9 +21,10 @@ const GROUPS = '/subscriptions/00000000-0000-0000-0000-000000000000/resourceGrou
 const BUCKETS = { call: 's3api list-buckets' };
 const NOTE = { call: 's3api get-object', input: { Bucket: 'garden', Key: 'note' } };
 
-/** Far quicker than the AWS CLI. The gateway checks no signature. */
+const SIGNATURE = 'AWS4-HMAC-SHA256 Credential=test/20240101/us-east-1/$1/aws4_request, Signature=0';
+/** Far quicker than the AWS CLI. Neither emulator checks the signature of the key `test`. */
 const PRELUDE = `
-  signed() { curl -sS -H "Authorization: AWS4-HMAC-SHA256 Credential=test/20240101/us-east-1/$1/aws4_request, Signature=0" "\${@:2}"; }
+  signed() { curl -sS -H "Authorization: ${SIGNATURE}" "\${@:2}"; }
   s3() { signed s3 -X $1 "$AWS_ENDPOINT_URL/$2" -H Content-Type: "\${@:3}"; }
   arm() { curl -sS -X $1 https://127.0.0.1:4567${GROUPS}/$2 -d '{"location": "eastus"}'; }
   api() { signed $1 $AWS_ENDPOINT_URL -H "X-Amz-Target: $2" -H 'Content-Type: application/x-amz-json-1.0' -d "$3"; }
@@ -56,15 +58,22 @@ async function forkIds() {
 
 beforeAll(async () => {
   lab = await openTestLab();
-  sandbox = await lab.driver.create('gateway-test');
 });
 afterAll(() => lab?.close());
 
-test('a request waits for an emulator that is still starting', async () => {
-  expect(await learner('s3 GET ""')).toContain('ListAllMyBucketsResult');
+describe.each(STACK_NAMES)('a new cloud of %s', (stack) => {
+  test('a request waits for an emulator that is still starting', async () => {
+    sandbox = await lab.driver.create('gateway-test', { stack });
+    onTestFinished(() => sandbox.destroy());
+    expect(await learner('s3 GET ""')).toContain('ListAllMyBucketsResult');
+  });
 });
 
-describe('in a cloud with a bucket and a group', () => {
+describe.each(STACK_NAMES)('in a cloud of %s with a bucket and a group', (stack) => {
+  beforeAll(async () => {
+    sandbox = await lab.driver.create('gateway-test', { stack });
+  });
+  afterAll(() => sandbox.destroy());
   beforeEach(async () => {
     await loadCloud(sandbox);
     await learner('s3 PUT garden; s3 PUT garden/note -d one; arm PUT real');
@@ -88,11 +97,11 @@ describe('in a cloud with a bucket and a group', () => {
 
   test('a dual-stack socket is known by its owner too, with or without sock_diag', async () => {
     const put = (bucket: string) =>
-      `curl -sS -X PUT -H 'Host: 127.0.0.1:4566' 'http://[::ffff:127.0.0.1]:4566/${bucket}'`;
+      `signed s3 -X PUT -H 'Host: 127.0.0.1:4566' 'http://[::ffff:127.0.0.1]:4566/${bucket}'`;
     await learner(put('learner'));
-    await checker(put('checker'));
+    await checker(put('the-checker'));
     expect(await buckets()).toEqual(['garden', 'learner']);
-    expect(await buckets('fork')).toEqual(['garden', 'learner', 'checker']);
+    expect(await buckets('fork')).toEqual(['garden', 'learner', 'the-checker']);
 
     const lookUps = `
 import socket
@@ -120,7 +129,7 @@ import http.client, time
 connection = http.client.HTTPConnection("127.0.0.1", 4566)
 ports = set()
 for _ in range(600):
-    connection.request("GET", "/garden/note")
+    connection.request("GET", "/garden/note", headers={"Authorization": "${SIGNATURE.replace('$1', 's3')}"})
     ports.add(connection.sock.getsockname())
     if (note := connection.getresponse().read()) != b"one": break
     open("/tmp/read", "w").close()
@@ -193,6 +202,16 @@ print(note.decode(), len(ports))'`);
   test('what one service sends to another stays in the fork', async () => {
     const queue = await learner(`api sqs AmazonSQS.CreateQueue '{"QueueName": "jobs"}' | jq -r .QueueUrl`);
     const receive = `api sqs AmazonSQS.ReceiveMessage '{"QueueUrl": "${queue}", "WaitTimeSeconds": 10}'`;
+    const Statement = {
+      Effect: 'Allow',
+      Principal: { Service: 's3.amazonaws.com' },
+      Action: 'sqs:SendMessage',
+      Resource: '*',
+    };
+    const Policy = JSON.stringify({ Version: '2012-10-17', Statement: [Statement] });
+    await learner(
+      `api sqs AmazonSQS.SetQueueAttributes '${JSON.stringify({ QueueUrl: queue, Attributes: { Policy } })}'`,
+    );
     await learner(`s3 PUT 'garden?notification' -f -d '<NotificationConfiguration><QueueConfiguration>
       <Queue>arn:aws:sqs:us-east-1:000000000000:jobs</Queue><Event>s3:ObjectCreated:*</Event>
       </QueueConfiguration></NotificationConfiguration>'; ${receive}; s3 PUT garden/first -d 1`);
@@ -332,15 +351,19 @@ print(note.decode(), len(ports))'`);
   });
 
   test('a load leaves nothing of a used cloud, and a snapshot with no trail starts an empty one', async () => {
+    const released = () => readFile(new URL('fixtures/aws-only.snapshot', import.meta.url));
+    const withoutTrail = async () => {
+      await learner('s3 PUT garden/note -d kept; arm DELETE real');
+      const saved = Buffer.from(await saveCloud(sandbox));
+      return saved.subarray(saved.indexOf('tfgarden-aws-'));
+    };
+    const snapshot = await (stack === BASE_STACK ? released() : withoutTrail());
     await watchCloud(sandbox, [BUCKETS]);
     await learner(
       `s3 PUT other; api ssm AmazonSSM.PutParameter '{"Name": "p", "Value": "v", "Type": "String"}'`,
     );
     await forkCloud(sandbox, 'empty');
-    const loaded = await loadCloud(
-      sandbox,
-      await readFile(new URL('fixtures/aws-only.snapshot', import.meta.url)),
-    );
+    const loaded = await loadCloud(sandbox, snapshot);
     expect([loaded.seq, await trail()]).toEqual([0, { writes: [], notes: [] }]);
     expect([await buckets(), await buckets('fork'), await groups()]).toEqual([['garden'], ['garden'], []]);
     expect((await ask(NOTE)).output.Body).toBe('kept');
@@ -350,7 +373,7 @@ print(note.decode(), len(ports))'`);
     await learner('s3 PUT other -f');
     expect(await trail()).toMatchObject({ writes: [{ seq: 1, call: 'CreateBucket' }], notes: [] });
 
-    const untouched = await lab.driver.create('gateway-test');
+    const untouched = await lab.driver.create('gateway-test', { stack });
     await loadCloud(sandbox, await saveCloud(untouched).finally(() => untouched.destroy()));
     expect(await buckets()).toEqual([]);
     expect(await learner('s3 PUT garden -f > /dev/null; s3 GET garden/note')).toContain('NoSuchKey');

@@ -4,6 +4,7 @@ import logging
 import sys
 from io import BytesIO
 from typing import Any
+from urllib.parse import unquote
 
 from ..aws import changes
 from ..aws.catalog import is_read
@@ -28,7 +29,7 @@ class MiniStackEmulator:
 
     def answer(self, request: Request) -> Reply:
         # No bucket name starts with an underscore, so no AWS path does.
-        if request.target.startswith("/_"):
+        if unquote(request.target).startswith("/_"):
             return Reply(404, [], BytesIO(b"This sandbox serves only the AWS APIs.\n"))
         call = calls.identify(request)
         if not call.operation or is_read(call.name):
