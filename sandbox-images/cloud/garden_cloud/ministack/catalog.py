@@ -16,6 +16,7 @@ SERVICES = {
     "acm": Service("acm", "acm"),
     "apigateway": Service("apigateway", "apigateway"),
     "apigatewayv2": Service("apigateway", "apigateway"),
+    "application-autoscaling": Service("application-autoscaling", "application_autoscaling"),
     "autoscaling": Service("autoscaling", "autoscaling"),
     "cloudfront": Service("cloudfront", "cloudfront"),
     "cloudtrail": Service("cloudtrail", "cloudtrail"),

@@ -110,6 +110,8 @@ async def _other_s3_addresses(
 ) -> Any:
     service = calls.current.get().service
     if service == "s3control":
+        # Its patch wraps this handler.
+        patching.service_module("s3")
         return await app._handle_s3_control_request(path, method, body, query, request_id, headers)
     if not calls.bucket_in_host(calls.current.get()):
         return None

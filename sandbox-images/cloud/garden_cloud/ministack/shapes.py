@@ -30,9 +30,9 @@ def read_address(shape: Any, labels: dict[str, str], query: Query) -> Document:
     for name, member in shape.members.items():
         place, sent_as = member.serialization.get("location"), member.serialization.get("name", name)
         if place == "uri" and sent_as in labels:
-            found[name] = _scalar(member, labels[sent_as])
+            found[name] = scalar(member, labels[sent_as])
         elif place == "querystring" and sent_as in query:
-            found[name] = query[sent_as] if member.type_name == "list" else _scalar(member, query[sent_as][0])
+            found[name] = query[sent_as] if member.type_name == "list" else scalar(member, query[sent_as][0])
     return found
 
 
@@ -56,7 +56,7 @@ def _from_form(protocol: str, shape: Any, node: Document) -> Any:
     if shape.type_name == "map":
         key, value = (getattr(shape, part).serialization.get("name", part).lower() for part in ("key", "value"))
         return {entry[key][""]: _from_form(protocol, shape.value, entry.get(value, {})) for entry in _numbered(node)}
-    return _scalar(shape, node.get("", ""))
+    return scalar(shape, node.get("", ""))
 
 
 def _form_name(protocol: str, name: str, member: Any) -> str:
@@ -72,7 +72,7 @@ def _numbered(node: Document) -> list[Document]:
     return [node[number] for number in sorted(filter(None, node), key=int)]
 
 
-def _scalar(shape: Any, text: str) -> Any:
+def scalar(shape: Any, text: str) -> Any:
     match shape.type_name:
         case "boolean":
             return text.lower() == "true"

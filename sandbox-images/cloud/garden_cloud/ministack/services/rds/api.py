@@ -1,0 +1,3 @@
+from ..operations import Operations
+
+api = Operations("rds")
