@@ -43,10 +43,10 @@ export interface Request {
 
 let sessions = 0;
 
-function schemaFor({ provider, caller }: Request): Buffer {
+async function schemaFor({ provider, caller }: Request): Promise<Buffer> {
   const { reply, index, types } = bakedSchema(provider);
   try {
-    const named = typesNamedIn(sourcesOf(caller), types);
+    const named = typesNamedIn(await sourcesOf(caller), types);
     record(`${provider} ${subcommandIn(caller.args)}: ${named.size} of ${types.size} types`);
     return trim(reply, index, named);
   } catch (error) {
@@ -106,7 +106,7 @@ export class Session {
 
   private async reply(path: string, body: Buffer, options: CallOptions): Promise<Reply> {
     if (this.over) return UNAVAILABLE;
-    if (path === GET_SCHEMA) return success(schemaFor(this.request));
+    if (path === GET_SCHEMA) return success(await schemaFor(this.request));
     if (path === GET_IDENTITIES) return bakedIdentities(this.request.provider);
     if (path === CONFIGURE) return this.configure(body, options);
     const ask = (): Promise<Reply> => this.forward(path, body, options);

@@ -2,10 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { strToU8, zipSync } from 'fflate';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { Caller } from './caller';
 import { sourcesOf } from './sources';
+import { type StateRead, stateReads } from './state-reads';
+
+vi.mock('./state-reads');
 
 let folder: string;
 
@@ -23,13 +27,9 @@ function write(files: Files) {
   }
 }
 
-function found(command: string, more: Partial<Caller> = {}) {
+async function found(command: string, more: Partial<Caller> = {}) {
   const caller = { args: command.split(' '), folder, env: {}, startedAt: Date.now(), ...more };
-  return (
-    sourcesOf(caller)
-      .join(' ')
-      .match(/(?<=aws_)\w+/g) ?? []
-  ).sort();
+  return ((await sourcesOf(caller)).join(' ').match(/(?<=aws_)\w+/g) ?? []).sort();
 }
 
 const backend = (type: string, config = {}) => JSON.stringify({ backend: { type, config } });
@@ -116,50 +116,84 @@ test.each<[string, Files, string, Record<string, string>, string[]]>([
     {},
     ['setup'],
   ],
-])('searches %s', (_, files, command, env, types) => {
+])('searches %s', async (_, files, command, env, types) => {
   write(files);
-  expect(found(command, { env })).toEqual(types);
+  expect(await found(command, { env })).toEqual(types);
 });
 
 test.each<[string, Files, string, Record<string, string>]>([
   ['may use any type', {}, 'providers schema -json', {}],
-  ['in the s3 backend', { '.terraform/terraform.tfstate': backend('s3') }, 'plan', {}],
+  ['in the http backend', { '.terraform/terraform.tfstate': backend('http') }, 'plan', {}],
   ['encrypted', { 'terraform.tfstate': '{"encrypted_data":"AAAA"}' }, 'plan', {}],
   ['too large', { 'terraform.tfstate': ' '.repeat(34e6) }, 'plan', {}],
   ['too large', { saved: zipSync({ tfstate: new Uint8Array(34e6) }) }, 'show saved', {}],
   ['not a plain file', {}, 'show /dev/fd/63', {}],
   ['quoting', {}, 'plan', { TF_CLI_ARGS: '-state="my state"' }],
-])('gives up, saying "%s" (%#)', (reason, files, command, env) => {
+])('gives up, saying "%s" (%#)', async (reason, files, command, env) => {
   write(files);
-  expect(() => found(command, { env })).toThrow(reason);
+  await expect(found(command, { env })).rejects.toThrow(reason);
 });
 
-test('searches a state of 5 MB, and a plan of it', () => {
+test('searches a state of 5 MB, and a plan of it', async () => {
   const state = (type: string): Buffer => Buffer.from(type.padStart(5 * 2 ** 20));
   const saved = zipSync({ tfstate: state('aws_b'), 'tfstate-prev': state('aws_c'), tfplan: state('aws_d') });
   write({ 'terraform.tfstate': state('aws_a'), saved });
-  expect(found('show saved')).toEqual(['a', 'b', 'c', 'd']);
+  expect(await found('apply saved')).toEqual(['a', 'b', 'c', 'd']);
 });
 
-test('gives up on a pipe, and on a link to what only Terraform can read', () => {
+test('gives up on a pipe, and on a link to what only Terraform can read', async () => {
   execFileSync('mkfifo', [join(folder, 'pipe')]);
   symlinkSync('/dev/null', join(folder, 'link'));
-  expect(() => found('show pipe')).toThrow('not a plain file');
-  expect(() => found('show link')).toThrow('not a plain file');
+  await expect(found('show pipe')).rejects.toThrow('not a plain file');
+  await expect(found('show link')).rejects.toThrow('not a plain file');
 });
 
-test('gives up on a file that went just after Terraform started, whoever else holds the lock', () => {
+test('gives up on a file that went just after Terraform started, whoever else holds the lock', async () => {
   write({ 'b.tf': 'aws_b' });
   rmSync(join(folder, 'b.tf'));
   const startedAt = statSync(folder).ctimeMs - 100;
-  expect(() => found('validate', { startedAt })).toThrow('has come or gone');
+  await expect(found('validate', { startedAt })).rejects.toThrow('has come or gone');
   write({ '.terraform.tfstate.lock.info': '{}' });
-  expect(() => found('validate', { startedAt })).toThrow('has come or gone');
-  expect(() => found('plan -lock=false', { startedAt })).toThrow('has come or gone');
-  expect(found('plan', { startedAt })).toEqual([]);
+  await expect(found('validate', { startedAt })).rejects.toThrow('has come or gone');
+  await expect(found('plan -lock=false', { startedAt })).rejects.toThrow('has come or gone');
+  expect(await found('plan', { startedAt })).toEqual([]);
 });
 
-test('gives up on code that has changed since Terraform read it, as while it asks for a variable', () => {
+test('gives up on code that has changed since Terraform read it, as while it asks for a variable', async () => {
   write({ 'main.tf': 'aws_a', '.terraform.tfstate.lock.info': '{}' });
-  expect(() => found('plan', { startedAt: statSync(folder).ctimeMs - 500 })).toThrow('main.tf has changed');
+  await expect(found('plan', { startedAt: statSync(folder).ctimeMs - 500 })).rejects.toThrow(
+    'main.tf has changed',
+  );
+});
+
+describe('with an s3 backend', () => {
+  const read = (path: string, types: string[] | null, ageMs = 0): StateRead => ({ path, types, ageMs });
+  const foundAfter = (reads: StateRead[], command: string, env = {}) => {
+    write({ '.terraform/terraform.tfstate': backend('s3', { bucket: 'b', key: 'app/k' }) });
+    const startedAt = Date.now();
+    vi.mocked(stateReads).mockImplementation(() => setTimeout(5, reads));
+    return found(command, { env, startedAt });
+  };
+
+  test('takes the types of the state that this run has read', async () => {
+    const reads = [
+      read('/b/app/k', ['aws_earlier'], 60_000),
+      read('/b/app/k', ['aws_default']),
+      read('/b/env:/dev/app/k', ['aws_dev']),
+      read('/b/app/k.tflock', null),
+    ];
+    expect(await foundAfter(reads, 'plan')).toEqual(['default']);
+    expect(await foundAfter(reads, 'plan', { TF_WORKSPACE: 'dev' })).toEqual(['dev']);
+  });
+
+  test('gives up on a state that this run was not seen to read, or that the gateway could not', async () => {
+    await expect(foundAfter([read('/b/app/k', [], 60_000)], 'plan')).rejects.toThrow('not seen');
+    await expect(foundAfter([read('/b/app/k', null)], 'plan')).rejects.toThrow('encrypted');
+  });
+
+  test('needs no state to show a plan', async () => {
+    write({ saved: zipSync({ tfstate: strToU8('aws_old') }) });
+    expect(await foundAfter([], 'show -json saved')).toEqual(['old']);
+    await expect(foundAfter([], 'show -json')).rejects.toThrow('not seen');
+  });
 });

@@ -1,9 +1,11 @@
 /** Everything from which one run of Terraform can learn of a resource type. */
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { posix } from 'node:path';
 import { attempt } from 'es-toolkit';
 import { unzipSync } from 'fflate';
 import { subcommandIn } from '../proc';
 import type { Caller } from './caller';
+import { type StateRead, stateReads } from './state-reads';
 
 /** Their types come only from code, state and the files that their arguments name. Not so `providers`. */
 const COMMANDS = new Set(
@@ -25,6 +27,7 @@ export class Unsure extends Error {}
 /** Reads what Terraform has read, and throws `Unsure` if that may have been something else. */
 class Reader {
   readonly texts: string[] = [];
+  hasPlan = false;
   private room = MAX_BYTES;
 
   constructor(private readonly caller: Caller) {}
@@ -65,7 +68,9 @@ class Reader {
   search(path: string): void {
     const bytes = this.bytes(path);
     if (!bytes) return;
-    const parts = bytes.includes('PK\x03\x04')
+    const isPlan = bytes.includes('PK\x03\x04');
+    this.hasPlan ||= isPlan;
+    const parts = isPlan
       ? Object.values(unzipSync(bytes, { filter: ({ originalSize }) => (this.take(originalSize), true) }))
       : [bytes];
     for (const part of parts) {
@@ -105,12 +110,42 @@ function takesLock(caller: Caller): boolean {
   return locking && !argumentsOf(caller).some((argument) => /^--?lock=(?!true$)/.test(argument));
 }
 
-function searchState(reader: Reader, dataFolder: string, caller: Caller): void {
-  const { backend } = reader.json<{
-    backend: { type: string; config?: { path?: string | null; workspace_dir?: string | null } } | null;
-  }>(`${dataFolder}/terraform.tfstate`);
-  if (backend && backend.type !== 'local') throw new Unsure(`the state is in the ${backend.type} backend`);
+interface Backend {
+  type: string;
+  config?: Partial<
+    Record<'path' | 'workspace_dir' | 'bucket' | 'key' | 'workspace_key_prefix', string | null>
+  >;
+}
+
+/** Terraform reads its state before it asks for a schema. */
+function typesInS3(
+  { config = {} }: Backend,
+  workspace: string,
+  reads: StateRead[],
+  caller: Caller,
+): string[] {
+  const isDefault = ['', 'default'].includes(workspace);
+  const key = isDefault
+    ? config.key
+    : posix.join(config.workspace_key_prefix ?? 'env:', workspace, config.key ?? '');
+  const own = reads.filter(
+    ({ path, ageMs }) => path === `/${config.bucket}/${key}` && ageMs < Date.now() - caller.startedAt,
+  );
+  if (own.length === 0) throw new Unsure('the state in the s3 backend was not seen');
+  return own.flatMap(({ types }) => {
+    if (!types) throw new Unsure('the state in the s3 backend is large or encrypted');
+    return types;
+  });
+}
+
+async function searchState(reader: Reader, dataFolder: string, caller: Caller): Promise<void> {
+  const { backend } = reader.json<{ backend: Backend | null }>(`${dataFolder}/terraform.tfstate`);
   const workspace = caller.env.TF_WORKSPACE || String(reader.bytes(`${dataFolder}/environment`) ?? '').trim();
+  if (backend?.type === 's3') {
+    reader.texts.push(...typesInS3(backend, workspace, await stateReads(), caller));
+    return;
+  }
+  if (backend && backend.type !== 'local') throw new Unsure(`the state is in the ${backend.type} backend`);
   reader.search(backend?.config?.path || 'terraform.tfstate');
   if (workspace)
     reader.search(
@@ -119,7 +154,7 @@ function searchState(reader: Reader, dataFolder: string, caller: Caller): void {
 }
 
 /** Throws if it cannot be sure that these are all. */
-export function sourcesOf(caller: Caller): string[] {
+export async function sourcesOf(caller: Caller): Promise<string[]> {
   const command = subcommandIn(caller.args);
   if (!COMMANDS.has(command)) throw new Unsure('the command may use any type');
   const reader = new Reader(caller);
@@ -130,10 +165,11 @@ export function sourcesOf(caller: Caller): string[] {
     `${dataFolder}/modules/modules.json`,
   );
   for (const folder of new Set(['.', ...(Modules ?? []).map(({ Dir }) => Dir)])) reader.searchModule(folder);
-  if (!STATELESS.has(command)) searchState(reader, dataFolder, caller);
   for (const argument of argumentsOf(caller)) {
     reader.texts.push(argument);
     if (!argument.startsWith('-out=')) reader.search(argument.replace(/^-[^=]*=/, ''));
   }
+  const showsPlan = command === 'show' && reader.hasPlan;
+  if (!STATELESS.has(command) && !showsPlan) await searchState(reader, dataFolder, caller);
   return reader.texts;
 }

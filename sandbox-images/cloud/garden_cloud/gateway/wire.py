@@ -4,12 +4,13 @@ import os
 import socket
 from collections.abc import Callable
 from email.utils import formatdate
+from functools import partial
 from http.client import responses
 from typing import IO
 
 import h11
 
-from . import tls
+from . import state_reads, tls
 from .messages import Reply, Request, new_body
 
 PATIENCE_SECONDS = 10
@@ -45,7 +46,7 @@ def _exchange(connection: Stream, port: int, answer: Answer, reusable: bool) -> 
             return False
         headers = [(name.decode(), value.decode("latin-1")) for name, value in head.headers.raw_items()]
         request = Request(head.method.decode(), head.target.decode("latin-1"), headers, body)
-        reply = answer(port, request)
+        reply = state_reads.answer(request, partial(answer, port))
     # What a client sent ahead would be lost with this parser. Closing tells it to send that again.
     reusable = reusable and parser.their_state is h11.DONE and not parser.trailing_data[0]
     with reply.body:
