@@ -3,12 +3,15 @@ import { expect } from 'vitest';
 import type { Facts } from '../../apps/core/fields/facts';
 import { factVariables } from '../../apps/core/guest-values';
 import { COMMAND_LOG } from '../../apps/core/sandbox-paths';
+import type { StackName } from '../../apps/core/stacks/stacks';
 import { CACHE, JOURNAL } from '../../apps/guest/provider-cache/paths';
+import { cloudStatus } from '../../apps/lab/sandboxes/cloud';
 import type { Role, Sandbox } from '../../apps/lab/sandboxes/driver';
+import type { TestLab } from '../support/lab';
 
 /** The real provider, started by Terraform. Collecting garbage less often only makes the test shorter. */
 export const STOCK = { TFGARDEN_STOCK: '1', GOGC: '400' };
-export const TRIMMED = /: \d{1,2} of \d{4} types$/m;
+export const TRIMMED = /: \d{1,3} of \d{4} types$/m;
 export const WHOLE = /: all types/;
 
 /** Lines that Terraform prints as each resource's turn comes, which is in any order. */
@@ -18,11 +21,12 @@ const PROGRESS =
 /** What differs between two stock runs as well. */
 const CHANCE: [RegExp, string][] = [
   [/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)/g, '<time>'],
+  [/(?<=sgrule-)\d+/g, '<hash of an id>'],
   [/(?<=complete after )\w+/g, '<duration>'],
   [/^.*: Still \w+\.\.\. .*elapsed\].*\n/gm, ''],
 ];
 const RANDOM_ID =
-  /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(?<=\b(lt|vpc|subnet|tgw|tgw-attach|rtb|rtbassoc|acl|sg|dopt|assoc)-)[\da-f]{8,17}\b/g;
+  /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}\b|(?<=\b(i|eni|vol|igw|sgr|eipalloc|eipassoc|lt|vpc|subnet|tgw|tgw-attach|rtb|rtbassoc|acl|sg|dopt|assoc)-)[\da-f]{8,17}\b/g;
 
 /** Terraform walks a cycle from any of its members. */
 const CYCLE = /(?<=Cycle: )[\w.,()[\]" -]+/g;
@@ -78,6 +82,15 @@ export interface Pair {
   stockEnv?: Record<string, string>;
 }
 
+export async function openPair({ driver }: TestLab, stack?: StackName): Promise<Pair> {
+  const [cached, stock] = await Promise.all([
+    driver.create('test', { stack }),
+    driver.create('test', { stack }),
+  ]);
+  await Promise.all([cloudStatus(cached), cloudStatus(stock)]);
+  return { cached, stock };
+}
+
 /** Runs a script both ways at once, and expects the same of both. Gives that, and the cache's journal. */
 export async function bothWays(
   { cached, stock, facts, inherited = '', stockEnv = STOCK }: Pair,
@@ -103,6 +116,15 @@ export async function bothWays(
   expect(theirs.journal, 'the stock side used the cache').toBe('');
   expect(ours.journal).not.toContain('run directly');
   return { ...ours.result, journal: ours.journal };
+}
+
+/** Compares a script that must succeed, and says how the cache must have served it. Gives its output. */
+export async function expectSame(pair: Pair, script: string, served: RegExp = TRIMMED) {
+  const { exitCode, stdout, stderr, journal } = await bothWays(pair, `set -e -o pipefail\n${script}`);
+  expect(exitCode, stdout + stderr).toBe(0);
+  expect(journal).toMatch(served);
+  if (served === TRIMMED) expect(journal).not.toMatch(WHOLE);
+  return stdout + stderr;
 }
 
 /** A script that writes the files into a new folder, and goes there. */

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type Bundle, scriptOf } from '../../apps/core/lesson/bundle';
+import { STACK_NAMES } from '../../apps/core/stacks/stacks';
 import { lessonEnv } from '../../apps/lab/checks/environment';
 import { LessonSandbox } from '../../apps/lab/checks/lesson-sandbox';
 import { loadBundle } from '../../apps/lab/lessons/load';
@@ -11,6 +12,8 @@ import {
   bash,
   bothWays,
   BROKER,
+  expectSame,
+  openPair,
   type Pair,
   project,
   PROVIDERS,
@@ -28,12 +31,6 @@ beforeAll(async () => {
   lab = await openTestLab();
 });
 afterAll(() => lab?.close());
-
-async function openPair(): Promise<Pair> {
-  const [cached, stock] = await Promise.all([lab.driver.create('test'), lab.driver.create('test')]);
-  await Promise.all([cloudStatus(cached), cloudStatus(stock)]);
-  return { cached, stock };
-}
 
 const BUCKET = 'resource "aws_s3_bucket" "it" { bucket = "garden-bucket" }';
 const REGION = `
@@ -56,7 +53,10 @@ describe.concurrent('the provider cache', () => {
           ...rest,
           lesson: { ...lesson, sandbox: { ...lesson.sandbox, provider_cache: true } },
         };
-        const [blank, start] = await Promise.all([openPair(), lab.prepared.get(bundle)]);
+        const [blank, start] = await Promise.all([
+          openPair(lab, lesson.sandbox.stack),
+          lab.prepared.get(bundle),
+        ]);
         const pair = { ...blank, inherited: Buffer.from(start.files).toString() };
         const [cached, stock] = await Promise.all([
           LessonSandbox.restore(pair.cached, bundle, start),
@@ -81,20 +81,14 @@ describe.concurrent('the provider cache', () => {
     );
   });
 
-  describe('changes nothing with', () => {
+  describe.for(STACK_NAMES)('on %s, changes nothing with', (stack) => {
     let pair: Pair;
 
     beforeAll(async () => {
-      pair = await openPair();
+      pair = await openPair(lab, stack);
     });
 
-    /** Compares a script that must succeed, and says how the cache must have served it. */
-    async function same(script: string, served: RegExp = TRIMMED) {
-      const { exitCode, stdout, stderr, journal } = await bothWays(pair, `set -e -o pipefail\n${script}`);
-      expect(exitCode, stdout + stderr).toBe(0);
-      expect(journal).toMatch(served);
-      return stdout + stderr;
-    }
+    const same = (script: string, served?: RegExp) => expectSame(pair, script, served);
 
     test.sequential(
       'types that no lesson uses, in a module and in JSON, under aliases, with a provider function',
@@ -188,10 +182,40 @@ describe.concurrent('the provider cache', () => {
             }`,
         })}
         curl -sf -T ~/import/terraform.tfstate $AWS_ENDPOINT_URL/garden-bucket/state
-        terraform init; terraform state show aws_s3_bucket.it`,
-        WHOLE,
+        terraform init; terraform state show aws_s3_bucket.it
+        terraform workspace new other; terraform plan
+        aws s3 cp --quiet s3://garden-bucket/state s3://garden-bucket/env:/other/state
+        terraform plan -out=saved; plan_json saved`,
       );
-      expect(output).toContain('"arn:aws:s3:::garden-bucket"');
+      expect(output).toMatch(
+        /"arn:aws:s3:::garden-bucket"[^]*No changes[^]*aws_s3_bucket.it.* will be .*destroyed/,
+      );
+    });
+
+    test.sequential('a type that only an encrypted remote state names', async () => {
+      const output = await same(
+        `${project('encrypted', {
+          'main.tf': `
+            terraform {
+              backend "s3" {
+                bucket = "garden-bucket"
+                key    = "encrypted"
+              }
+              encryption {
+                key_provider "pbkdf2" "it" {
+                  passphrase = "correct horse battery staple"
+                  iterations = 200000
+                }
+                method "aes_gcm" "it" { keys = key_provider.pbkdf2.it }
+                state { method = method.aes_gcm.it }
+              }
+            }`,
+          'topic.tf': 'resource "aws_sns_topic" "it" { name = "encrypted" }',
+        })}
+        tofu init; tofu apply -auto-approve; rm topic.tf; tofu state show aws_sns_topic.it`,
+        /state: all types, since .* encrypted/,
+      );
+      expect(output).toContain('resource "aws_sns_topic" "it"');
     });
 
     test.sequential(
@@ -320,7 +344,7 @@ describe.concurrent('the provider cache', () => {
     let pair: Pair;
 
     beforeAll(async () => {
-      pair = { ...(await openPair()), stockEnv: lessonEnv(withCache(false).lesson) };
+      pair = { ...(await openPair(lab)), stockEnv: lessonEnv(withCache(false).lesson) };
     });
 
     test.sequential('can be turned off, for the learner and for the checks', async () => {
