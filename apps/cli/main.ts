@@ -107,6 +107,18 @@ program
   .action(running(async () => (await import('./commands/author')).translate));
 
 program
+  .command('modules')
+  .description('download the registry and git modules that a lesson calls into its folder')
+  .argument('<lesson>', 'a slug or folder')
+  .argument('[module...]', 'further ones, as ADDRESS@VERSION or a git source with its ref')
+  .option('--from <folder...>', 'take them from copies in these folders, and stay offline')
+  .addOption(
+    new Option('--registry <url>', 'ask this mirror in place of the public registry').conflicts('from'),
+  )
+  .addOption(lessons)
+  .action(running(async () => (await import('./commands/modules')).modules));
+
+program
   .command('prepare')
   .description('build the images and run the lessons’ setups ahead of time')
   .argument('[lesson...]', LESSONS)

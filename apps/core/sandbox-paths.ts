@@ -6,6 +6,8 @@ export const LEARNER_FOLDERS = [HOME, '/tmp'];
 export const COMMAND_LOG = `${HOME}/.local/state/tfgarden/commands`;
 /** Scratch space in each container, never copied. */
 export const SCRATCH = '/run/tfgarden';
+/** The lesson's registry and git modules, if it has any. The image's launcher and gitconfig know it too. */
+export const MODULES = `${SCRATCH}/modules`;
 export const GUEST = '/opt/tfgarden/bin/guest';
 export const CLOUD = '/opt/tfgarden/bin/cloud';
 /** In the home folder: files that could not be put back in their place. */

@@ -14,6 +14,8 @@ const jobs: Record<string, () => Promise<{ main(args: string[]): Promise<void> |
   leftovers: () => import('./leftovers'),
   'stop-terraform': () => import('./terraform-processes'),
   broker: () => import('./provider-cache/broker'),
+  registry: () => import('./modules/registry'),
+  'git-remote': () => import('./modules/git-remote'),
   keeper: () => import('./keeper/main'),
 };
 

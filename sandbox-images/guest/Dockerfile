@@ -11,6 +11,9 @@ COPY guest/bake-schemas.mjs /opt/tfgarden/guest/
 RUN /opt/tfgarden/libexec/node /opt/tfgarden/guest/bake-schemas.mjs aws azurerm
 COPY bin /opt/tfgarden/bin
 RUN cd /opt/tfgarden/bin && chmod 755 launcher provider start-broker
+RUN chmod 755 /opt/tfgarden/bin/git-remote-garden \
+ && ln -s /opt/tfgarden/bin/git-remote-garden /usr/lib/git-core/ \
+ && /usr/bin/git config --system include.path /run/tfgarden/modules/gitconfig
 # step: adding the guest programs
 COPY guest /opt/tfgarden/guest
 USER 1000:1000

@@ -1,5 +1,6 @@
 import { Problem } from '../problem';
 import { flatten } from '../checks/conditions';
+import type { PackageId } from '../modules/package';
 import type { Freed, Guard, Lesson, Step } from './schema';
 
 export interface StarterFile {
@@ -7,6 +8,11 @@ export interface StarterFile {
   path: string;
   base64: string;
   executable: boolean;
+}
+
+/** A registry or git module at one version. Its files' paths are from its own root. */
+export interface ModulePackage extends PackageId {
+  files: StarterFile[];
 }
 
 export interface Picture {
@@ -22,6 +28,7 @@ export interface Bundle {
   files: StarterFile[];
   /** By the path that the lesson gives. */
   scripts: Record<string, string>;
+  modules?: ModulePackage[];
   /** By the path that the lesson's Markdown gives, normalised: `pictures/net.png`. */
   pictures?: Record<string, Picture>;
   /** By language tag: the whole lesson, with that translation's text laid over it. */

@@ -8,6 +8,8 @@ const SIGNS = {
   modules: [
     'remote module registry',
     'Failed to download module',
+    'Module not found',
+    'Unresolvable module version constraint',
     'Error loading version information',
     'Invalid registry module',
   ],

@@ -31,10 +31,10 @@ export class LessonVersion {
         enteredWith.set(step.id, entryOf(bundle, step));
       if (step.id === stepId) break;
     }
-    // Checks must go on using the engine and the image that the sandbox was started with.
+    // Checks must go on using the engine, the image and the modules that the sandbox was started with.
     const { sandbox } = began.lesson;
     const translations = mapValues(latest.translations ?? {}, (lesson) => ({ ...lesson, sandbox }));
-    this.bundle = { ...latest, lesson: { ...latest.lesson, sandbox }, translations };
+    this.bundle = { ...latest, lesson: { ...latest.lesson, sandbox }, translations, modules: began.modules };
     this.followed = latest;
     const setups = [
       [entryOf(began, began.lesson), entryOf(latest, latest.lesson)],
@@ -43,7 +43,7 @@ export class LessonVersion {
         .map((step) => [enteredWith.get(step.id), entryOf(latest, step)]),
     ];
     const same: Record<Outdated, boolean> = {
-      files: isEqual(began.files, latest.files),
+      files: isEqual([began.files, began.modules], [latest.files, latest.modules]),
       setup: setups.every(([before, now]) => isEqual(before, now)),
       sandbox: isEqual(sandbox, latest.lesson.sandbox),
     };

@@ -25,6 +25,7 @@ import {
   removeLeftovers,
   runScriptInChecker,
 } from '../sandboxes/guest';
+import { installModules } from '../sandboxes/modules';
 import { lessonEnv } from './environment';
 import { judgingScript } from './judging-script';
 
@@ -113,6 +114,7 @@ export class Checker {
       this.forget();
       if (scan.cloud.seq === undefined) throw new Failure(msg('failure.outdated'));
       const { seq: since = 0 } = await forkCloud(this.sandbox, cloud);
+      await this.renewModules();
       const unsent: Copy[] = [{ kind: cloud === 'copy' ? 'checked' : 'code', files: scan.files }];
       return work({
         since,
@@ -141,6 +143,11 @@ export class Checker {
     return { engine: lesson.sandbox.engine, env: lessonEnv(lesson) };
   }
 
+  /** With each copy, since the learner's code ran on the one before, and may have changed them. */
+  private renewModules(): Promise<void> {
+    return installModules(this.sandbox, 'checker', this.bundle());
+  }
+
   /** `work` must send the copy, if it is given one. After work that fails, the copy is not trusted. */
   private withCopy<T>(scan: Scan, work: (copy?: Copy) => Promise<T>): Promise<T> {
     return this.alone(async () => {
@@ -148,6 +155,7 @@ export class Checker {
       this.forget();
       // What a script check wrote to the checker's fork goes with the copy that it ran on.
       if (!held && scan.cloud.seq !== undefined) await unforkCloud(this.sandbox);
+      if (!held) await this.renewModules();
       const result = await work(held ? undefined : { kind: 'checked', files: scan.files });
       this.holding = workKey(scan);
       return result;

@@ -23,6 +23,7 @@ import {
 } from '../sandboxes/cloud';
 import { imagesFor, type Sandbox, type SandboxDriver } from '../sandboxes/driver';
 import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandboxes/guest';
+import { installModules } from '../sandboxes/modules';
 import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
 import { Checker, type Enquiry, factsIn, type Fork, type Scan } from './checker';
 import { learnerEnv, lessonEnv, passEnv } from './environment';
@@ -85,7 +86,9 @@ export class LessonSandbox {
   ): Promise<LessonSandbox> {
     const [status] = await Promise.all([
       snapshot.cloud ? loadCloud(sandbox, snapshot.cloud) : cloudStatus(sandbox),
-      fillBlank(sandbox, snapshot.files).then(afterFiles),
+      Promise.all([fillBlank(sandbox, snapshot.files), installModules(sandbox, 'workspace', bundle)]).then(
+        afterFiles,
+      ),
     ]);
     return LessonSandbox.filled(sandbox, bundle, snapshot, status);
   }
@@ -96,6 +99,7 @@ export class LessonSandbox {
     const [status] = await Promise.all([
       loadCloud(sandbox, snapshot.cloud),
       unpack(sandbox, 'workspace', 'whole', snapshot.files),
+      installModules(sandbox, 'workspace', bundle),
     ]);
     return LessonSandbox.filled(sandbox, bundle, snapshot, status);
   }

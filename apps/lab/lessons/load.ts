@@ -11,6 +11,8 @@ import { parseLessonFile } from './lesson-file';
 import { LessonFolder } from './lesson-folder';
 import { LESSON_FILE, lessonFileIn, neighboursOf } from './library';
 import { markdownReader } from './markdown-findings';
+import { readPackages } from './module-packages';
+import { calledModules } from './offline/called-modules';
 import { offlineProblems } from './offline/problems';
 import { Pictures } from './pictures';
 import {
@@ -88,10 +90,15 @@ function readLesson(path: string, slug: string): Loaded {
   if (name !== LESSON_FILE) own.push(atTop(`Rename ${name} to ${LESSON_FILE}.`));
   const parsed = attempt(() => parseLessonFile(folder.text(name)));
   const { files, problems: unusable = [] } = attempt(() => readStarterFiles(folder)) ?? {};
+  const { packages: modules = [], problems: misplaced = [] } = attempt(() => readPackages(folder)) ?? {};
+  unusable.push(...misplaced);
   own.push(...(parsed?.problems ?? []));
 
   const named = parsed?.draft && readScripts(parsed.draft, folder);
-  const offline = parsed?.draft && files && offlineProblems(parsed.draft, files, join(path, 'files'));
+  const draft = parsed?.draft &&
+    files && { lesson: parsed.draft, files, scripts: named?.scripts ?? {}, modules };
+  const offline =
+    draft && offlineProblems(draft.lesson, draft.files, join(path, 'files'), calledModules(draft, path));
   if (parsed?.draft) {
     const findings = [
       ...(named?.findings ?? []),
@@ -115,6 +122,7 @@ function readLesson(path: string, slug: string): Loaded {
   if (!lesson || !named || !files || refused) return { slug, problems };
   const bundle: Bundle = { slug, lesson, files, scripts: named.scripts };
   // Left out when empty, so that a lesson without them keeps its stored version.
+  if (modules.length) bundle.modules = modules;
   if (Object.keys(pictures.byPath).length) bundle.pictures = pictures.byPath;
   if (Object.keys(translations).length) bundle.translations = translations;
   return { slug, bundle, problems };

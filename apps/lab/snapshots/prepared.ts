@@ -57,8 +57,9 @@ export class PreparedSnapshots {
       (path) => path && scriptOf(bundle, path),
     );
     const images = await identityOf(this.driver, sandbox);
+    const files = bundle.modules ? [bundle.files, bundle.modules] : bundle.files;
     // The format of `serialize` belongs to the version of V8.
-    return join(this.folder, hashOf([bundle.files, scripts, remember, sandbox, images, process.versions.v8]));
+    return join(this.folder, hashOf([files, scripts, remember, sandbox, images, process.versions.v8]));
   }
 
   /** Where the lesson's references are kept. They also rest on its right answers, and on what judges those. */

@@ -52,7 +52,7 @@ test.each<[Record<string, string>, string, string?]>([
   [{ 'a.tofu': 'terraform { required_version = "< 1" }' }, 'has opentofu', 'sandbox: { engine: opentofu }'],
   [
     { 'a.tf': 'module "a" { source = "acme/vpc/aws" }' },
-    'a.tf:1:14: warning: The module "acme/vpc/aws" cannot',
+    'a.tf:1:14: warning: The lesson lacks the module acme/vpc/aws.',
   ],
   [{ 'a.tf': 'module "a" { source = "../modules/a" }' }, 'is outside files/'],
   [{ 'a.tf': 'terraform {\n  backend "gcs" {}\n}' }, 'a.tf:2:11: warning: The gcs backend'],
@@ -86,7 +86,7 @@ test.each<[Record<string, string>, string, string?]>([
       'a.tf.json':
         '{\n\t"locals": {"a": "${f(\\"é\\")}", "b": -1e3, "c": null},\n\t"module": [{"a": {"source": "a\\/b/c"}}]\n}',
     },
-    'a.tf.json:3:20: warning: The module "a/b/c"',
+    'a.tf.json:3:20: warning: The lesson lacks the module a/b/c.',
   ],
   [
     { 'a.tf.json': '{"resource": {"//": "", "google_project": {"a": {}}}}' },

@@ -1,53 +1,22 @@
 /** Warns of what in the starter files cannot work in a sandbox, which has no network. */
 import { join, posix } from 'node:path';
 import { distance } from 'fastest-levenshtein';
-import { LRUCache } from 'lru-cache';
-import { isModuleFile, isOverride, unshadowed } from '../../../core/hcl/file-names';
 import type { StarterFile } from '../../../core/lesson/bundle';
 import type { Finding } from '../../../core/lesson/findings';
 import type { Lesson } from '../../../core/lesson/schema';
 import { didYouMean } from '../../../core/fields/suggest';
 import { stackOf } from '../../../core/stacks/stacks';
-import { MB } from '../lesson-folder';
 import { type LessonProblem, MAX_PROBLEMS } from '../problems';
 import { profileObstacles, serviceObstacles } from './aws';
 import { azureObstacles, unannouncedAzure } from './azure';
-import { type Entry, find, type Module, type Obstacle, outlineOf } from './module';
+import type { CalledModules } from './called-modules';
+import { find, type Module, type Obstacle } from './module';
+import { modulesIn, read } from './outlines';
 import { lockObstacles, providerObstacles } from './providers';
 import { backendObstacles, moduleObstacles, versionObstacles } from './remotes';
 import { secretObstacles } from './secrets';
 
 const LOCK_FILE = '.terraform.lock.hcl';
-
-/** A live preview lints at each save, when few of a large project's files have changed. */
-const outlines = new LRUCache<string, { entries?: Entry[] }>({
-  maxSize: 40 * MB,
-  sizeCalculation: (_, key) => key.length,
-});
-
-function read({ path, base64 }: StarterFile): Entry[] | undefined {
-  if (Buffer.byteLength(base64, 'base64') > MB) return undefined;
-  const key = `${path}\0${base64}`;
-  const outline = outlines.get(key) ?? { entries: outlineOf(path, Buffer.from(base64, 'base64').toString()) };
-  outlines.set(key, outline);
-  return outline.entries;
-}
-
-function modulesIn(files: StarterFile[], { engine }: Lesson['sandbox']): Module[] {
-  const code = files.filter(({ path }) => isModuleFile(posix.basename(path), engine));
-  const used = new Set(unshadowed(code.map(({ path }) => path)));
-  const modules = new Map<string, Module>();
-  for (const file of code.filter(({ path }) => used.has(path))) {
-    const { dir, base } = posix.parse(file.path);
-    const module = modules.get(dir) ?? { ordinary: [], overrides: [], isWhole: true };
-    const entries = read(file);
-    const part = isOverride({ name: base }) ? 'overrides' : 'ordinary';
-    module[part] = module[part].concat(entries ?? []);
-    module.isWhole &&= entries !== undefined;
-    modules.set(dir, module);
-  }
-  return [...modules.values()];
-}
 
 function foldersOf(paths: string[]): Set<string> {
   const folders = new Set(['.']);
@@ -75,6 +44,17 @@ function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['s
   ];
 }
 
+/** A downloaded module declares much that a call leaves unmade, so only what `init` would refuse counts. */
+function downloadObstacles({ obstacles, modules }: CalledModules, sandbox: Lesson['sandbox']): Obstacle[] {
+  const needs = modules.flatMap((module) => [
+    ...versionObstacles(module, sandbox),
+    ...(sandbox.image === undefined
+      ? providerObstacles({ ...module, isWhole: false }, stackOf(sandbox))
+      : []),
+  ]);
+  return [...obstacles, ...needs];
+}
+
 const MAX_SLIP = 2;
 
 /** A name that the starter files lack may be one that an answer brings, so only a near miss is reported. */
@@ -100,12 +80,13 @@ export function offlineProblems(
   lesson: Lesson,
   files: StarterFile[],
   folder: string,
+  called: CalledModules,
 ): { problems: LessonProblem[]; findings: Finding[] } {
   const { sandbox, intended = [] } = lesson;
   // In a draft, an engine that the schema refused is missing.
   if (!sandbox.engine) return { problems: [], findings: [] };
   const modules = modulesIn(files, sandbox);
-  const obstacles = obstaclesIn(modules, files, sandbox);
+  const obstacles = [...obstaclesIn(modules, files, sandbox), ...downloadObstacles(called, sandbox)];
   const covers = ({ file, finding }: (typeof intended)[number], { at, kind }: Obstacle): boolean =>
     finding === kind && posix.normalize(file) === at.file;
 

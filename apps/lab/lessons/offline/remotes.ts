@@ -2,6 +2,8 @@
 import { posix } from 'node:path';
 import type { Lesson } from '../../../core/lesson/schema';
 import { engineVersions, stackOf } from '../../../core/stacks/stacks';
+import { isLocal, remoteSource } from '../../../core/modules/source';
+import { callsIn } from './calls';
 import { type Entry, find, inEffect, type Module, type Obstacle } from './module';
 import { excludes, otherStack } from './versions';
 
@@ -36,9 +38,7 @@ export function versionObstacles(module: Module, sandbox: Sandbox): Obstacle[] {
 }
 
 function sourceFault({ file, text: source }: Entry, folders: Set<string>): string | undefined {
-  if (source === undefined || ON_DISK.test(source)) return undefined;
-  if (!/^\.\.?[/\\]/.test(source))
-    return `The module "${source}" cannot be downloaded in a sandbox. Copy it under files/, give its path from "./" or "../" as the source, and remove any version.`;
+  if (source === undefined || !isLocal(source)) return undefined;
   const folder = posix.join(file, '..', source.replaceAll('\\', '/')).replace(/\/$/, '');
   if (folder.split('/')[0] === '..')
     return `The module "${source}" is outside files/, so the sandbox will not have it. Copy it in, and change the source.`;
@@ -47,16 +47,23 @@ function sourceFault({ file, text: source }: Entry, folders: Set<string>): strin
     : `The module "${source}" is missing: there is nothing in files/${folder}. Copy it there, or correct the source.`;
 }
 
+/** Such as an archive or a bucket. */
+export function foreignSources(module: Module): Obstacle[] {
+  return callsIn(module).flatMap(({ at }) => {
+    const { text: source } = at;
+    if (source === undefined || isLocal(source) || ON_DISK.test(source) || remoteSource(source)) return [];
+    const message = `The module "${source}" is neither in a registry nor in git, so a sandbox cannot install it. Copy it under files/, and give its path from "./" or "../" as the source.`;
+    return { kind: 'module', at, message };
+  });
+}
+
 /** `folders` are those that hold starter files. */
 export function moduleObstacles(module: Module, folders: Set<string>): Obstacle[] {
-  const sources = (entries: Entry[]): { name: string; at: Entry }[] =>
-    find(entries, 'module', '*').flatMap(({ name, children }) =>
-      find(children, 'source').map((at) => ({ name, at })),
-    );
-  return inEffect(module, sources, ({ name }) => name).flatMap(({ at }) => {
+  const local = callsIn(module).flatMap(({ at }): Obstacle[] => {
     const message = sourceFault(at, folders);
-    return message ? { kind: 'module', at, message } : [];
+    return message ? [{ kind: 'module', at, message }] : [];
   });
+  return [...local, ...foreignSources(module)];
 }
 
 function backendFault(type: string | undefined): string | undefined {

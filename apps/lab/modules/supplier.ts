@@ -1,0 +1,16 @@
+import type { RemoteSource } from '../../core/modules/source';
+import type { Tree } from './tree';
+
+export interface Download {
+  tree: Tree;
+  /** For the author to read, so with no credentials. */
+  from: string;
+}
+
+/** Where modules come from. Each failure is a `Problem` that says why. */
+export interface Supplier {
+  /** Of a registry module: at least one. */
+  versions(source: RemoteSource): Promise<string[]>;
+  /** `version` is a registry's, or a git ref. */
+  get(source: RemoteSource, version: string): Promise<Download>;
+}
