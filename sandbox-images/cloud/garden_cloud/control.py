@@ -39,8 +39,14 @@ class Control:
             "fork": lambda _: _json_line(self._forks.fork(emptied=False)),
             "fork-empty": lambda _: _json_line(self._forks.fork(emptied=True)),
             "fork-read": lambda body: self._forks.read(_calls_in(body)),
-            "fork-trail": lambda _: self._forks.trail(),
+            "fork-trail": lambda _: self._forks.ask("trail"),
             "unfork": lambda _: self._forks.discard(),
+            "calls": lambda _: self._cloud.calls(),
+            "faults": lambda body: self._cloud.declare(_calls_in(body)),
+            "question": lambda _: self._cloud.questions.next(),
+            "settle": lambda body: self._cloud.questions.settle(**json.loads(body)),
+            "begin-trial": lambda _: self._forks.ask("begin-trial"),
+            "end-trial": lambda _: self._forks.ask("end-trial"),
         }
         return operations[operation](body) or b""
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote, urlsplit
 
 from localstack.aws.api import RequestContext
@@ -13,6 +13,7 @@ from werkzeug.datastructures import Headers
 
 from ..gateway import ports
 from ..gateway.messages import Change, Reply, Request, new_body
+from . import screening
 from .catalog import SERVICES, is_read
 from .changes import Call, Read, changes_of
 from .existence import LOOKED_UP, existing
@@ -24,7 +25,10 @@ def answer(handlers: Any, request: Request, read: Read) -> Reply:
     # WSGI's own form loses their case, and the difference between a dash and an underscore.
     incoming.headers = Headers(request.headers)
     context, response = RequestContext(incoming), Response()
+    context.original = request
     handlers.new_chain().handle(context, response)
+    if refusal := getattr(context, "refusal", None):
+        return cast(Reply, refusal)
 
     # Read to the end now, since a streamed S3 body keeps its object locked.
     chunks, _, headers = response.get_wsgi_response(environment)
@@ -44,6 +48,15 @@ def look_before_writes(gateway: Any, read: Read) -> None:
             context.existed = existing(context.operation.name, context.region, context.service_request or {}, read)
 
     gateway.request_handlers.insert(gateway.request_handlers.index(parse_service_request) + 1, look)
+    gateway.request_handlers.insert(gateway.request_handlers.index(look), _screen)
+
+
+def _screen(chain: Any, context: Any, _: object) -> None:
+    if context.operation:
+        service, given = context.service.service_name, context.service_request or {}
+        context.refusal = screening.screen(context.original, service, context.operation, given)
+        if context.refusal:
+            chain.terminate()
 
 
 def _environment(request: Request) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import signal
 import socket
 import threading
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 from ..failures import Failure
@@ -15,6 +16,8 @@ from .cloud import Cloud
 from .messages import Document
 
 _REQUEST, _QUESTION = b"r", b"q"
+# Begins a line in which the fork asks back, about a fault's condition.
+_ASKING = b"?"
 
 
 class ForkDied(Failure):
@@ -31,6 +34,7 @@ class Fork:
             self._pid = os.fork()
             if self._pid == 0:
                 _live(cloud, theirs, emptied)
+        self._questions = cloud.questions
         self.was_written_to = False
         self._ended = False
 
@@ -61,7 +65,8 @@ class Fork:
                     socket.send_fds(self._jobs, [kind], [theirs.fileno(), *descriptors])
                 if body:
                     ours.sendall(body + b"\n")
-                result = stream.readline()
+                while (result := stream.readline()).startswith(_ASKING) and result.endswith(b"\n"):
+                    ours.sendall(json.dumps(self._questions.ask(result[1:-1])).encode() + b"\n")
         except OSError as error:
             raise ForkDied from error
         if not result.endswith(b"\n"):
@@ -88,13 +93,23 @@ def _live(cloud: Cloud, jobs: socket.socket, emptied: bool) -> NoReturn:
 
 
 def _serve(cloud: Cloud, job: socket.socket, connection: socket.socket) -> None:
-    with suppress(OSError), job:
+    def ask(question: bytes) -> bool | None:
+        job.sendall(_ASKING + question + b"\n")
+        holds: bool | None = json.loads(stream.readline() or "null")
+        return holds
+
+    with suppress(OSError), job, job.makefile("rb") as stream:
         with connection:
-            reusable = wire.serve_request(connection, cloud.answer)
+            reusable = wire.serve_request(connection, partial(cloud.answer_in_fork, ask=ask))
         job.sendall(json.dumps([reusable, cloud.writes]).encode() + b"\n")
 
 
 def _tell(cloud: Cloud, job: socket.socket) -> None:
     with suppress(OSError), job, job.makefile("rb") as stream:
         question, calls = json.loads(stream.readline())
-        job.sendall((cloud.trail() if question == "trail" else json.dumps(cloud.read(calls)).encode()) + b"\n")
+        if question in ("begin-trial", "end-trial"):
+            cloud.is_in_trial = question == "begin-trial"
+            answer = b""
+        else:
+            answer = cloud.trail() if question == "trail" else json.dumps(cloud.read(calls)).encode()
+        job.sendall(answer + b"\n")

@@ -68,9 +68,9 @@ class Forks:
         with self._use() as fork:
             return fork.ask("read", calls)
 
-    def trail(self) -> bytes:
+    def ask(self, question: str) -> bytes:
         with self._use() as fork:
-            return fork.ask("trail")
+            return fork.ask(question)
 
     @contextmanager
     def _use(self) -> Iterator[Fork]:

@@ -1,5 +1,6 @@
 """What the gateway and an emulator say to each other."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -20,6 +21,32 @@ def new_body() -> IO[bytes]:
 
 
 @dataclass
+class Asked:
+    """What a request is, as only its emulator can tell."""
+
+    service: str
+    call: str
+    is_read: bool
+    # The names of its objects, and other ways to write them.
+    shown: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    # Values that it carries, and that must not be shown.
+    secrets: list[str] = field(default_factory=list)
+
+    @property
+    def names(self) -> list[str]:
+        return self.shown + self.aliases
+
+
+@dataclass
+class Fault:
+    # "throttled", "denied" or an error's code.
+    error: str
+    message: str | None
+    status: int | None
+
+
+@dataclass
 class Request:
     method: str
     target: str
@@ -27,6 +54,8 @@ class Request:
     body: IO[bytes]
     # The platform's own work, which no policy refuses. The gateway sets it.
     privileged: bool = False
+    # The emulator calls it before it acts, and answers with the fault if there is one. An own call has none.
+    screen: Callable[[Asked], Fault | None] | None = None
 
     def header(self, name: str) -> str:
         return next((value for key, value in self.headers if key.lower() == name), "")
@@ -52,3 +81,5 @@ class Reply:
     headers: Headers
     body: IO[bytes]
     changes: list[Change] = field(default_factory=list)
+    # The code and message of a refusal that the status does not show.
+    error: tuple[str, str] | None = None

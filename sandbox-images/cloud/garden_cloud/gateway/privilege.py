@@ -19,5 +19,9 @@ def admit(new_pass: str) -> None:
     _pass = new_pass
 
 
+def is_on_offer() -> bool:
+    return bool(_pass)
+
+
 def is_shown_by(request: Request) -> bool:
     return bool(_pass) and _MARK + _pass in request.header("user-agent")

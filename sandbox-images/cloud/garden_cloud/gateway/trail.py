@@ -17,7 +17,11 @@ MAX_MADE = 20
 _CALLERS = {"terraform": "terraform", "opentofu": "terraform", "aws-cli/": "aws", "azurecli/": "az"}
 
 
-class _Texts:
+def caller_of(user_agent: str) -> str:
+    return next((name for mark, name in _CALLERS.items() if mark in user_agent.lower()), "other")
+
+
+class Texts:
     """Documents kept as JSON, which is small and quick to measure and to send."""
 
     def __init__(self, documents: list[Document]) -> None:
@@ -41,29 +45,30 @@ class _Texts:
 
 
 class Trail:
-    def __init__(self, saved: bytes = b"") -> None:
-        state = json.loads(saved) if saved else {"writes": [], "notes": [], "watched": {}}
+    def __init__(self, saved: Document | None = None) -> None:
+        state = saved or {"writes": [], "notes": [], "watched": {}}
         self.seq: int = state["writes"][-1]["seq"] if state["writes"] else 0
         # Calls as the reader takes them, by the server's keys.
         self.watched: dict[str, Document] = state["watched"]
         # The latest write after which an answer was not noted, or is no longer.
         self._unnoted: int = state.get("unnoted", 0)
-        self._writes = _Texts(state["writes"])
-        self._notes = _Texts(state["notes"])
+        self._writes = Texts(state["writes"])
+        self._notes = Texts(state["notes"])
         self._noted: Document = {key: answer for note in state["notes"] for key, answer in note["answers"].items()}
 
     def as_json(self) -> bytes:
         return f"{{{self._fields()}}}".encode()
 
-    def save(self) -> bytes:
-        if not self.seq and not self.watched:
+    def save(self, beside: dict[str, str]) -> bytes:
+        """`beside` has more members, as JSON. An earlier release passes over them, as it would not over a new part."""
+        if not self.seq and not self.watched and not beside:
             return b""
-        return f'{{{self._fields()},"watched":{_text(self.watched)}}}'.encode()
+        more = "".join(f',"{name}":{text}' for name, text in beside.items())
+        return f'{{{self._fields()},"watched":{_text(self.watched)}{more}}}'.encode()
 
     def record(self, changes: list[Change], user_agent: str, read: Callable[[Document], Document]) -> None:
         """Takes the changes of one request. They happened at once, so they share a note."""
-        caller = next((name for mark, name in _CALLERS.items() if mark in user_agent.lower()), "other")
-        writes = [self._add_write(change, caller) for change in changes]
+        writes = [self._add_write(change, caller_of(user_agent)) for change in changes]
         done = [write for write in writes if "refused" not in write]
         if done and (answers := self._new_answers(done[-1]["service"], read)):
             self._add_note({"seq": done[-1]["seq"], "write": done[-1], "answers": answers})
