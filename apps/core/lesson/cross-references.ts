@@ -154,6 +154,7 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
         ),
       ];
     }),
+    ...unknownFacts(lesson.faults, factsKnownAt(lesson, stepIds.length), ['faults']),
     ...(lesson.frees ?? []).flatMap(({ steps = [] }, index) =>
       steps.flatMap((name, at) => unknown('step', name, stepIds, ['frees', index, 'steps', at])),
     ),

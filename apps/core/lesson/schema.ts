@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { CONDITION_KINDS, conditionFields, factSource } from '../checks/conditions';
 import { exactlyOneOf, factName, id, imageReference, languageTag, scriptPath, text } from '../fields/fields';
 import { BASE_STACK, STACK_NAMES } from '../stacks/stacks';
+import { faults } from './faults';
 
 export const MAX_STEPS = 100;
 export const TOO_MANY_STEPS = `A lesson has at most ${MAX_STEPS} steps`;
@@ -103,6 +104,7 @@ const step = z.strictObject({
   body: text.describe('The task, in Markdown.'),
   setup: scriptPath.optional().describe('Runs unseen in the learner’s sandbox as the step begins.'),
   remember,
+  faults: faults.describe('Calls to the cloud that fail during this step.'),
   hints: z.array(hint).default([]).describe('They open one at a time, in order.'),
   checks: z.array(check).min(1).describe('The step passes when all of them hold.'),
   passes_with: id.optional().describe('A later step. Someone who already meets its checks passes this one.'),
@@ -168,6 +170,7 @@ export const lessonSchema = z.strictObject({
     .strictObject({
       graph: id.optional().describe('The step that opens the dependency graph.'),
       comparison: id.optional().describe('The step that opens the view of code, state and cloud.'),
+      trail: id.optional().describe('The step that opens the list of calls to the cloud.'),
     })
     .optional()
     .describe('Holds a view back until a step, where it would give an answer away.'),
@@ -182,6 +185,7 @@ export const lessonSchema = z.strictObject({
     .describe('What cannot work offline on purpose, so that `lint` does not warn of it.'),
   setup: scriptPath.optional().describe('Builds the broken world, once. The learner never sees it run.'),
   remember,
+  faults: faults.describe('Calls to the cloud that fail, in every step.'),
   guards: z.array(guard).default([]).describe('Checks that must hold throughout; a miss is `damaged`.'),
   frees: z.array(freed).optional().describe('Values that the rules leave to the learner.'),
   steps: z.array(step).min(1).max(MAX_STEPS, TOO_MANY_STEPS).describe('The tasks, in order.'),

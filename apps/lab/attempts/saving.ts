@@ -22,6 +22,7 @@ async function lastSnapshot({ lessonSandbox, lab }: Running, entered: boolean): 
     const scan = await lessonSandbox.look();
     if (scan.full) throw new LimitHit(msg('limitHit.disk'));
     if (!scan.busy && lessonSandbox.health.has('cut-short')) throw new LimitHit(msg('limitHit.cutShort'));
+    await lessonSandbox.keepCalls();
     const snapshot = scan.busy ? undefined : await lessonSandbox.save(scan, lab.driver.images, entered);
     if (snapshot)
       return { snapshot, notice: scan.overflow && msg('notice.partlySaved', { detail: scan.overflow }) };

@@ -94,6 +94,7 @@ async function restoreFrom(snapshot: Snapshot, start: Start): Promise<Started> {
   };
   const restore: Fill = async (sandbox, afterFiles) => {
     const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, snapshot, afterFiles);
+    await lessonSandbox.faults.follow(step);
     const damaged = snapshot.standsIn && msg('notice.saveDamaged');
     const notice = (await catchUp(lessonSandbox)) ? damaged : msg('notice.editsLost');
     lessonSandbox.letTerminalAttach();

@@ -16,6 +16,7 @@ import {
   admitToCloud,
   type CloudStatus,
   cloudStatus,
+  hasUnsavedCalls,
   loadCloud,
   prepareCloud,
   saveCloud,
@@ -27,6 +28,7 @@ import { installModules } from '../sandboxes/modules';
 import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
 import { Checker, type Enquiry, factsIn, type Fork, type Scan } from './checker';
 import { learnerEnv, lessonEnv, passEnv } from './environment';
+import { Faults } from './faults';
 import { watchedCalls } from './guards';
 import { servicesUsed } from './services-used';
 
@@ -52,6 +54,7 @@ function startWith(from: Baseline['from'], { cloud: { seq = 0 } }: Scan, world?:
 export class LessonSandbox {
   readonly checker: Checker;
   readonly health: Health;
+  readonly faults: Faults;
   /** A fingerprint of the work that last failed a later step's checks. */
   foundUnrepaired?: string;
   /** This process filled it. One that was taken over may be as an earlier server left it. */
@@ -74,6 +77,7 @@ export class LessonSandbox {
   ) {
     this.checker = new Checker(sandbox, () => this.bundle);
     this.health = new Health(sandbox);
+    this.faults = new Faults(sandbox, () => ({ lesson: this.bundle.lesson, facts: this.facts }));
   }
 
   /** Into a sandbox that nothing has used. */
@@ -147,6 +151,11 @@ export class LessonSandbox {
     return { ...scan, lastEdit, unsound: !this.health.admits(scan) };
   }
 
+  /** Has the next save hold the learner's latest reads too, which are not worth a round's time. */
+  async keepCalls(): Promise<void> {
+    if (await hasUnsavedCalls(this.sandbox)) this.savedCloud = undefined;
+  }
+
   /** Nothing, if the cloud has changed since the scan, and so would not match its files. */
   async save(scan: Scan, images: SandboxDriver['images'], entered: boolean): Promise<Snapshot | undefined> {
     const { writes } = scan.cloud;
@@ -185,9 +194,12 @@ export class LessonSandbox {
     return { script, env, stopOnError: true, timeoutMs };
   }
 
-  runAsLearner(script: string): Promise<ScriptReply> {
+  /** Among the faults of `step`, or else those already in force. */
+  async runAsLearner(script: string, step?: Step): Promise<ScriptReply> {
+    if (step) await this.faults.follow(step);
     const env = { ...factVariables(this.facts), ...learnerEnv(this.bundle.lesson) };
-    return runScript(this.sandbox, { script, env, stopOnError: false, timeoutMs: SCRIPT_TIMEOUT_MS });
+    const request = { script, env, stopOnError: false, timeoutMs: SCRIPT_TIMEOUT_MS };
+    return this.faults.duringAnswer(() => runScript(this.sandbox, request));
   }
 
   async examine(scan: Scan, enquiry: Enquiry): Promise<JudgeReply> {
@@ -202,7 +214,9 @@ export class LessonSandbox {
   });
 
   onFork<T>(scan: Scan, cloud: Trial['cloud'], work: (fork: Fork) => Promise<T>): Promise<T> {
-    return this.health.explaining(this.checker.onFork(scan, cloud, work)).catch(asCloudLost);
+    const amongFaults = (fork: Fork): Promise<T> =>
+      work({ ...fork, run: (script) => this.faults.duringTrial(() => fork.run(script)) });
+    return this.health.explaining(this.checker.onFork(scan, cloud, amongFaults)).catch(asCloudLost);
   }
 
   /** The learner may have a shell meanwhile, so the privilege goes with the script's processes, and ends with it. */
@@ -245,6 +259,7 @@ export class LessonSandbox {
   async enter(step: Step): Promise<void> {
     await this.setUp(step);
     await this.begin(step);
+    await this.faults.follow(step);
   }
 
   /** What a setup has just made is not the learner's own, and so its writes are passed over. */

@@ -73,6 +73,7 @@ async function judgeScan(round: Judging): Promise<RoundResult> {
 }
 
 export async function runRound(round: Judging): Promise<RoundResult> {
+  await round.lessonSandbox.faults.follow(round.step);
   const result = await judgeScan(round);
   // Plans read the live cloud, so if that has moved on, the snapshot may not be what passed.
   if (!result.snapshot || (await round.lessonSandbox.cloud()).writes === round.scan.cloud.writes)

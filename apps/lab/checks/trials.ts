@@ -116,7 +116,17 @@ export class Trials {
       scriptOf(bundle, trial.script),
       scriptsOf({ conditions: [...trial.checks, ...guards], remember: trial.remember }, bundle),
     ];
-    const key = hashOf([given, trial, guards, scripts, facts, bundle.lesson.sandbox, bundle.modules, survey]);
+    const key = hashOf([
+      given,
+      trial,
+      guards,
+      scripts,
+      facts,
+      bundle.lesson.sandbox,
+      bundle.modules,
+      survey,
+      lessonSandbox.faults.lasting,
+    ]);
     const known = this.results.get(key);
     if (known && (!again || (known.outcome.status === 'holds' && known.broken.length === 0))) return known;
     const result = await runTrial(trying);

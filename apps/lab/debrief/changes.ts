@@ -35,7 +35,7 @@ export function referenceChanges(lab: Lab, bundle: Bundle): Promise<StepChanges>
       for (const step of bundle.lesson.steps) {
         await lessonSandbox.setUp(step);
         const before = await lessonSandbox.look();
-        await lessonSandbox.runAsLearner(scriptOf(bundle, step.solution));
+        await lessonSandbox.runAsLearner(scriptOf(bundle, step.solution), step);
         changes[step.id] = await changesBetween(sandbox, before.files, (await lessonSandbox.look()).files);
       }
       return changes;

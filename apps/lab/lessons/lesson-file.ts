@@ -2,6 +2,7 @@
 import { isEqual, uniqWith } from 'es-toolkit';
 import { crossReferenceFindings } from '../../core/lesson/cross-references';
 import { type Lesson, lessonSchema, MAX_STEPS, TOO_MANY_STEPS } from '../../core/lesson/schema';
+import { faultFindings } from './fault-findings';
 import { isError, MAX_PROBLEMS } from './problems';
 import { parseYamlFile, type YamlFile } from './yaml-file';
 
@@ -19,7 +20,10 @@ export function parseLessonFile(source: string): LessonFile {
     const limit = place({ path: ['steps'], message: `steps: ${TOO_MANY_STEPS}.` });
     return { place, problems: uniqWith([limit, ...problems], isEqual) };
   }
-  const references = crossReferenceFindings(draft).slice(0, MAX_PROBLEMS - problems.filter(isError).length);
+  const references = [...crossReferenceFindings(draft), ...faultFindings(draft)].slice(
+    0,
+    MAX_PROBLEMS - problems.filter(isError).length,
+  );
   return {
     ...file,
     lesson: problems.some(isError) ? undefined : draft,

@@ -36,7 +36,7 @@ export async function judgeAnswer(
   // Otherwise a verdict short of a pass would depend on whether they happened to be ready.
   await lab.references.get(lessonSandbox.bundle);
   const before = await look();
-  const ran = script === undefined ? undefined : await lessonSandbox.runAsLearner(script);
+  const ran = script === undefined ? undefined : await lessonSandbox.runAsLearner(script, step);
   const transcript = ran?.transcript ?? '';
   try {
     const after = ran ? await look() : before;

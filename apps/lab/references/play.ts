@@ -26,7 +26,10 @@ async function playAnswer(
   step: Step,
   answer: string,
 ): Promise<Played | undefined> {
-  const { exitCode, transcript } = await lessonSandbox.runAsLearner(scriptOf(lessonSandbox.bundle, answer));
+  const { exitCode, transcript } = await lessonSandbox.runAsLearner(
+    scriptOf(lessonSandbox.bundle, answer),
+    step,
+  );
   if (exitCode === null || isDropped(transcript)) throw new Error(`${answer} did not run to its end.`);
   const scan = await lessonSandbox.look();
   const guards = withFacts(guardsOf(lessonSandbox.bundle.lesson, step), lessonSandbox.facts);

@@ -23,6 +23,7 @@ function sitting(step: object = {}) {
   const lessonSandbox = {
     sandbox: { id: 's' },
     look,
+    keepCalls: async () => undefined,
     save: async () => snapshot(),
   } as unknown as LessonSandbox;
   const saveSnapshot = vi.fn();

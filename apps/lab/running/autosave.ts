@@ -74,10 +74,9 @@ export class Autosave {
       const mark = hashOf([stepId, entered, scan.digest, scan.cloud, scan.commands, scan.lastEdit]);
       // Part of a project must not take the place of the last whole save.
       if (scan.unsound) return undefined;
-      const snapshot =
-        scan.busy || mark === this.mark
-          ? undefined
-          : await lessonSandbox.save(scan, lab.driver.images, entered);
+      const isDue = !scan.busy && mark !== this.mark;
+      if (isDue) await lessonSandbox.keepCalls();
+      const snapshot = isDue ? await lessonSandbox.save(scan, lab.driver.images, entered) : undefined;
       this.overdue = !snapshot && mark !== this.mark;
       return snapshot && { snapshot, mark };
     });

@@ -22,7 +22,7 @@ export class Running extends Work {
   readonly inspector: Inspector;
   readonly restraints = new Restraints(this);
   readonly solver = new Solver(this);
-  /** One reading of the graph at a time, since each takes memory from the learner's Terraform. */
+  /** One reading of the graph or the trail at a time, since each takes memory from the learner's Terraform. */
   readonly graphs = pLimit(1);
   private outputs: string[] = [];
 
@@ -34,6 +34,7 @@ export class Running extends Work {
     const follow = (transition: Transition): void => this.follow(transition);
     attempt.prependListener('transition', follow);
     signal.addEventListener('abort', () => attempt.off('transition', follow));
+    signal.addEventListener('abort', this.lessonSandbox.faults.attend());
   }
 
   /** For a change of the files or the cloud that the terminal has told of. */
@@ -74,6 +75,8 @@ export class Running extends Work {
       lessonSandbox.foundUnrepaired = undefined;
       lessonSandbox.checker.forget();
     }
+    // At once, since a round may have to wait. The round tries again, and reports a failure.
+    lessonSandbox.faults.follow(attempt.step).catch(() => undefined);
     this.rounds.followStep();
     if (event.type === 'reply') this.rounds.replied();
   }

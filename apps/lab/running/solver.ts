@@ -122,7 +122,7 @@ export class Solver {
     return this.inThrowaway(step, async (sandbox) => {
       const copy = await fill(sandbox);
       const { writes } = await copy.cloud();
-      await copy.runAsLearner(scriptOf(attempt.bundle, step.solution));
+      await copy.runAsLearner(scriptOf(attempt.bundle, step.solution), step);
       const scan = await copy.look();
       const evidence = { lessonSandbox: copy, step, scan, replies: rightReplies(step, copy.facts) };
       const { snapshot } = await runRound({ ...evidence, lab, whose: attempt.id, asked: false });

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { type CloudCall, cloudCallKey, type CloudReply } from '../../core/evidence/documents';
 import { msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
+import { type NotedCalls, notedCalls } from '../../core/workbench/trail';
 import { callCloud, type CloudOperation } from './cloud-line';
 import type { ExecOptions, Sandbox } from './driver';
 import { complaintIn } from './exec';
@@ -35,7 +36,11 @@ const repliesSchema = z.array(
 
 export class UnloadableCloud extends Failure {}
 
-async function answerTo(sandbox: Sandbox, operation: CloudOperation, options: ExecOptions): Promise<Buffer> {
+export async function answerTo(
+  sandbox: Sandbox,
+  operation: CloudOperation,
+  options: ExecOptions,
+): Promise<Buffer> {
   const { exitCode, stdout, stderr } = await callCloud(sandbox, operation, options);
   if (exitCode === 0) return stdout;
   throw new Error(complaintIn(stderr) || `The cloud's ${operation} ended with status ${exitCode}.`);
@@ -83,7 +88,7 @@ export async function unforkCloud(sandbox: Sandbox): Promise<void> {
   await answerTo(sandbox, 'unfork', {});
 }
 
-function requestFor({ call, input = {}, region }: CloudCall): object {
+export function requestFor({ call, input = {}, region }: CloudCall): object {
   const [service, ...words] = call.split(' ');
   return { service, operation: words.join(' '), input, region };
 }
@@ -103,6 +108,17 @@ export async function admitToCloud(sandbox: Sandbox, pass: string): Promise<void
 export async function readTrail(sandbox: Sandbox, from: CloudSide = 'real'): Promise<string> {
   const operation = from === 'real' ? 'trail' : 'fork-trail';
   return String(await answerTo(sandbox, operation, { maxOutputBytes: MAX_TRAIL_BYTES }));
+}
+
+/** All that the workspace has asked, outside setups. */
+export async function readCalls(sandbox: Sandbox): Promise<NotedCalls> {
+  return replyIn(notedCalls, await answerTo(sandbox, 'calls', { maxOutputBytes: MAX_TRAIL_BYTES }));
+}
+
+/** A read is no write, so the status does not tell of it. */
+export async function hasUnsavedCalls(sandbox: Sandbox): Promise<boolean> {
+  const schema = z.object({ unsavedCalls: z.boolean().default(false) });
+  return replyIn(schema, await answerTo(sandbox, 'status', {})).unsavedCalls;
 }
 
 export async function readCloud(

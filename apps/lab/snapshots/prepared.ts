@@ -64,10 +64,12 @@ export class PreparedSnapshots {
 
   /** Where the lesson's references are kept. They also rest on its right answers, and on what judges those. */
   async referencesFile(bundle: Bundle): Promise<string> {
-    const { guards, steps } = bundle.lesson;
-    const judged = JSON.stringify(
-      [guards, steps.map((step) => pick(step, ['id', 'setup', 'remember', 'checks', 'solution', 'accepts']))],
-      (key, value: unknown) => (['message', 'goal', 'prompt', 'choices'].includes(key) ? undefined : value),
+    const { guards, steps, faults } = bundle.lesson;
+    const ofSteps = steps.map((step) =>
+      pick(step, ['id', 'setup', 'remember', 'faults', 'checks', 'solution', 'accepts']),
+    );
+    const judged = JSON.stringify([guards, ofSteps, ...(faults ?? [])], (key, value: unknown) =>
+      ['message', 'goal', 'prompt', 'choices'].includes(key) ? undefined : value,
     );
     const scripts = Object.entries(bundle.scripts).filter(([path]) => judged.includes(JSON.stringify(path)));
     return join(this.folder, hashOf([basename(await this.fileFor(bundle)), judged, scripts]));

@@ -11,6 +11,10 @@ export function duration(ms: number, locale: string): string {
   return parts.flatMap(([value, unit]) => (value ? amount(value, unit) : [])).join(' ');
 }
 
+export function timeOfDay(at: string, locale: string): string {
+  return new Date(at).toLocaleTimeString(locale, { timeStyle: 'medium' });
+}
+
 export function dateAndTime(at: string, locale: string): string {
   return new Date(at).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
 }

@@ -1,4 +1,4 @@
-import { Columns3, FileCode, Lock, Maximize2, Minimize2, Workflow, X } from 'lucide-react';
+import { Columns3, FileCode, Footprints, Lock, Maximize2, Minimize2, Workflow, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../ui/button';
 import { useWords } from '../words/use-words';
@@ -6,7 +6,7 @@ import { useAttemptContext } from '../attempt/context';
 import styles from './tools.module.css';
 import { type ToolChoice, TOOLS } from './use-tool-choice';
 
-const ICONS = { editor: FileCode, graph: Workflow, comparison: Columns3 };
+const ICONS = { editor: FileCode, graph: Workflow, comparison: Columns3, trail: Footprints };
 
 interface Props {
   choice: ToolChoice;

@@ -12,7 +12,7 @@ import type { ToolChoice } from './use-tool-choice';
 const USUAL = 58;
 const ENLARGED = 84;
 
-/** The editor, the graph and the comparison, above the terminal that is given as children. */
+/** The editor and the views, above the terminal that is given as children. */
 export function Tools({ choice, children }: { choice: ToolChoice; children: ReactNode }): ReactNode {
   const words = useWords().tool;
   const ready = useAttemptContext().attempt.view.sandbox.state === 'ready';

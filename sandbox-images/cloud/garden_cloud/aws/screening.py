@@ -7,7 +7,7 @@ from typing import Any
 from ..gateway.messages import Asked, Document, Fault, Reply, Request
 from . import naming
 from .catalog import is_read
-from .refusals import protocol_of, refusal
+from .refusals import error_reply, protocol_of
 
 ROOT = "arn:aws:iam::000000000000:root"
 
@@ -60,8 +60,9 @@ def screen(request: Request, service: str, operation: Any, given: Document, call
     fault = request.screen(Asked(service, operation.name, is_read(operation.name), shown, paths, secrets))
     if not fault:
         return None
-    status, code, message = _error_for(fault, operation, protocol_of(request, operation), caller)
-    return refusal(request, operation, fault.status or status, code, fault.message or message)
+    protocol = protocol_of(request, operation.service_model)
+    status, code, message = _error_for(fault, operation, protocol, caller)
+    return error_reply(protocol, operation.service_model, fault.status or status, code, fault.message or message)
 
 
 def _error_for(fault: Fault, operation: Any, protocol: str, caller: str) -> tuple[int, str, str]:

@@ -10,6 +10,7 @@ from ..aws import changes
 from ..aws.catalog import is_read
 from ..aws.existence import LOOKED_UP, existing
 from ..aws.reader import Reader
+from ..aws.screening import screen
 from ..gateway import ports
 from ..gateway.messages import Change, Document, Reply, Request
 from . import calls, dispatch, models, patching, shapes, stores
@@ -32,6 +33,8 @@ class MiniStackEmulator:
         if unquote(request.target).startswith("/_"):
             return Reply(404, [], BytesIO(b"This sandbox serves only the AWS APIs.\n"))
         call = calls.identify(request)
+        if call.operation and request.screen and (fault := screen(request, call.service, call.operation, call.params)):
+            return fault
         if not call.operation or is_read(call.name):
             return dispatch.answer(call)
         existed = existing(call.name, call.region, call.params, self.read) if call.service in LOOKED_UP else []
