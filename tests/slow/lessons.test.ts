@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { findLessons } from '../../apps/lab/lessons/load';
+import { findLessons, loadBundle } from '../../apps/lab/lessons/load';
 import { tfgarden } from '../support/cli';
 import { openTestInstallation } from '../support/lab';
 
@@ -14,13 +14,18 @@ afterAll(() => host?.close());
 test('every lesson is proved, and each of its checks and guards can miss', async () => {
   const { status, stdout, stderr } = await tfgarden(['test', '--json'], host.installation);
   expect(status, stderr).toBe(0);
+  // One with an image of its own is proved only where that has been built.
+  const isLeftOut = (folder: string) =>
+    loadBundle(folder).lesson.sandbox.image && stderr.includes(`${basename(folder)}: left out`);
   expect(JSON.parse(stdout)).toMatchObject(
-    findLessons([]).map((folder) => ({
-      lesson: basename(folder),
-      proved: true,
-      skipped: [],
-      neverMissed: [],
-    })),
+    findLessons([])
+      .filter((folder) => !isLeftOut(folder))
+      .map((folder) => ({
+        lesson: basename(folder),
+        proved: true,
+        skipped: [],
+        neverMissed: [],
+      })),
   );
 }, 7_200_000);
 

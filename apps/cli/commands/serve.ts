@@ -1,5 +1,6 @@
 import { messageOf } from '../../core/problem';
 import { assertNoProblem } from '../../lab/host/findings';
+import { ImageWatch, LOOK_EVERY_MS } from '../../lab/upkeep/image-watch';
 import { keepReconciling, removeLeftovers } from '../../lab/upkeep/reconciler';
 import { captureConsole, logAsJson, logFailure, logLine } from '../../lab/operations/log';
 import { watchInterruption } from '../interruption';
@@ -29,9 +30,11 @@ export async function serve(options: ServeOptions): Promise<number> {
     cleanups.host.push(host.platform.watch(logFailure));
     const { site, failover } = assemble(host, options, signal, cleanups.attempts);
     if (!failover) await site.attempts.adoptAll();
-    await openSite(site, options, cleanups.site, host.installation.dataDir);
+    const images = new ImageWatch(site.catalog, site.lab, signal);
+    await openSite(site, images, options, cleanups.site, host.installation.dataDir);
     const lab = await site.lab;
     cleanups.leftovers.push(() => removeLeftovers({ ...site, lab }));
+    await images.start(LOOK_EVERY_MS[options.driver]);
     await failover?.begin(lab, signal);
     logLine('info', 'server.ready', 'Sandboxes are ready. Press Ctrl-C to stop.');
     await Promise.race([keepReconciling({ ...site, lab }, signal), status]);

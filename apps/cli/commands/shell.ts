@@ -6,6 +6,7 @@ import { learnerEnv } from '../../lab/checks/environment';
 import type { LessonSandbox } from '../../lab/checks/lesson-sandbox';
 import { findLesson, loadBundle } from '../../lab/lessons/load';
 import { solveUpTo } from '../../lab/proof/solve';
+import { playable } from '../playable';
 import { type LabOptions, progress, withLab } from '../with-lab';
 
 async function attach(lessonSandbox: LessonSandbox, command: string | undefined): Promise<number> {
@@ -52,13 +53,15 @@ export function shell(
   name: string,
   options: LabOptions & { step?: string; command?: string },
 ): Promise<number> {
-  const bundle = loadBundle(findLesson(name, options.lessons));
+  const folder = findLesson(name, options.lessons);
+  const bundle = loadBundle(folder);
   const step = stepOf(bundle.lesson, options.step ?? bundle.lesson.steps[0]?.id ?? '');
-  return withLab(options, (lab) =>
-    lab.throwaways.use(async (sandbox) => {
+  return withLab(options, async (lab) => {
+    await playable(lab.driver, [{ folder, bundle }]);
+    return lab.throwaways.use(async (sandbox) => {
       await sandbox.prioritise();
       progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
       return attach(await solveUpTo(lab, sandbox, bundle, step.id), options.command);
-    }, bundle.lesson.sandbox),
-  );
+    }, bundle.lesson.sandbox);
+  });
 }

@@ -11,6 +11,7 @@ import { judgeAnswer } from '../../lab/proof/answer';
 import { scriptUnder, underEngine } from '../../lab/proof/engine';
 import { solveUpTo } from '../../lab/proof/solve';
 import { mutateAll, type MutateAllOptions } from '../mutate-all';
+import { playable } from '../playable';
 import { proveAll, type ProveAllOptions } from '../prove-all';
 import { describeVerdict, indented } from '../report';
 import { progress, withLab } from '../with-lab';
@@ -38,11 +39,13 @@ function toTest(folder: string, { engine, stack }: TestOptions): Bundle {
 
 function testAnswer([name, ...others]: string[], file: string, options: TestOptions): Promise<number> {
   if (!name || others.length || !options.step) throw new Problem('--answer needs one lesson and --step.');
-  const bundle = toTest(findLesson(name, options.lessons), options);
+  const folder = findLesson(name, options.lessons);
+  const bundle = toTest(folder, options);
   const step = stepOf(bundle.lesson, options.step);
   const script = scriptUnder(options.engine, readAnswer(file));
-  return withLab(options, (lab) =>
-    lab.throwaways.use(async (sandbox) => {
+  return withLab(options, async (lab) => {
+    await playable(lab.driver, [{ folder, bundle }]);
+    return lab.throwaways.use(async (sandbox) => {
       progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
       const site = await solveUpTo(lab, sandbox, bundle, step.id);
       progress(`Running ${file}, then the checks`);
@@ -54,15 +57,20 @@ function testAnswer([name, ...others]: string[], file: string, options: TestOpti
           : describeVerdict(verdict),
       );
       return ANSWER_STATUS[verdict.kind];
-    }, bundle.lesson.sandbox),
-  );
+    }, bundle.lesson.sandbox);
+  });
 }
 
 export function test(names: string[], options: TestOptions): Promise<number> {
   if (options.answer !== undefined) return testAnswer(names, options.answer, options);
-  const bundles = findLessons(names, options.lessons).map((folder) => toTest(folder, options));
-  for (const { lesson } of bundles) if (options.step) stepOf(lesson, options.step);
-  return withLab(options, (lab, { signal }) =>
-    options.mutants ? mutateAll(lab, bundles, options, signal) : proveAll(lab, bundles, options),
-  );
+  const lessons = findLessons(names, options.lessons).map((folder) => ({
+    folder,
+    bundle: toTest(folder, options),
+  }));
+  for (const { bundle } of lessons) if (options.step) stepOf(bundle.lesson, options.step);
+  const print = options.json ? progress : console.log;
+  return withLab(options, async (lab, { signal }) => {
+    const bundles = await playable(lab.driver, lessons, names.length ? undefined : print);
+    return options.mutants ? mutateAll(lab, bundles, options, signal) : proveAll(lab, bundles, options);
+  });
 }

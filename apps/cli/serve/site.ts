@@ -5,6 +5,7 @@ import type { Site } from '../../lab/http/site';
 import { type LessonChange, reload } from '../../lab/lessons/reload';
 import { announce, logLine } from '../../lab/operations/log';
 import { allMetrics } from '../../lab/upkeep/gauges';
+import type { ImageWatch } from '../../lab/upkeep/image-watch';
 import { serveMetrics } from '../../lab/http/metrics-server';
 import { accountControls, offerControls } from '../control';
 import type { ServeOptions, Cleanups } from '../settings/serve';
@@ -22,6 +23,7 @@ function addressesOf(host: string, port: number): string[] {
 function openControls(
   dataDir: string,
   { accounts, catalog, lab, replica }: Site,
+  images: ImageWatch,
   origin: string,
 ): Promise<() => Promise<void>> {
   const inTurn = pLimit(1);
@@ -29,6 +31,7 @@ function openControls(
     const changes = await reload(catalog, async (bundle) => (await lab).prepared.get(bundle));
     for (const { slug, change } of changes)
       if (change !== 'unchanged') logLine('info', 'lesson.reloaded', `The lesson ${slug} was ${change}.`);
+    await images.look();
     return changes;
   };
   if (replica) replica.calls.answers.reload = () => inTurn(reloadLessons);
@@ -44,6 +47,7 @@ function openControls(
 
 export async function openSite(
   site: Site,
+  images: ImageWatch,
   { host, port, url, metricsPort, metricsHost = '127.0.0.1' }: ServeOptions,
   cleanups: Cleanups,
   dataDir: string,
@@ -61,7 +65,7 @@ export async function openSite(
   await site.replica?.calls.assertReachable();
   const addresses = [...addressesOf(host, server.port), ...(url ? [url.origin] : [])];
   // The last is the one that others can open, if any is.
-  cleanups.push(await openControls(dataDir, site, addresses.at(-1) ?? ''));
+  cleanups.push(await openControls(dataDir, site, images, addresses.at(-1) ?? ''));
   announce('server.listening', `Troubleshooting Garden is at ${addresses.join(' and ')}`, {
     port: server.port,
   });

@@ -87,7 +87,7 @@ function previewView(
   catalog: Catalog,
 ): AttemptView['preview'] {
   const preview = catalog.preview(slug);
-  return preview && { ...preview, outdated, removed: !catalog.get(slug) && preview.lessons.length === 0 };
+  return preview && { ...preview, outdated, removed: !catalog.loaded(slug) && preview.lessons.length === 0 };
 }
 
 export function attemptView(attempt: Attempt, viewing: Viewing): AttemptView {

@@ -59,7 +59,7 @@ export class Classroom extends EventEmitter<ClassroomEvents> {
   constructor(
     { record, members, messages, attempts }: StoredClass,
     readonly store: ClassStore,
-    private readonly catalog: Pick<Catalog, 'get'>,
+    private readonly catalog: Pick<Catalog, 'loaded'>,
   ) {
     super();
     this.setMaxListeners(0);
@@ -119,7 +119,7 @@ export class Classroom extends EventEmitter<ClassroomEvents> {
   }
 
   lesson(slug: string): Lesson | undefined {
-    return this.catalog.get(slug)?.lesson ?? this.played.get(slug);
+    return this.catalog.loaded(slug)?.lesson ?? this.played.get(slug);
   }
 
   /** Its own, and then those since taken out of it in which a member has a standing that `counts`. */

@@ -17,7 +17,10 @@ function assertSound(
   kept: string[] = [],
 ): void {
   const unknown = lessons.find((slug) => !catalog.get(slug) && !kept.includes(slug));
-  if (unknown !== undefined) throw new Problem(msg('request.noLesson', { slug: unknown }), 'bad-request');
+  if (unknown !== undefined) {
+    const why = catalog.loaded(unknown) ? 'class.lessonNeedsImage' : 'request.noLesson';
+    throw new Problem(msg(why, { slug: unknown }), 'bad-request');
+  }
   if (opensAt && closesAt && closesAt <= opensAt) throw new Problem(msg('class.dates'), 'bad-request');
 }
 

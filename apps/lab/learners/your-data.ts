@@ -27,7 +27,7 @@ export async function yourData(
   const attempts = await Promise.all(
     (await store.learners.attempts(learner)).map(async ({ id, slug, lessonHash, ...row }) => {
       const { title, language } = summaryFor(
-        catalog.get(slug) ?? (await storedBundle(lessonHash)),
+        catalog.loaded(slug) ?? (await storedBundle(lessonHash)),
         languages,
       );
       const startedAt = row.createdAt.toISOString();

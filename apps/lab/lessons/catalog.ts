@@ -17,10 +17,12 @@ import {
   type LessonProblem,
   lessonsIn,
   type Loaded,
+  LESSON_FILE,
   loadLesson,
 } from './load';
 import { lessonsInIfAny } from './library';
-import { isError } from './problems';
+import { explainImage, imageKeyOf } from './own-image';
+import { atTop, isError } from './problems';
 
 /** The lessons whose files a reload refused, each with the version that is served instead. */
 export type HeldLessons = {
@@ -55,6 +57,8 @@ interface CatalogOptions {
 export class Catalog extends EventEmitter<{ change: [] }> {
   private entries: Entry[] = [];
   private watch?: FolderWatch;
+  /** Lessons' own images, as they were last seen. */
+  private readonly images = new Map<string | undefined, { fault?: Error }>([[undefined, {}]]);
 
   private constructor(
     private readonly folder: string,
@@ -82,10 +86,19 @@ export class Catalog extends EventEmitter<{ change: [] }> {
     return this.watch !== undefined;
   }
 
-  get(slug: string): Bundle | undefined {
+  /** Even if its own image is not built. */
+  loaded(slug: string): Bundle | undefined {
     return this.entries.find((entry) => entry.slug === slug)?.bundle;
   }
 
+  /** Only one that can be played. */
+  get(slug: string): Bundle | undefined {
+    const bundle = this.loaded(slug);
+    const image = bundle && this.images.get(imageKeyOf(bundle));
+    return image && !image.fault ? bundle : undefined;
+  }
+
+  /** Even those whose own images are not built. */
   all(): Bundle[] {
     return asPath(this.entries.flatMap(({ bundle }) => bundle ?? []));
   }
@@ -98,6 +111,25 @@ export class Catalog extends EventEmitter<{ change: [] }> {
   getListed(slug: string): Bundle | undefined {
     const bundle = this.get(slug);
     return bundle?.lesson.unlisted && !this.watching ? undefined : bundle;
+  }
+
+  knowsImageOf(bundle: Bundle): boolean {
+    return this.images.has(imageKeyOf(bundle));
+  }
+
+  /** With no `fault`, the lesson's own image is built. That counts for every lesson that shares it. */
+  noteImage(bundle: Bundle, fault?: Error): void {
+    const key = imageKeyOf(bundle);
+    const before = this.images.get(key);
+    if (before && before.fault?.message === fault?.message) return;
+    this.images.set(key, { fault });
+    for (const { slug, folder } of this.entries.filter(
+      (one) => one.bundle && imageKeyOf(one.bundle) === key,
+    )) {
+      if (fault) this.log(`The lesson ${slug} waits for its image. ${explainImage(fault, folder)}`);
+      else if (before) this.log(`The lesson ${slug} has its image now, and is served.`);
+    }
+    this.emit('change');
   }
 
   /** As they are on the disk now. One in the data folder takes the place of another of its slug. */
@@ -133,9 +165,16 @@ export class Catalog extends EventEmitter<{ change: [] }> {
   preview(slug?: string): PreviewView | undefined {
     if (!this.watching) return undefined;
     const lessons = this.entries
-      .filter((entry) => entry.problems.length > 0 && entry.slug === (slug ?? entry.slug))
-      .map(({ slug, bundle, broken, problems }) => ({ slug, broken, playable: Boolean(bundle), problems }));
+      .map((entry) => this.previewOf(entry))
+      .filter((report) => report.problems.length > 0 && report.slug === (slug ?? report.slug));
     return { version: this.version, folder: this.folder, lessons };
+  }
+
+  private previewOf({ slug, folder, bundle, broken, problems }: Entry): PreviewView['lessons'][number] {
+    const fault = bundle && this.images.get(imageKeyOf(bundle))?.fault;
+    if (!fault) return { slug, broken, playable: Boolean(bundle), problems };
+    const unbuilt = { file: join(folder, LESSON_FILE), ...atTop(explainImage(fault, folder)) };
+    return { slug, broken: true, playable: false, problems: [unbuilt, ...problems] };
   }
 
   async close(): Promise<void> {
@@ -143,7 +182,7 @@ export class Catalog extends EventEmitter<{ change: [] }> {
   }
 
   private get version(): string {
-    return hashOf(this.entries.map(({ slug, hash, problems }) => [slug, hash, problems]));
+    return hashOf(this.entries.map(({ slug, hash, problems }) => [slug, hash, problems, !this.get(slug)]));
   }
 
   private refresh(isTouched: (folder: string) => boolean): void {

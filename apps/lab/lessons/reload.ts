@@ -36,7 +36,7 @@ export async function reload(catalog: Catalog, runSetup: RunSetup): Promise<Less
     await breathe();
     const loaded = loadLesson(folder);
     const { slug } = loaded;
-    const served = catalog.get(slug);
+    const served = catalog.loaded(slug);
     const hash = loaded.bundle && hashOf(loaded.bundle);
     const same = served !== undefined && hash === hashOf(served);
     const reasons = same ? [] : await objectionsTo(loaded, runSetup);

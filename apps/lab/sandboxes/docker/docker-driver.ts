@@ -64,7 +64,6 @@ export class DockerDriver implements SandboxDriver {
   }
 
   async identify(software: Software & { image: string }): Promise<string> {
-    await this.provide(stackOf(software));
     return identifyImage(this.docker, software, imagesFor(this.images, software).workspace);
   }
 

@@ -5,27 +5,30 @@ import type Docker from 'dockerode';
 import { Problem } from '../../../core/problem';
 import { BASE_STACK } from '../../../core/stacks/stacks';
 import type { Software } from '../driver';
+import { UnfitImage } from '../unfit-image';
 import { ignoring } from './engine-client';
 import { build, type BuildJob } from './image-build';
 import { readFolder } from './image-context';
-import { CONTENT_LABEL } from './image-tags';
+import { CONTENT_LABEL, contentOf } from './image-tags';
 
-/** Its id. An image is never pulled, and one with other guest programs would misjudge a learner. */
+/**
+ * Its id. An image is never pulled, and one with other guest programs would misjudge a learner.
+ * `workspace` need not be built yet, since its tag says what it will hold.
+ */
 export async function identifyImage(
   docker: Docker,
   { image, stack = BASE_STACK }: Software & { image: string },
   workspace: string,
 ): Promise<string> {
-  const advice = `The operator builds it with: tfgarden image DIR --tag ${image}${stack === BASE_STACK ? '' : ` --stack ${stack}`}`;
-  const [found, ours] = await Promise.all([
-    docker.getImage(image).inspect().catch(ignoring(404)),
-    docker.getImage(workspace).inspect(),
-  ]);
-  if (!found) throw new Problem(`The engine has no image ${image}. ${advice}`);
+  const options = `--tag ${image}${stack === BASE_STACK ? '' : ` --stack ${stack}`}`;
+  const unfit = (fault: string): UnfitImage =>
+    new UnfitImage((recipe) => `${fault} The operator builds it with: tfgarden image ${recipe} ${options}`);
+  const found = await docker.getImage(image).inspect().catch(ignoring(404));
+  if (!found) throw unfit(`The engine has no image ${image}.`);
   const content = found.Config.Labels?.[CONTENT_LABEL];
-  if (content === ours.Config.Labels[CONTENT_LABEL]) return found.Id;
+  if (content === contentOf({ name: 'workspace', hash: workspace.replace(/.*:/, '') })) return found.Id;
   const origin = content ? 'was built from another version or stack of' : 'was not built from';
-  throw new Problem(`The image ${image} ${origin} tfgarden’s workspace image. ${advice}`);
+  throw unfit(`The image ${image} ${origin} tfgarden’s workspace image.`);
 }
 
 export async function buildDerivedImage(

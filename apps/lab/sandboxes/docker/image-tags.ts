@@ -35,7 +35,7 @@ export function tagsOf({ RepoTags }: Dockerode.ImageInfo): string[] {
   return (RepoTags ?? []).map(shortName);
 }
 
-export function contentOf({ name, hash }: ImageContext): string {
+export function contentOf({ name, hash }: Pick<ImageContext, 'name' | 'hash'>): string {
   return `${name}-${hash}`;
 }
 

@@ -12,6 +12,7 @@ import {
 import { complaintIn, execOver, outputOf } from '../exec';
 import { ROLES } from '../limits';
 import { isAttempts } from '../owners';
+import { UnfitImage } from '../unfit-image';
 import { openChannel } from './channel';
 import type { Cluster } from './cluster';
 import { Launcher, LaunchFailure, TIMEOUTS, type Timeouts } from './launcher';
@@ -32,6 +33,16 @@ const UNMEASURED = { processes: 0, memory: 0, cpuMs: 0 };
 
 const DIGESTS = ['sh', '-c', 'cd /opt/tfgarden/guest && sha256sum * ../libexec/terraform'];
 const ADVICE = 'The operator builds it with `tfgarden image`, and pushes it under a new tag.';
+
+/** No registry has such a name, so a Pod would only wait for its pull to fail. */
+const ENGINE_ONLY = 'tfgarden.local/';
+
+function unpullable(image: string, stack: StackName): UnfitImage {
+  return new UnfitImage(
+    (recipe) =>
+      `A cluster cannot pull ${image}. The operator builds it with: tfgarden image ${recipe} --tag REGISTRY/NAME --stack ${stack}, pushes it, and gives that name as the lesson’s sandbox.image.`,
+  );
+}
 
 function notDerived(image: string, evidence: string): Problem {
   return new Problem(
@@ -132,6 +143,7 @@ export class KubernetesDriver implements SandboxDriver {
 
   /** Once for each name, since it takes a Pod. */
   identify({ image, stack }: Software & { image: string }): Promise<string> {
+    if (image.startsWith(ENGINE_ONLY)) return Promise.reject(unpullable(image, stackOf({ stack })));
     const key = `${stackOf({ stack })} ${image}`;
     const identity = this.identities.get(key) ?? this.inspect(image, stack);
     this.identities.set(key, identity);
