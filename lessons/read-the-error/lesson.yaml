@@ -7,7 +7,7 @@ summary: >-
 language: en
 minutes: 30
 topic: basics
-next: [for-each-list, cycle-error]
+next: [read-the-error-libvirt, for-each-list, cycle-error]
 errors:
   - 'Error: Unsupported argument'
   - An argument named "availability_zone" is not expected here.

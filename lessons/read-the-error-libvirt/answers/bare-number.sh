@@ -1,0 +1,1 @@
+sed -i 's/"512MB"/512/' main.tf

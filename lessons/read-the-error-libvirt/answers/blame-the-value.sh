@@ -1,0 +1,1 @@
+answer culprit qcow2

@@ -1,0 +1,1 @@
+sed -i '/^  format   = /d' main.tf

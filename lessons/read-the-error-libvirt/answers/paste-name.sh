@@ -1,0 +1,1 @@
+sed -i 's/libvirt_volume\.disk\.name/"thumbnails.qcow2"/' main.tf

@@ -1,0 +1,3 @@
+terraform validate
+answer culprit format
+answer what-validate-proves fits-together

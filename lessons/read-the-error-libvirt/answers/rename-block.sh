@@ -1,0 +1,1 @@
+sed -i 's/"libvirt_volume" "worker"/"libvirt_volume" "disk"/' main.tf

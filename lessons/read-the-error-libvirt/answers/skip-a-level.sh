@@ -1,0 +1,1 @@
+sed -i 's/^  format   = "qcow2"/  target   = { type = "qcow2" }/' main.tf
