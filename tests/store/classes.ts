@@ -47,7 +47,8 @@ export function classTests(subject: Subject) {
   test('two tabs that began from the same settings keep each other’s changes', async () => {
     const { classes } = subject.store;
     const { classId } = await taughtClass(subject);
-    const catalog = { loaded: (slug: string) => ({ ...bundle, slug }) } as Catalog;
+    const get = (slug: string) => ({ ...bundle, slug });
+    const catalog = { get, loaded: get } as Catalog;
     const room = new Classroom((await classes.load(classId)) as StoredClass, classes, catalog);
     const { name, lessons, size, solutions, opensAt, closesAt } = room.record;
     const base = { name, lessons, size, solutions, opensAt, closesAt };
