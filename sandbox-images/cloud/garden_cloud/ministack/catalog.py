@@ -37,6 +37,7 @@ SERVICES = {
     "kms": Service("kms", "kms"),
     "lambda": Service("lambda", "lambda_svc"),
     "logs": Service("logs", "cloudwatch_logs"),
+    "organizations": Service("organizations", "organizations"),
     "rds": Service("rds", "rds"),
     "resourcegroupstaggingapi": Service("tagging", "tagging"),
     "route53": Service("route53", "route53"),

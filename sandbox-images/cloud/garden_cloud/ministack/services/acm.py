@@ -3,6 +3,7 @@ from typing import Any
 from ministack.services import acm
 
 from ...gateway.messages import Document
+from ..refusals import Refusal
 from .operations import Operations, Stock
 
 api = Operations("acm")
@@ -18,6 +19,26 @@ def _request(given: Document, stock: Stock) -> Document:
     certificate = acm._certificates[reply["CertificateArn"]]
     options = {"CertificateTransparencyLoggingPreference": "ENABLED", "Export": "DISABLED"} | given.get("Options", {})
     certificate.update(Options=options, KeyAlgorithm=given.get("KeyAlgorithm"))
+    return reply
+
+
+@api.on("ImportCertificate")
+def _import(given: Document, stock: Stock) -> Document:
+    # Few lessons import one, and the library is large.
+    from cryptography import x509
+
+    try:
+        parsed = x509.load_pem_x509_certificate(given["Certificate"])
+    except ValueError:
+        raise Refusal("ValidationException", "The certificate field contains no valid certificate.") from None
+    names = [str(name.value) for name in parsed.subject.get_attributes_for_oid(x509.NameOID.COMMON_NAME)]
+    for extension in parsed.extensions:
+        if isinstance(extension.value, x509.SubjectAlternativeName):
+            names += [name for name in extension.value.get_values_for_type(x509.DNSName) if name not in names]
+    reply = stock()
+    acm._certificates[reply["CertificateArn"]].update(
+        DomainName=names[0] if names else "", SubjectAlternativeNames=names
+    )
     return reply
 
 

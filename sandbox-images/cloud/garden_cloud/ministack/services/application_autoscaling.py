@@ -8,8 +8,8 @@ from ministack.core.responses import AccountRegionScopedDict, get_account_id
 from ...gateway.messages import Document
 from .. import calls
 from ..refusals import Refusal
-from .arns import arn
 from .operations import Operations, Stock, existing
+from .query.records import arn
 from .replies import Response
 
 api = Operations("application-autoscaling")
@@ -78,7 +78,9 @@ def _add_part(kind: str, plural: str, prefix: str) -> None:
         parts, name = _target(given)[plural], given[f"{prefix}Name"]
         place = f"resource/{given['ServiceNamespace']}/{given['ResourceId']}:{prefix.lower()}Name/{name}"
         part_arn = parts.get(name, {}).get(f"{prefix}ARN") or arn("autoscaling", f"{kind}:{uuid.uuid4()}:{place}")
-        part = parts[name] = given | {f"{prefix}ARN": part_arn, "CreationTime": time.time()}
+        # A schedule keeps what an update leaves out.
+        kept = parts.get(name, {}) if kind == "ScheduledAction" else {}
+        part = parts[name] = kept | given | {f"{prefix}ARN": part_arn, "CreationTime": time.time()}
         return part
 
     @api.on(f"Describe{plural}")

@@ -16,6 +16,14 @@ _identities = AccountScopedDict()
 
 
 def patch(module: Any) -> None:
+    update = module._cf_update_function
+
+    def update_function(*arguments: Any) -> Any:
+        status, headers, body = update(*arguments)
+        # AWS does spell it so.
+        return status, headers | {"ETtag": headers.get("ETag", "")}, body
+
+    module._cf_update_function = update_function
     api.install(module)
 
 

@@ -1,7 +1,9 @@
 from typing import Any
 
+from ministack.services import dynamodb
+
 from ...gateway.messages import Document
-from .operations import Operations
+from .operations import Operations, Stock
 
 api = Operations("dynamodb")
 
@@ -20,3 +22,23 @@ def _show_encryption(table: Document) -> None:
         from .kms import key_arn
 
         encryption["KMSMasterKeyArn"] = key_arn(encryption["KMSMasterKeyArn"])
+
+
+@api.view("TableDescription|GlobalSecondaryIndexDescription")
+def _show_warm_throughput(found: Document) -> None:
+    """Terraform waits for its status, on a table and on each new index."""
+    usual = {"ReadUnitsPerSecond": 12000, "WriteUnitsPerSecond": 4000}
+    found["WarmThroughput"] = usual | found.get("WarmThroughput", {}) | {"Status": "ACTIVE"}
+
+
+@api.on("UpdateTable")
+def _update_indexes(given: Document, stock: Stock) -> Document:
+    reply = stock()
+    updates = {
+        it["Update"].get("IndexName"): it["Update"]
+        for it in given.get("GlobalSecondaryIndexUpdates", [])
+        if "Update" in it
+    }
+    for index in dynamodb._tables[reply["TableDescription"]["TableName"]].get("GlobalSecondaryIndexes", []):
+        index.update(updates.get(index["IndexName"], {}))
+    return reply

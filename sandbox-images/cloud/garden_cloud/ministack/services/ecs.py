@@ -9,6 +9,7 @@ from .operations import Operations, Stock
 
 api = Operations("ecs")
 
+_ROLLOUT = "deploymentConfiguration"
 # For each number of CPU units, the memory in MiB that Fargate offers.
 _FARGATE_SIZES = {
     "256": (512, 1024, 2048),
@@ -22,7 +23,7 @@ _FARGATE_SIZES = {
 
 keep_settings(api, "Cluster", "clusterArn", ["CreateCluster", "UpdateCluster"])
 keep_settings(api, "TaskDefinition", "taskDefinitionArn", ["RegisterTaskDefinition"])
-keep_settings(api, "Service", "serviceArn", ["CreateService", "UpdateService"], but=["taskDefinition"])
+keep_settings(api, "Service", "serviceArn", ["CreateService", "UpdateService"], but=["taskDefinition", _ROLLOUT])
 keep_settings(api, "CapacityProvider", "capacityProviderArn", ["CreateCapacityProvider"])
 
 
@@ -59,6 +60,12 @@ def _check_service(given: Document) -> None:
         raise Refusal("InvalidParameterException", message)
 
 
+@api.on("UpdateService")
+def _keep_rest_of_rollout(given: Document, stock: Stock) -> Document:
+    key = f"{ecs._resolve_cluster_name(given.get('cluster', 'default'))}/{given['service'].rpartition('/')[2]}"
+    return stock(**{_ROLLOUT: ecs._services.get(key, {}).get(_ROLLOUT, {}) | given.get(_ROLLOUT, {})})
+
+
 @api.before("DeleteCluster")
 def _check_no_services(given: Document) -> None:
     prefix = f"{ecs._resolve_cluster_name(given['cluster'])}/"
@@ -69,7 +76,7 @@ def _check_no_services(given: Document) -> None:
 @api.view("Service")
 def _show_defaults(service: Document) -> None:
     percents = {"maximumPercent": 200, "minimumHealthyPercent": 100}
-    service["deploymentConfiguration"] = percents | service.get("deploymentConfiguration", {})
+    service[_ROLLOUT] = percents | service.get(_ROLLOUT, {})
     service.setdefault("availabilityZoneRebalancing", "DISABLED")
     if service.get("launchType") == "FARGATE":
         service["platformVersion"] = service.get("platformVersion") or "LATEST"

@@ -9,8 +9,9 @@ from ministack.services import eks
 from ...gateway.messages import Document
 from ..refusals import Refusal
 from . import placement
-from .arns import arn
-from .operations import Operations, Stock, changed, existing
+from .ec2.security_groups import add_group, remove_group
+from .operations import Operations, Stock, existing
+from .query.records import arn, changed
 
 api = Operations("eks")
 
@@ -49,8 +50,8 @@ def _set_cluster(cluster: Document, given: Document) -> None:
     enabled = [kind for setup in cluster["logging"]["clusterLogging"] if setup["enabled"] for kind in setup["types"]]
     for setup in settings.pop("logging", {}).get("clusterLogging", []):
         kinds = setup.get("types", [])
-        enabled = changed(enabled, kinds, kinds if setup.get("enabled") else [])
-    setups = [{"types": enabled, "enabled": True}, {"types": changed(_LOG_TYPES, enabled, []), "enabled": False}]
+        enabled = changed(enabled, add=kinds) if setup.get("enabled") else changed(enabled, remove=kinds)
+    setups = [{"types": enabled, "enabled": True}, {"types": changed(_LOG_TYPES, remove=enabled), "enabled": False}]
     cluster["logging"] = {"clusterLogging": [setup for setup in setups if setup["types"]]}
     for name, value in settings.items():
         cluster[name] = cluster.get(name, {}) | value if isinstance(value, dict) else value
@@ -66,7 +67,12 @@ def _create_cluster(given: Document, stock: Stock) -> Document:
         raise Refusal("InvalidParameterException", "Subnets specified must be in at least two different AZs")
     stock(version=given.get("version", _VERSION), logging=None)
     cluster, host = _cluster(given), uuid.uuid4().hex.upper()
-    cluster["resourcesVpcConfig"]["vpcId"] = (subnets[0] or {})["VpcId"]
+    vpc_id = (subnets[0] or {})["VpcId"]
+    purpose = "EKS created security group applied to ENI that is attached to EKS Control Plane master nodes"
+    group = add_group(
+        {"GroupName": f"eks-cluster-sg-{given['name']}-{host[:9]}", "Description": purpose, "VpcId": vpc_id}
+    )
+    cluster["resourcesVpcConfig"].update(vpcId=vpc_id, clusterSecurityGroupId=group["GroupId"])
     cluster.update(
         endpoint=f"https://{host}.gr7.{get_region()}.eks.amazonaws.com",
         identity={"oidc": {"issuer": f"https://oidc.eks.{get_region()}.amazonaws.com/id/{host}"}},
@@ -88,11 +94,16 @@ def _update_cluster(given: Document, _: Stock) -> Document:
     return _finished({"type": "VersionUpdate" if new else "ConfigUpdate"})
 
 
-@api.before("DeleteCluster")
-def _check_cluster_is_empty(given: Document) -> None:
+@api.on("DeleteCluster")
+def _delete_cluster(given: Document, stock: Stock) -> Document:
     for kind, store in (("nodegroups", eks._nodegroups), ("Fargate profiles", _profiles)):
         if any(part["clusterName"] == given["name"] for part in store.values()):
             raise Refusal("ResourceInUseException", f"Cluster has {kind} attached", 409)
+    if group := placement.security_group(_cluster(given)["resourcesVpcConfig"]["clusterSecurityGroupId"]):
+        remove_group(group)
+    for key in [key for key, addon in eks._addons.items() if addon["clusterName"] == given["name"]]:
+        del eks._addons[key]
+    return stock()
 
 
 @api.on("CreateNodegroup")

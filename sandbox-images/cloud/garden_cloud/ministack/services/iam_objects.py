@@ -9,7 +9,8 @@ from ministack.services import iam
 from ...gateway.messages import Document
 from .. import calls
 from ..refusals import Refusal
-from .operations import Operations, Stock, changed, existing
+from .operations import Operations, Stock, existing, retag
+from .query.records import changed
 
 api = Operations("iam")
 
@@ -30,7 +31,7 @@ def patch(module: Any) -> None:
 
 def _move(kind: str, store: Any, inline_policies: Any, given: Document) -> tuple[str, str]:
     old = given[f"{kind}Name"]
-    new: str = given.get(f"New{kind}Name", old)
+    new = given.get(f"New{kind}Name") or old
     record = existing(store, old, "NoSuchEntity", f"The {kind.lower()} with name {old} cannot be found.")
     if new != old and new in store:
         raise Refusal("EntityAlreadyExists", f"{kind} with name {new} already exists.", 409)
@@ -99,7 +100,7 @@ def _set_thumbprints(given: Document, _: Stock) -> None:
 def _set_client(given: Document, _: Stock) -> None:
     provider, client = _provider(given), [given["ClientID"]]
     is_added = calls.current.get().name.startswith("Add")
-    provider["ClientIDList"] = changed(provider["ClientIDList"], client, client if is_added else [])
+    provider["ClientIDList"] = changed(provider["ClientIDList"], client if is_added else [], client)
 
 
 @api.on(
@@ -107,10 +108,7 @@ def _set_client(given: Document, _: Stock) -> None:
     *("TagSAMLProvider", "UntagSAMLProvider", "ListSAMLProviderTags"),
 )
 def _tag_provider(given: Document, _: Stock) -> Document:
-    provider = _provider(given)
-    tags = {tag["Key"]: tag for tag in provider["Tags"] + given.get("Tags", [])}
-    provider["Tags"] = [tag for key, tag in tags.items() if key not in given.get("TagKeys", [])]
-    return provider
+    return {"Tags": retag(_provider(given), given)}
 
 
 @api.on("CreateServiceLinkedRole")

@@ -7,8 +7,8 @@ from typing import Any
 from ministack.services import kms
 
 from ...gateway.messages import Document
-from .arns import arn
 from .operations import Operations, Stock
+from .query.records import arn
 
 api = Operations("kms")
 

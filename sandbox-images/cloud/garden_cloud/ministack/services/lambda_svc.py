@@ -45,6 +45,20 @@ def _name_account_by_arn(given: Document, stock: Stock) -> Document:
     return stock(Principal=f"arn:aws:iam::{principal}:root" if principal.isdecimal() else principal)
 
 
+@api.on("AddPermission", "RemovePermission", "GetPolicy")
+def _keep_policies_apart(given: Document, stock: Stock) -> Document:
+    """Each version and alias has a policy of its own, where MiniStack has one for the function."""
+    name, qualifier = lambda_svc._resolve_name_and_qualifier(given["FunctionName"])
+    resource = lambda_svc._policy_resource_arn(name, qualifier or given.get("Qualifier"))
+    policy = lambda_svc._functions.get(name, {}).get("policy", {"Statement": []})
+    others = [statement for statement in policy["Statement"] if statement["Resource"] != resource]
+    policy["Statement"] = [statement for statement in policy["Statement"] if statement["Resource"] == resource]
+    try:
+        return stock()
+    finally:
+        policy["Statement"] += others
+
+
 @api.view("FunctionConfiguration")
 def _show_function(function: Document) -> None:
     if function.get("Version", "").isdecimal() and not function["FunctionArn"].endswith(f":{function['Version']}"):

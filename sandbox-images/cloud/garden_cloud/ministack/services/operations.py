@@ -15,7 +15,8 @@ from .replies import Response
 
 # Reads that return an object at all do so within this many structures.
 _DEEPEST = 4
-_STRAY = re.compile(rb"&(?!#?\w+;)|<(?![/?A-Za-z])")
+_BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
+_FREE_TEXT = re.compile(rb"(<(\w*Description|Value)>)(.*?)(</\2>)", re.DOTALL)
 
 
 class Stock(Protocol):
@@ -139,8 +140,11 @@ def existing(store: Any, key: object, code: str, message: str, status: int = 404
     return record
 
 
-def changed(items: list[Any], removed: list[Any], added: list[Any]) -> list[Any]:
-    return [item for item in items if item not in removed and item not in added] + added
+def retag(record: Document, given: Document) -> list[Document]:
+    """Makes the changes of a call with `Tags` or `TagKeys`, for services whose tags are a list."""
+    tags = {tag.get("Key"): tag for tag in record["Tags"] + given.get("Tags", [])}
+    record["Tags"] = kept = [tag for key, tag in tags.items() if key not in given.get("TagKeys", [])]
+    return kept
 
 
 def _around(handler: Handler, given: Document, inner: Stock) -> Stock:
@@ -152,7 +156,8 @@ def _escaping(inner: Callable[[bytes], Response]) -> Callable[[bytes], Response]
 
     def ask(body: bytes) -> Response:
         status, headers, content = inner(body)
-        return status, headers, _STRAY.sub(lambda sign: b"&#%d;" % sign[0][0], content)
+        content = _BARE_AMPERSAND.sub(b"&amp;", content)
+        return status, headers, _FREE_TEXT.sub(lambda it: it[1] + it[3].replace(b"<", b"&lt;") + it[4], content)
 
     return ask
 

@@ -66,7 +66,9 @@ def _xml(tag: str, shape: Any, value: Any) -> str:
         case "timestamp":
             inner = _iso(value)
         case _:
-            inner = base64.b64encode(value).decode() if isinstance(value, bytes) else escape(str(value))
+            inner = (
+                base64.b64encode(value).decode() if isinstance(value, bytes) else escape(str(value), {"\r": "&#13;"})
+            )
     return f"<{tag}>{inner}</{tag}>"
 
 

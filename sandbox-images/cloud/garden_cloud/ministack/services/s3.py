@@ -1,3 +1,4 @@
+import asyncio
 from typing import Any
 
 from ministack import app
@@ -7,13 +8,14 @@ from ministack.services import s3
 from ...gateway.messages import Document
 from .. import calls
 from ..refusals import Refusal
-from .operations import Operations, Stock, existing
+from .operations import Operations, Stock, existing, retag
 from .replies import Response
 
 api = Operations("s3")
 control = Operations("s3control")
 
 _account_settings = AccountScopedDict()
+_access_point_tags = AccountScopedDict()
 
 # A bucket has any number of each, by id.
 _CONFIGURATIONS = ("Analytics", "IntelligentTiering", "Inventory", "Metrics")
@@ -32,8 +34,7 @@ def patch(module: Any) -> None:
         return api.answer(body, lambda sent: dispatch(method, bucket, key, headers, sent, query))
 
     async def serve_account(path: str, method: str, body: bytes, *others: Any) -> Response:
-        stock: Response = await serve_control(path, method, body, *others)
-        return control.answer(body, lambda _: stock)
+        return control.answer(body, lambda sent: asyncio.run(serve_control(path, method, sent, *others)))
 
     module._dispatch, app._handle_s3_control_request = dispatch_known, serve_account
 
@@ -122,3 +123,16 @@ def _get_account_block(_: Document, __: Stock) -> Document:
 @control.on("DeletePublicAccessBlock")
 def _delete_account_block(_: Document, __: Stock) -> None:
     _account_settings.pop("block", None)
+
+
+@control.on("CreateAccessPoint")
+def _create_with_tags(given: Document, stock: Stock) -> Document:
+    reply = stock()
+    _access_point_tags[reply["AccessPointArn"]] = {"Tags": given.get("Tags", [])}
+    return reply
+
+
+@control.on("ListTagsForResource", "TagResource", "UntagResource")
+def _tag(given: Document, stock: Stock) -> Document:
+    tagged = _access_point_tags.get(given["ResourceArn"])
+    return {"Tags": retag(tagged, given)} if tagged else stock()

@@ -6,7 +6,7 @@ from ....gateway.messages import Document
 from ... import calls
 from ...refusals import Refusal
 from ...shapes import scalar
-from ..operations import changed
+from ..query.records import changed
 
 
 def apply(record: Document, operations: list[Document]) -> None:
@@ -42,11 +42,11 @@ def _apply(record: Document, shape: Any, steps: list[str], action: str, value: s
 
 def _with_item(items: list[str], named: str, action: str, value: str | None) -> list[str]:
     if action == "remove":
-        return changed(items, [named or value], [])
+        return changed(items, remove=[named or value])
     if action == "add":
-        return changed(items, [], [named or value])
+        return changed(items, add=[named or value])
     replaced = items[int(named) : int(named) + 1] if named.isdecimal() else [named] if named else items
-    return changed(items, replaced, [value] if value else [])
+    return changed(items, [value] if value else [], replaced)
 
 
 def _with_stage(stages: list[Document], shape: Any, steps: list[str], action: str, value: str | None) -> list[Document]:
@@ -54,7 +54,7 @@ def _with_stage(stages: list[Document], shape: Any, steps: list[str], action: st
     api_id, _, name = (steps[0] if steps else value or "").partition(":")
     same = [stage for stage in stages if (stage["apiId"], stage["stage"]) == (api_id, name)]
     if not steps:
-        return changed(stages, same, [{"apiId": api_id, "stage": name}] if action == "add" else [])
+        return changed(stages, [{"apiId": api_id, "stage": name}] if action == "add" else [], same)
     limit = steps[-1:] if steps[-1].endswith("Limit") else []
     method = "/".join(steps[2 : len(steps) - len(limit)])
     _apply(same[0], shape, [steps[1], method, *limit], action, value)

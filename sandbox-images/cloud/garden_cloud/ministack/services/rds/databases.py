@@ -10,11 +10,12 @@ from ministack.core.responses import get_region
 from ministack.services import rds, secretsmanager
 
 from ....gateway.messages import Document
+from ... import calls
 from ...refusals import Refusal
 from .. import placement
-from ..arns import arn
 from ..kms import key_arn
-from ..operations import Stock, changed, existing
+from ..operations import Stock, existing
+from ..query.records import arn, changed
 from .api import api
 from .engines import family_of, full_version, series_of
 
@@ -75,8 +76,10 @@ def _apply(record: Document, settings: Document, given: Document) -> None:
         record["EngineVersion"] = full_version(record["Engine"], settings["EngineVersion"])
     record["PreferredMaintenanceWindow"] = record["PreferredMaintenanceWindow"].lower()
     if logs := given.get("CloudwatchLogsExportConfiguration"):
-        lists = record.get("EnabledCloudwatchLogsExports", []), logs.get("DisableLogTypes", [])
-        record["EnabledCloudwatchLogsExports"] = changed(*lists, logs.get("EnableLogTypes", []))
+        exports = record.get("EnabledCloudwatchLogsExports", [])
+        record["EnabledCloudwatchLogsExports"] = changed(
+            exports, logs.get("EnableLogTypes"), logs.get("DisableLogTypes")
+        )
     if groups := given.get("VpcSecurityGroupIds"):
         record["VpcSecurityGroups"] = [{"VpcSecurityGroupId": group, "Status": "active"} for group in groups]
     for switch, key in (
@@ -226,3 +229,13 @@ def _set_cluster(given: Document, stock: Stock) -> Document:
     for member in cluster["DBClusterMembers"]:
         rds._instances[member["DBInstanceIdentifier"]].update({name: cluster.get(name) for name in _FROM_CLUSTER})
     return {"DBCluster": cluster}
+
+
+@api.on("AddRoleToDBCluster", "AddRoleToDBInstance", "RemoveRoleFromDBCluster", "RemoveRoleFromDBInstance")
+def _associate_role(given: Document, _: Stock) -> None:
+    name = given.get("DBClusterIdentifier")
+    missing = "DBClusterNotFoundFault", f"DBCluster {name} not found."
+    record = existing(rds._clusters, name, *missing) if name else _instance(given)
+    role = {"RoleArn": given["RoleArn"], "FeatureName": given.get("FeatureName"), "Status": "ACTIVE"}
+    is_added = calls.current.get().name.startswith("Add")
+    record["AssociatedRoles"] = changed(record.get("AssociatedRoles", []), [role] if is_added else [], [role])

@@ -6,8 +6,8 @@ from ministack.services import rds
 from ....gateway.messages import Document
 from ...refusals import Refusal
 from .. import placement
-from ..arns import arn
-from ..operations import Stock, changed, existing
+from ..operations import Stock, existing
+from ..query.records import arn, changed
 from .api import api
 
 _subscriptions = AccountRegionScopedDict()
@@ -104,14 +104,14 @@ def _modify_subscription(given: Document, _: Stock) -> Document:
 @api.on("AddSourceIdentifierToSubscription")
 def _add_source(given: Document, _: Stock) -> Document:
     subscription = _subscription(given)
-    subscription["SourceIdsList"] = changed(subscription["SourceIdsList"], [], [given["SourceIdentifier"]])
+    subscription["SourceIdsList"] = changed(subscription["SourceIdsList"], add=[given["SourceIdentifier"]])
     return {"EventSubscription": subscription}
 
 
 @api.on("RemoveSourceIdentifierFromSubscription")
 def _remove_source(given: Document, _: Stock) -> Document:
     subscription = _subscription(given)
-    subscription["SourceIdsList"] = changed(subscription["SourceIdsList"], [given["SourceIdentifier"]], [])
+    subscription["SourceIdsList"] = changed(subscription["SourceIdsList"], remove=[given["SourceIdentifier"]])
     return {"EventSubscription": subscription}
 
 
