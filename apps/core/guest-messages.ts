@@ -56,6 +56,8 @@ export interface Survey {
 
 export interface JudgeRequest {
   engine: Engine;
+  /** The settings with which script checks, and readings that the learner is refused, act as the administrator. */
+  administrator?: Record<string, string>;
   /** The lesson's own settings, for Terraform and for script checks. */
   env?: Record<string, string>;
   conditions: Condition[];

@@ -11,7 +11,7 @@ import time
 
 SOCKET = "/run/tfgarden/cloud.sock"
 START_SECONDS = 60
-WITH_INPUT = ("load", "read", "watch", "fork-read", "prepare", "admit", "faults", "settle")
+WITH_INPUT = ("load", "read", "watch", "fork-read", "prepare", "admit", "declare", "faults", "settle")
 OPERATIONS = ("status", "warm", "save", "reset", "trail", "fork", "fork-empty", "fork-trail", "unfork", *WITH_INPUT)
 OPERATIONS += ("calls", "question", "begin-trial", "end-trial")
 

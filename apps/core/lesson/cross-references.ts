@@ -5,6 +5,8 @@ import { guardsOf, hasEntry, hasRules } from './bundle';
 import { type Condition, type FactSource, flatten } from '../checks/conditions';
 import { factsUsed, type Path } from '../fields/facts';
 import { type Finding, UNREADABLE } from './findings';
+import { identityFindings } from './identities';
+import { stackOf } from '../stacks/stacks';
 import type { Check, Lesson, Question, Step } from './schema';
 import { didYouMean } from '../fields/suggest';
 
@@ -135,6 +137,7 @@ export function crossReferenceFindings(lesson: Lesson): Finding[] {
     ...Object.entries(lesson.views_from ?? {}).flatMap(([view, name]) =>
       unknown('step', name, stepIds, ['views_from', view]),
     ),
+    ...identityFindings(lesson.sandbox.identities, stackOf(lesson.sandbox)),
     ...unknownFacts(lesson.remember, [], ['remember']),
     ...factsUsed({ title, summary, topic, reading }).map(({ path }) => ({
       path,

@@ -3,6 +3,7 @@ import { CONDITION_KINDS, conditionFields, factSource } from '../checks/conditio
 import { exactlyOneOf, factName, id, imageReference, languageTag, scriptPath, text } from '../fields/fields';
 import { BASE_STACK, STACK_NAMES } from '../stacks/stacks';
 import { faults } from './faults';
+import { identities } from './identities';
 
 export const MAX_STEPS = 100;
 export const TOO_MANY_STEPS = `A lesson has at most ${MAX_STEPS} steps`;
@@ -163,6 +164,7 @@ export const lessonSchema = z.strictObject({
         .boolean()
         .optional()
         .describe('`false` installs and starts the providers as stock Terraform does. By default `true`.'),
+      identities: identities.optional(),
     })
     .prefault({})
     .describe('Where the learner works.'),

@@ -28,6 +28,11 @@ export function stackOf({ stack = BASE_STACK }: { stack?: StackName }): StackNam
   return stack;
 }
 
+/** LocalStack's open edition stores policies, and refuses nobody. */
+export function enforcesIam(stack: StackName): boolean {
+  return STACKS[stack].emulator.adapter !== 'localstack';
+}
+
 const PROVIDER_PACKAGE = 'terraform-provider-';
 
 /** By package, with the stack's own first. */

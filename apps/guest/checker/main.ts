@@ -6,6 +6,7 @@ import type { InspectRequest, JudgeReply, JudgeRequest } from '../../core/guest-
 import { judge, takeFact } from '../../core/judge/judge';
 import type { Trail } from '../../core/evidence/trail';
 import { firstBreak } from '../../core/rules/guard-history';
+import { administrator } from './administrator';
 import { CODE_DIGEST, forgetAll } from './notebook';
 import { createObserver, obstacleTo } from './observer';
 
@@ -18,6 +19,7 @@ async function applyPlans({ apply = [], engine }: JudgeRequest): Promise<void> {
 }
 
 async function judgeAll(request: JudgeRequest): Promise<JudgeReply> {
+  administrator.env = request.administrator;
   await applyPlans(request);
   const observer = createObserver(request);
   const codeDigest = await readFile(CODE_DIGEST, 'utf8');

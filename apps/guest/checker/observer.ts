@@ -23,10 +23,11 @@ export async function obstacleTo(work: Promise<unknown>): Promise<Text | undefin
 
 export function createObserver(request: JudgeRequest): Observer {
   const rootOf = (target: Target): RootModule => new RootModule(target, request.engine);
+  const asLearner = (target: Target): RootModule => new RootModule(target, request.engine, 'learner');
   return {
-    failure: async (command, target) => obstacleTo(rootOf(target)[command]()),
+    failure: async (command, target) => obstacleTo(asLearner(target)[command]()),
 
-    plan: async (target) => rootOf(target).show(),
+    plan: async (target) => asLearner(target).show(),
 
     async savedPlan(path, target) {
       const root = rootOf(target);
@@ -78,7 +79,7 @@ export function createObserver(request: JudgeRequest): Observer {
       const { exitCode, transcript, cutOff } = await runScript(
         {
           script: request.scripts[run] ?? 'exit 127',
-          env: { ...SCRIPT_ENV, ...factVariables(request.facts) },
+          env: { ...SCRIPT_ENV, ...request.administrator, ...factVariables(request.facts) },
           stopOnError: false,
           timeoutMs: seconds * 1000,
         },

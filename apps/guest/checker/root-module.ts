@@ -11,6 +11,7 @@ import { msg, printedIn } from '../../core/messages/message';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
 import type { Plan } from '../../core/terraform-json';
 import { type Run, run, type RunOptions } from '../process';
+import { administrator, isRefused } from './administrator';
 import { withAdvice } from './advice';
 import { learnerText, LOCK_FILE } from './learner-file';
 import { lockedEngine, undoAdditions } from './lock-file';
@@ -38,10 +39,10 @@ export function runTerraform(
   {
     workspace,
     ...options
-  }: Pick<RunOptions, 'cwd' | 'timeoutMs' | 'maxOutputBytes'> & { workspace?: string },
+  }: Pick<RunOptions, 'cwd' | 'timeoutMs' | 'maxOutputBytes' | 'env'> & { workspace?: string },
 ): Promise<Run> {
   const program = engine === 'opentofu' ? 'tofu' : 'terraform';
-  const env = { ...UNATTENDED, ...(workspace && { TF_WORKSPACE: workspace }) };
+  const env = { ...UNATTENDED, ...options.env, ...(workspace && { TF_WORKSPACE: workspace }) };
   return run(`/usr/local/bin/${program}`, args, { ...options, name: `${program} ${args[0]}`, env });
 }
 
@@ -83,15 +84,25 @@ export class RootModule {
   constructor(
     private readonly target: Target,
     lessonEngine: Engine,
+    private readonly actsAs: 'administrator' | 'learner' = 'administrator',
   ) {
     this.folder = resolve(PROJECT, target.dir ?? '.');
     requireFolder(this.folder);
     this.engine = lockedEngine(this.folder) ?? lessonEngine;
   }
 
-  private execute(args: string[], workspace?: string): Promise<Run> {
+  /** What the learner may do comes out the same for the administrator, so one run serves both. */
+  private async execute(args: string[], workspace?: string): Promise<Run> {
+    const env = this.actsAs === 'administrator' ? administrator.env : undefined;
+    if (env && args[0] === 'apply') return this.executeWith(args, workspace, env);
+    const result = await this.executeWith(args, workspace);
+    const isBarred = env && result.exitCode !== 0 && isRefused(unframed(result.stderr));
+    return isBarred ? this.executeWith(args, workspace, env) : result;
+  }
+
+  private executeWith(args: string[], workspace?: string, env?: Record<string, string>): Promise<Run> {
     const maxOutputBytes = args[0] === 'show' ? MAX_SHOWN_BYTES : MAX_OUTPUT_BYTES;
-    const options = { cwd: this.folder, workspace, timeoutMs: TIMEOUT_MS, maxOutputBytes };
+    const options = { cwd: this.folder, workspace, env, timeoutMs: TIMEOUT_MS, maxOutputBytes };
     const tryUpTo = async (times: number): Promise<Run> => {
       const result = await runTerraform(this.engine, args, options);
       if (result.cutOff) throw new TextError(result.cutOff);
@@ -100,7 +111,7 @@ export class RootModule {
       return tryUpTo(times - 1);
     };
     // A saved plan can be applied only once.
-    return noted([this.folder, args, workspace], () => tryUpTo(args[0] === 'apply' ? 1 : DROPPED_TRIES));
+    return noted([this.folder, args, workspace, env], () => tryUpTo(args[0] === 'apply' ? 1 : DROPPED_TRIES));
   }
 
   /** Its standard output. Throws `Blocked` with the diagnostic if it fails. */

@@ -14,6 +14,7 @@ import { type Condition, CONDITION_KINDS, type FactSource, flatten } from '../..
 import type { Trial } from '../../core/lesson/schema';
 import { msg, type Text } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
+import { enforcesIam, stackOf } from '../../core/stacks/stacks';
 import type { Inspection } from '../../core/workbench/comparison';
 import { type CloudStatus, forkCloud, readCloud, readTrail, unforkCloud } from '../sandboxes/cloud';
 import type { Sandbox } from '../sandboxes/driver';
@@ -26,7 +27,7 @@ import {
   runScriptInChecker,
 } from '../sandboxes/guest';
 import { installModules } from '../sandboxes/modules';
-import { lessonEnv } from './environment';
+import { administratorEnv, lessonEnv } from './environment';
 import { judgingScript } from './judging-script';
 
 /** The learner's files and the state of their cloud at one moment. */
@@ -185,6 +186,10 @@ export class Checker {
     const request: JudgeRequest = {
       ...this.settings,
       ...enquiry,
+      // A fork takes its cloud's instance as its pass.
+      administrator: enforcesIam(stackOf(this.bundle().lesson.sandbox))
+        ? administratorEnv(scan.cloud.instance)
+        : undefined,
       facts,
       commands: needs.commands ? commands : [],
       cloud,

@@ -17,6 +17,7 @@ import {
   type CloudStatus,
   cloudStatus,
   hasUnsavedCalls,
+  declareToCloud,
   loadCloud,
   prepareCloud,
   saveCloud,
@@ -27,9 +28,10 @@ import { capture, fillBlank, removeLeftovers, runScript, unpack } from '../sandb
 import { installModules } from '../sandboxes/modules';
 import type { Baseline, Snapshot, StepStart } from '../../core/snapshot';
 import { Checker, type Enquiry, factsIn, type Fork, type Scan } from './checker';
-import { learnerEnv, lessonEnv, passEnv } from './environment';
 import { Faults } from './faults';
+import { administratorEnv, learnerEnv, lessonEnv } from './environment';
 import { watchedCalls } from './guards';
+import { declarationOf } from './identities';
 import { servicesUsed } from './services-used';
 
 const SCRIPT_TIMEOUT_MS = 600_000;
@@ -219,6 +221,17 @@ export class LessonSandbox {
     return this.health.explaining(this.checker.onFork(scan, cloud, amongFaults)).catch(asCloudLost);
   }
 
+  /** Before the lesson's setup. */
+  async declareIdentities(): Promise<void> {
+    const { identities } = this.bundle.lesson.sandbox;
+    if (!identities) return;
+    const { declaration, script } = declarationOf(identities);
+    const cause = await declareToCloud(this.sandbox, declaration);
+    if (cause !== undefined) throw new BadSetup(msg('failure.identities', { cause }));
+    const { exitCode, transcript } = await runScript(this.sandbox, this.hidden(script, SCRIPT_TIMEOUT_MS));
+    if (exitCode !== 0) throw new Failure(msg('failure.identities', { cause: transcript }));
+  }
+
   /** The learner may have a shell meanwhile, so the privilege goes with the script's processes, and ends with it. */
   private async runPrivileged(script: string): Promise<ScriptReply> {
     const request = this.hidden(script, SCRIPT_TIMEOUT_MS);
@@ -227,7 +240,10 @@ export class LessonSandbox {
     if ((await this.cloud()).seq === undefined) return runScript(this.sandbox, request);
     await admitToCloud(this.sandbox, pass);
     try {
-      return await runScript(this.sandbox, { ...request, env: { ...request.env, ...passEnv(pass) } });
+      return await runScript(this.sandbox, {
+        ...request,
+        env: { ...request.env, ...administratorEnv(pass) },
+      });
     } finally {
       await admitToCloud(this.sandbox, '');
     }

@@ -13,6 +13,7 @@ export type CloudOperation =
   | 'read'
   | 'watch'
   | 'admit'
+  | 'declare'
   | 'trail'
   | 'calls'
   | 'faults'

@@ -99,6 +99,12 @@ export async function watchCloud(sandbox: Sandbox, calls: CloudCall[]): Promise<
   await answerTo(sandbox, 'watch', { stdin });
 }
 
+/** Makes a lesson's users, roles and keys. Gives IAM's objection, if it has one. */
+export async function declareToCloud(sandbox: Sandbox, declaration: object): Promise<string | undefined> {
+  const { exitCode, stderr } = await callCloud(sandbox, 'declare', { stdin: JSON.stringify(declaration) });
+  return exitCode === 0 ? undefined : complaintIn(stderr, 1000);
+}
+
 /** Requests that show this pass are privileged, until another replaces it. An empty one admits nobody. */
 export async function admitToCloud(sandbox: Sandbox, pass: string): Promise<void> {
   await answerTo(sandbox, 'admit', { stdin: pass });

@@ -21,6 +21,11 @@ function ifMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
 }
 
+/** Whether it starts from more than its files. */
+function isPrepared({ lesson }: Bundle): boolean {
+  return hasEntry(lesson) || lesson.sandbox.identities !== undefined;
+}
+
 function starterTar({ files }: Bundle): Promise<Buffer> {
   const archive = tar.pack();
   const root = PROJECT.slice(1);
@@ -91,14 +96,14 @@ export class PreparedSnapshots {
   }
 
   async isReady(bundle: Bundle): Promise<boolean> {
-    if (!hasEntry(bundle.lesson)) return true;
+    if (!isPrepared(bundle)) return true;
     const file = await this.fileFor(bundle);
     return existsSync(file) || ((await this.shared?.store.has(basename(file))) ?? false);
   }
 
   /** `onSetup` is called if the lesson's setup must be waited for. */
   async get(bundle: Bundle, onSetup?: () => void): Promise<Snapshot> {
-    if (!hasEntry(bundle.lesson)) return this.starter(bundle);
+    if (!isPrepared(bundle)) return this.starter(bundle);
     const file = await this.fileFor(bundle);
     const kept = await this.read(file);
     if (kept) return deserialize(kept) as Snapshot;
@@ -143,6 +148,7 @@ export class PreparedSnapshots {
       // Whoever asked is waiting for it.
       await sandbox.prioritise();
       const lessonSandbox = await LessonSandbox.restore(sandbox, bundle, await this.starter(bundle));
+      await lessonSandbox.declareIdentities();
       await lessonSandbox.setUp(bundle.lesson);
       await lessonSandbox.takeBaseline(null);
       return lessonSandbox.saveWhole(this.driver.images, false);

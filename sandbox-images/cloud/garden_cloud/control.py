@@ -33,6 +33,7 @@ class Control:
             "load": self._load,
             "reset": self._reset,
             "read": lambda body: _json_line(self._cloud.read(_calls_in(body))),
+            "declare": lambda body: self._cloud.declare(json.loads(body)),
             "admit": lambda body: privilege.admit(body.decode()),
             "watch": self._watch,
             "trail": lambda _: self._cloud.trail(),

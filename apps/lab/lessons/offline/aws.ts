@@ -1,4 +1,5 @@
 /** What a project for real AWS expects, and a sandbox lacks. */
+import type { Identities } from '../../../core/lesson/identities';
 import { uniqBy } from 'es-toolkit';
 import { type Entry, find, inEffect, type Module, type Obstacle } from './module';
 
@@ -46,7 +47,8 @@ export function serviceObstacles(modules: Module[]): Obstacle[] {
     }));
 }
 
-export function profileObstacles(module: Module): Obstacle[] {
+export function profileObstacles(module: Module, identities?: Identities): Obstacle[] {
+  const declared = ['default', ...Object.keys(identities?.profiles ?? {})];
   const providerSettings = (entries: Entry[]): { key: string; at: Entry }[] =>
     find(entries, 'provider', 'aws').flatMap(({ children }) => {
       const alias = find(children, 'alias')[0]?.text ?? '';
@@ -62,9 +64,12 @@ export function profileObstacles(module: Module): Obstacle[] {
     ...find(remoteStates, '*', 'config', '*'),
   ]
     .filter(({ name, text }) => PROFILE_SETTINGS.includes(name) && text !== 'null' && text !== '')
+    .filter(({ name, text }) => !identities || (name === 'profile' && text && !declared.includes(text)))
     .map((at) => ({
       kind: 'profile',
       at,
-      message: `The sandbox has no AWS profiles, and no shared config or credentials files. Remove ${at.name}: the emulator’s credentials are set already.`,
+      message: identities
+        ? `The lesson declares no profile "${at.text}". Add it to sandbox.identities.profiles.`
+        : `The sandbox has no AWS profiles, and no shared config or credentials files. Remove ${at.name}: the emulator’s credentials are set already.`,
     }));
 }

@@ -31,7 +31,9 @@ function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['s
   return [
     ...modules.flatMap((module) => [
       ...versionObstacles(module, sandbox),
-      ...(hasOwnImage ? [] : [...providerObstacles(module, stackOf(sandbox)), ...profileObstacles(module)]),
+      ...(hasOwnImage
+        ? []
+        : [...providerObstacles(module, stackOf(sandbox)), ...profileObstacles(module, sandbox.identities)]),
       ...moduleObstacles(module, folders),
       ...backendObstacles(module),
       ...azureObstacles(module),

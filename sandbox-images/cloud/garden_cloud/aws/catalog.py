@@ -21,7 +21,7 @@ SERVICES = (
     "sts",
 )
 
-_READ = re.compile(r"(Batch|Transact)?(Describe|Get|List|Head|Scan|Query|Search|Lookup|Filter)(?![a-z])")
+_READ = re.compile(r"(Batch|Transact)?(Describe|Get|List|Head|Scan|Query|Search|Lookup|Filter|Simulate)(?![a-z])")
 
 
 def is_read(operation: str) -> bool:

@@ -13,6 +13,7 @@ from localstack.logging.setup import setup_logging_from_config
 from localstack.runtime import current, hooks
 from localstack.services.plugins import SERVICE_PLUGINS
 
+from ..failures import Failure
 from ..gateway import ports
 from ..gateway.messages import Reply, Request
 from . import patches, requests, restrictions, snapshot
@@ -65,6 +66,10 @@ class AwsEmulator:
 
     def empty(self) -> None:
         snapshot.empty()
+
+    def declare(self, identities: dict[str, Any]) -> None:
+        if identities:
+            raise Failure("This stack's emulator enforces no policies.")
 
     def save(self) -> bytes:
         return snapshot.save()

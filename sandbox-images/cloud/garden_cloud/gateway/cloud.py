@@ -30,6 +30,7 @@ class Emulator(Protocol):
     def save(self) -> bytes: ...
     def load(self, state: bytes) -> None: ...
     def empty(self) -> None: ...
+    def declare(self, identities: Document) -> None: ...
 
 
 class Cloud:
@@ -144,8 +145,15 @@ class Cloud:
             self._azure.load(azure)
             self._begin_from(json.loads(trail or "{}"))
 
+    def declare(self, identities: Document) -> None:
+        """They outlast `remove_objects`, since a trial on an empty cloud still acts as the learner."""
+        with turn.take():
+            self.writes += 1
+            self._aws.declare(identities)
+
     def reset(self) -> None:
         with turn.take():
+            self._aws.declare({})
             self.remove_objects()
             self._begin_from({})
 

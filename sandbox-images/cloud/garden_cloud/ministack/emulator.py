@@ -16,6 +16,7 @@ from ..gateway.messages import Change, Document, Reply, Request
 from . import calls, dispatch, models, patching, shapes, stores
 from .calls import Call
 from .catalog import SERVICES
+from .iam import declaration
 
 # Most lessons use some of these.
 COMMON_SERVICES = ("ec2", "iam", "s3", "sts")
@@ -65,7 +66,12 @@ class MiniStackEmulator:
         stores.load(state)
 
     def empty(self) -> None:
+        identities = declaration.as_made()
         stores.empty()
+        self.declare(identities)
+
+    def declare(self, identities: Document) -> None:
+        declaration.declare(identities)
 
     def _changes(self, call: Call, reply: Reply, existed: list[bool]) -> list[Change]:
         output: Document = {}

@@ -36,6 +36,10 @@ def reply_to(call: Call, refusal: Refusal) -> Reply:
     else:
         headers.append(("Content-Type", "text/xml"))
         body = _as_xml(call, refusal, f"<RequestId>{request_id}</RequestId>").encode(errors="replace")
+    if call.request.method == "HEAD":
+        # It has no body in which the trail could find them.
+        text = json.dumps(refusal.message)[1:-1].replace('\\"', '"')
+        headers += [("x-amz-error-code", refusal.code), ("x-amz-error-message", text)]
     return Reply(refusal.status, headers, BytesIO(b"" if call.request.method == "HEAD" else body))
 
 
