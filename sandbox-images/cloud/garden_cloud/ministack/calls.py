@@ -12,12 +12,11 @@ from urllib.parse import parse_qs, unquote, urlsplit
 from ministack import app
 from ministack.core import router, sigv4
 
+from ..aws.refusals import CBOR as CBOR
 from ..gateway.messages import Document, Request
 from . import models, routes, shapes
 from .catalog import SERVICES
 from .routes import Query
-
-CBOR = "smithy-rpc-v2-cbor"
 
 _SCOPE = re.compile(r"/\d{8}/(?:[^/,\s]*/)?([^/,\s]+)/aws4_request")
 _CBOR_PATH = re.compile(r"/service/[^/]+/operation/(\w+)")

@@ -1,14 +1,13 @@
 """An AWS error, written in the protocol of the call that it answers."""
 
 import json
-import uuid
 from io import BytesIO
-from xml.sax.saxutils import escape
 
-import cbor2
-
+from ..aws.refusals import error_reply
 from ..gateway.messages import Reply
-from .calls import CBOR, Call
+from . import models
+from .calls import Call
+from .catalog import SERVICES
 
 # SDKs retry a 500 for minutes, and this never.
 FAILED = 501
@@ -23,31 +22,11 @@ class Refusal(BaseException):
 
 
 def reply_to(call: Call, refusal: Refusal) -> Reply:
-    request_id = str(uuid.uuid4())
-    headers = [("x-amzn-RequestId", request_id), ("x-amz-request-id", request_id)]
-    document = {"__type": refusal.code, "message": refusal.message}
-    if call.protocol == CBOR:
-        headers += [("Content-Type", "application/cbor"), ("smithy-protocol", "rpc-v2-cbor")]
-        body = cbor2.dumps(document)
-    elif call.protocol in ("json", "rest-json"):
-        kind = "application/x-amz-json-1.1" if call.protocol == "json" else "application/json"
-        headers += [("Content-Type", kind), ("x-amzn-ErrorType", refusal.code)]
-        body = json.dumps(document).encode()
-    else:
-        headers.append(("Content-Type", "text/xml"))
-        body = _as_xml(call, refusal, f"<RequestId>{request_id}</RequestId>").encode(errors="replace")
+    model = models.model(call.service) if call.service in SERVICES else None
+    reply = error_reply(call.protocol, model, refusal.status, refusal.code, refusal.message)
     if call.request.method == "HEAD":
         # It has no body in which the trail could find them.
         text = json.dumps(refusal.message)[1:-1].replace('\\"', '"')
-        headers += [("x-amz-error-code", refusal.code), ("x-amz-error-message", text)]
-    return Reply(refusal.status, headers, BytesIO(b"" if call.request.method == "HEAD" else body))
-
-
-def _as_xml(call: Call, refusal: Refusal, request_id: str) -> str:
-    error = f"<Code>{escape(refusal.code)}</Code><Message>{escape(refusal.message)}</Message>"
-    if call.protocol == "ec2":
-        return f"<Response><Errors><Error>{error}</Error></Errors>{request_id.replace('Id>', 'ID>')}</Response>"
-    if call.service == "s3":
-        return f"<Error>{error}{request_id}</Error>"
-    fault = "Sender" if refusal.status < 500 else "Receiver"
-    return f"<ErrorResponse><Error><Type>{fault}</Type>{error}</Error>{request_id}</ErrorResponse>"
+        reply.headers += [("x-amz-error-code", refusal.code), ("x-amz-error-message", text)]
+        reply.body = BytesIO()
+    return reply
