@@ -38,7 +38,7 @@ function obstaclesIn(modules: Module[], files: StarterFile[], sandbox: Lesson['s
       ...backendObstacles(module),
       ...azureObstacles(module),
     ]),
-    ...serviceObstacles(modules),
+    ...serviceObstacles(modules, stackOf(sandbox)),
     ...files.flatMap(secretObstacles),
     ...files
       .filter(({ path }) => posix.basename(path) === LOCK_FILE)

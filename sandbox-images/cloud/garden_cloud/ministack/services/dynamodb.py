@@ -31,6 +31,18 @@ def _show_warm_throughput(found: Document) -> None:
     found["WarmThroughput"] = usual | found.get("WarmThroughput", {}) | {"Status": "ACTIVE"}
 
 
+@api.on("UpdateContinuousBackups", "DescribeContinuousBackups")
+def _keep_recovery_period(given: Document, stock: Stock) -> Document:
+    reply, period = stock(), "RecoveryPeriodInDays"
+    table = dynamodb._tables[dynamodb._normalize_table_name(given["TableName"])]
+    if period in given.get("PointInTimeRecoverySpecification", {}):
+        table[period] = given["PointInTimeRecoverySpecification"][period]
+    recovery = reply["ContinuousBackupsDescription"]["PointInTimeRecoveryDescription"]
+    if recovery["PointInTimeRecoveryStatus"] == "ENABLED":
+        recovery[period] = table.get(period, 35)
+    return reply
+
+
 @api.on("UpdateTable")
 def _update_indexes(given: Document, stock: Stock) -> Document:
     reply = stock()

@@ -4,12 +4,13 @@ from ministack.services import ecs
 
 from ...gateway.messages import Document
 from ..refusals import Refusal
-from .kept import keep_settings
+from .kept import keep_settings, leave_out_unset
 from .operations import Operations, Stock
 
 api = Operations("ecs")
 
 _ROLLOUT = "deploymentConfiguration"
+_ON_DEPLOYMENT = ("serviceConnectConfiguration", "volumeConfigurations", "vpcLatticeConfigurations")
 # For each number of CPU units, the memory in MiB that Fargate offers.
 _FARGATE_SIZES = {
     "256": (512, 1024, 2048),
@@ -25,6 +26,7 @@ keep_settings(api, "Cluster", "clusterArn", ["CreateCluster", "UpdateCluster"])
 keep_settings(api, "TaskDefinition", "taskDefinitionArn", ["RegisterTaskDefinition"])
 keep_settings(api, "Service", "serviceArn", ["CreateService", "UpdateService"], but=["taskDefinition", _ROLLOUT])
 keep_settings(api, "CapacityProvider", "capacityProviderArn", ["CreateCapacityProvider"])
+api.view("Service|TaskDefinition")(leave_out_unset)
 
 
 def patch(module: Any) -> None:
@@ -64,6 +66,17 @@ def _check_service(given: Document) -> None:
 def _keep_rest_of_rollout(given: Document, stock: Stock) -> Document:
     key = f"{ecs._resolve_cluster_name(given.get('cluster', 'default'))}/{given['service'].rpartition('/')[2]}"
     return stock(**{_ROLLOUT: ecs._services.get(key, {}).get(_ROLLOUT, {}) | given.get(_ROLLOUT, {})})
+
+
+@api.on("CreateService", "UpdateService")
+def _keep_on_deployment(given: Document, stock: Stock) -> Document:
+    """Service Connect, volumes and VPC Lattice show only on the newest deployment."""
+    reply = stock()
+    service = ecs._services[reply["service"]["serviceArn"].partition(":service/")[2]]
+    kept = service.setdefault("_deployed", {})
+    kept.update({name: given[name] for name in _ON_DEPLOYMENT if name in given})
+    service["deployments"][0].update(kept)
+    return reply
 
 
 @api.before("DeleteCluster")

@@ -63,3 +63,13 @@ def _holds(shown: Any, given: Any) -> bool:
     if isinstance(given, list) and isinstance(shown, list):
         return len(given) == len(shown) and all(map(_holds, shown, given))
     return bool(shown == given)
+
+
+def leave_out_unset(found: Document) -> None:
+    """A view. Terraform takes an empty structure for a block that is set, and some of its readers crash on one."""
+    for name in [name for name, value in found.items() if _is_unset(value) and value != [] and name.lower() != "tags"]:
+        del found[name]
+
+
+def _is_unset(value: Any) -> bool:
+    return all(map(_is_unset, value.values())) if isinstance(value, dict) else value in (None, "", [])

@@ -5,7 +5,7 @@ from ministack.services import lambda_svc
 from ...gateway.messages import Document
 from ..patching import service_module
 from ..refusals import Refusal
-from .kept import keep_settings
+from .kept import keep_settings, leave_out_unset
 from .operations import Operations, Stock
 
 api = Operations("lambda")
@@ -18,6 +18,7 @@ keep_settings(
     ["PutFunctionEventInvokeConfig", "UpdateFunctionEventInvokeConfig"],
     invented=["MaximumEventAgeInSeconds", "MaximumRetryAttempts"],
 )
+api.view("FunctionConfiguration|EventSourceMappingConfiguration|.*FunctionUrlConfig(Response)?")(leave_out_unset)
 
 
 def patch(module: Any) -> None:

@@ -4,13 +4,24 @@ from ministack.services import route53
 
 from ...gateway.messages import Document
 from ..refusals import Refusal
-from .operations import Operations
+from .operations import Operations, Stock
 
 api = Operations("route53")
 
 
 def patch(module: Any) -> None:
+    with_dot = module._normalise_name
+    module._normalise_name = lambda name: name and with_dot(name).lower()
     api.install(module)
+
+
+@api.on("CreateHealthCheck", "UpdateHealthCheck")
+def _keep_health_check(given: Document, stock: Stock) -> Document:
+    reply = stock()
+    config = route53._health_checks[reply["HealthCheck"]["Id"]]["config"]
+    config.update(given.get("HealthCheckConfig") or api.settings("HealthCheckConfig", given))
+    reply["HealthCheck"]["HealthCheckConfig"] = config
+    return reply
 
 
 @api.before("ChangeResourceRecordSets")
@@ -23,7 +34,7 @@ def _check_changes(given: Document) -> None:
         key = _key(change.get("ResourceRecordSet", {}))
         if change.get("Action") == "DELETE":
             present = [other for other in present if other != key]
-        elif problem := _problem(change.get("Action"), key, present, zone["name"].lower()):
+        elif problem := _problem(change.get("Action"), key, present, zone["name"]):
             raise Refusal("InvalidChangeBatch", f"[{problem}]")
         else:
             present.append(key)

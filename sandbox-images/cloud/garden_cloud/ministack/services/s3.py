@@ -92,6 +92,18 @@ def _get_lifecycle(given: Document, stock: Stock) -> Document:
     return stock() | dict(_bucket(given)["Lifecycle"])
 
 
+@api.on("PutBucketVersioning")
+def _put_versioning(given: Document, stock: Stock) -> None:
+    stock()
+    _bucket(given).setdefault("Versioning", {}).update(given["VersioningConfiguration"])
+
+
+@api.on("GetBucketVersioning")
+def _get_versioning(given: Document, stock: Stock) -> Document:
+    status = stock()
+    return dict(_bucket(given).get("Versioning", {})) | status
+
+
 @api.on("PutBucketRequestPayment")
 def _put_payer(given: Document, _: Stock) -> None:
     _bucket(given)["Payer"] = given["RequestPaymentConfiguration"].get("Payer")

@@ -22,6 +22,23 @@ def _refuse_name_awaiting_deletion(given: Document) -> None:
         )
 
 
+@api.on("CreateSecret")
+def _create_replicas(given: Document, stock: Stock) -> Document:
+    reply = stock()
+    if given.get("AddReplicaRegions"):
+        secretsmanager._replicate_secret_to_regions(given | {"SecretId": reply["ARN"]})
+    return reply
+
+
+@api.on("RemoveRegionsFromReplication")
+def _remove_replicas(given: Document, _: Stock) -> Document:
+    secret, removed = _live_secret(given), given["RemoveReplicaRegions"]
+    replicas = secret.get("ReplicationStatus", [])
+    secretsmanager._delete_replicas(secret | {"ReplicationStatus": [it for it in replicas if it["Region"] in removed]})
+    secret["ReplicationStatus"] = [replica for replica in replicas if replica["Region"] not in removed]
+    return secret
+
+
 @api.on("RotateSecret")
 def _schedule_rotation(given: Document, _: Stock) -> Document:
     """Only the function could make a new version, and it is never run."""

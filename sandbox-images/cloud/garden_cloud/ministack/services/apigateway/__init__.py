@@ -14,6 +14,7 @@ def patch(module: Any) -> None:
 
     def tag(given: Document, _: Stock) -> Document:
         """Terraform reads tags from the object, which MiniStack's tagging leaves as it was made."""
+        is_v2 = "ResourceArn" in given
         given = {name.lower(): value for name, value in given.items()}
         owner, _mark, stage = given["resourcearn"].partition("::/")[2].partition("/stages/")
         kind, _mark, name = owner.partition("/")
@@ -23,11 +24,11 @@ def patch(module: Any) -> None:
             "apikeys": (apigateway_v1._api_keys, {}, apigateway_v1._v1_tags),
             "usageplans": (apigateway_v1._usage_plans, {}, apigateway_v1._v1_tags),
             "domainnames": (apigateway_v1._domain_names, {}, apigateway_v1._v1_tags),
-            "vpclinks": (http_apis.vpc_links, {}, {}),
+            "vpclinks": (http_apis.vpc_links if is_v2 else rest_apis.vpc_links, {}, {}),
         }.get(kind, ({}, {}, {}))
         store, key = (stages.get(name, {}), stage) if stage else (records, name)
         record = existing(store, key, "NotFoundException", "Invalid resource identifier specified")
-        member = "Tags" if kind == "vpclinks" else "tags"
+        member = "Tags" if is_v2 and kind == "vpclinks" else "tags"
         tags = record.get(member, {}) | given.get("tags", {})
         tags = {key: value for key, value in tags.items() if key not in given.get("tagkeys", [])}
         record[member] = stored[given["resourcearn"]] = tags

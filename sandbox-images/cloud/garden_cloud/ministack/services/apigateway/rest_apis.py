@@ -1,15 +1,20 @@
 from collections.abc import Callable
 
 import yaml  # type: ignore[import-untyped]
+from ministack.core.responses import AccountRegionScopedDict
 from ministack.services import apigateway_v1 as v1
 
 from ....gateway.messages import Document
 from ... import calls
 from ...refusals import Refusal
+from ..kept import leave_out_unset
 from ..operations import Operations, Stock, existing
 from . import patch_operations
 
 api = Operations("apigateway")
+api.view("Stage|UsagePlan|DomainName|RestApi")(leave_out_unset)
+
+vpc_links = AccountRegionScopedDict()
 
 
 def _found(store: object, key: str, kind: str) -> Document:
@@ -47,6 +52,7 @@ def _add_update(kind: str, find: Callable[[Document], Document]) -> None:
 
 
 _add_update("DomainName", _domain)
+_add_update("VpcLink", lambda given: _found(vpc_links, given["vpcLinkId"], "VPC link"))
 _add_update("MethodResponse", lambda given: _found(_method(given)["methodResponses"], given["statusCode"], "Response"))
 _add_update(
     "IntegrationResponse",
@@ -138,14 +144,30 @@ def _check_deployable(given: Document) -> None:
         raise Refusal("BadRequestException", "No integration defined for method")
 
 
-@api.view("Stage|UsagePlan|DomainName|Integration|RestApi")
-def _leave_out_unset(found: Document) -> None:
-    for name in [name for name, value in found.items() if value in ({}, "") and name != "tags"]:
-        del found[name]
-
-
 @api.view("DomainName")
 def _show_domain(domain: Document) -> None:
     region = calls.current.get().region
     domain["domainNameStatus"] = "AVAILABLE"
     domain["domainNameArn"] = f"arn:aws:apigateway:{region}::/domainnames/{domain['domainName']}"
+
+
+@api.on("CreateVpcLink")
+def _create_link(given: Document, _: Stock) -> Document:
+    link = given | {"id": v1._new_id()[:6], "status": "AVAILABLE"}
+    vpc_links[link["id"]] = link
+    return link
+
+
+@api.on("GetVpcLink")
+def _get_link(given: Document, _: Stock) -> Document:
+    return _found(vpc_links, given["vpcLinkId"], "VPC link")
+
+
+@api.on("GetVpcLinks")
+def _list_links(_: Document, __: Stock) -> Document:
+    return {"items": vpc_links.values()}
+
+
+@api.on("DeleteVpcLink")
+def _delete_link(given: Document, stock: Stock) -> None:
+    del vpc_links[_get_link(given, stock)["id"]]

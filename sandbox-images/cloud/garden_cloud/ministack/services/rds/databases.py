@@ -25,6 +25,17 @@ _FROM_CLUSTER = (
     *("Engine", "EngineVersion", "StorageEncrypted", "KmsKeyId", "VpcSecurityGroups", "BackupRetentionPeriod"),
     *("PreferredBackupWindow", "IAMDatabaseAuthenticationEnabled", "EnabledCloudwatchLogsExports"),
 )
+# MiniStack starts a replica as a copy of its source's record.
+_NOT_REPLICATED = {
+    "MasterUserSecret": None,
+    "BackupRetentionPeriod": 0,
+    "MultiAZ": False,
+    "MonitoringInterval": 0,
+    "MonitoringRoleArn": None,
+    "PerformanceInsightsEnabled": False,
+    "IAMDatabaseAuthenticationEnabled": False,
+    "EnabledCloudwatchLogsExports": None,
+}
 # Without ApplyImmediately these wait for a maintenance window, which never comes here.
 _DEFERRED = ("DBInstanceClass", "AllocatedStorage", "EngineVersion", "MultiAZ", "StorageType", "Iops")
 
@@ -135,8 +146,9 @@ def _create_instance(given: Document, stock: Stock) -> Document:
         settings |= {name: cluster.get(name) for name in _FROM_CLUSTER} | {"DBName": cluster["DatabaseName"]}
         instance["DBSubnetGroup"] = rds._subnet_groups.get(cluster["DBSubnetGroup"], instance["DBSubnetGroup"])
         port = cluster["Port"]
-    # A replica starts as a copy of its source's record.
-    instance.update(MasterUserSecret=None, Endpoint=instance["Endpoint"] | {"Port": port}, DBInstanceStatus="available")
+    if "SourceDBInstanceIdentifier" in given:
+        settings = _NOT_REPLICATED | settings
+    instance.update(Endpoint=instance["Endpoint"] | {"Port": port}, DBInstanceStatus="available")
     version = settings.get("EngineVersion", instance["EngineVersion"])
     defaults = {
         "DBParameterGroupName": f"default.{family_of(engine, version)}",
@@ -239,3 +251,12 @@ def _associate_role(given: Document, _: Stock) -> None:
     role = {"RoleArn": given["RoleArn"], "FeatureName": given.get("FeatureName"), "Status": "ACTIVE"}
     is_added = calls.current.get().name.startswith("Add")
     record["AssociatedRoles"] = changed(record.get("AssociatedRoles", []), [role] if is_added else [], [role])
+
+
+@api.on("DescribeDBSnapshotAttributes", "ModifyDBSnapshotAttribute")
+def _share_snapshot(given: Document, _: Stock) -> Document:
+    name = given["DBSnapshotIdentifier"]
+    snapshot = existing(rds._snapshots, name, "DBSnapshotNotFound", f"DBSnapshot {name} not found.")
+    snapshot["Accounts"] = changed(snapshot.get("Accounts", []), given.get("ValuesToAdd"), given.get("ValuesToRemove"))
+    attributes = [{"AttributeName": "restore", "AttributeValues": snapshot["Accounts"]}]
+    return {"DBSnapshotAttributesResult": {"DBSnapshotIdentifier": name, "DBSnapshotAttributes": attributes}}
