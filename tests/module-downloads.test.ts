@@ -108,11 +108,11 @@ test('takes further versions, a commit and the default branch, and warns of a mi
 test('a private registry gets its token, and the place of its archive does not', async () => {
   const source = writeFiles(join(dirname(write({})), 'source'), { NOTICE: '', 'sub/main.tf': '# private' });
   symlinkSync('main.tf', join(source, 'sub/linked.tf'));
-  hosts.answers.set('/api/modules/team/db/aws/1.0.0/db', {
+  hosts.answers.set('/api/modules/Team/db/aws/1.0.0/db', {
     body: execFileSync('tar', ['-czC', source, '.']),
   });
-  hosts.publish('team/db/aws', { '1.0.0': byHeader('./db//sub?archive=tgz') }, 'letmein');
-  const lesson = write({ 'files/main.tf': call(`${hosts.host}/team/db/aws`) });
+  hosts.publish('Team/db/aws', { '1.0.0': byHeader('./db//sub?archive=tgz') }, 'letmein');
+  const lesson = write({ 'files/main.tf': call(`${hosts.host}/Team/db/aws`) });
   expect(await modules(lesson)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('terraform login'),
@@ -123,7 +123,7 @@ test('a private registry gets its token, and the place of its archive does not',
   expect((await modules(lesson, [], { HOME })).status).toBe(0);
   const name = `registry/${encodeURIComponent(hosts.host)}/team/db/aws@1.0.0`;
   expect(filesIn(lesson, name)).toEqual(['NOTICE', 'linked.tf', 'main.tf']);
-  expect(hosts.asked.at(-1)).toBe('/api/modules/team/db/aws/1.0.0/db');
+  expect(hosts.asked.at(-1)).toBe('/api/modules/Team/db/aws/1.0.0/db');
 });
 
 test('names each call that it cannot meet, with the cause, and gets the rest', async () => {

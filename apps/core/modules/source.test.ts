@@ -8,7 +8,7 @@ test.each([
   ['app.terraform.io/acme/vpc/aws', 'app.terraform.io/acme/vpc/aws', ''],
   ['gitlab.com/acme/vpc/aws', 'gitlab.com/acme/vpc/aws', ''],
 ])('%s is in a registry', (source, address, subfolder) => {
-  expect(remoteSource(source)).toEqual({ kind: 'registry', address, subfolder });
+  expect(remoteSource(source)).toMatchObject({ kind: 'registry', address, subfolder });
 });
 
 const HTTPS = 'https://github.com/acme/vpc.git';

@@ -4,6 +4,8 @@ export interface RegistrySource {
   kind: 'registry';
   /** `namespace/name/provider`, after the host unless that is a public registry. */
   address: string;
+  /** `namespace/name/provider` as it is written, since a private registry may mind the case. */
+  path: string;
   /** Within the package. Empty for its root. */
   subfolder: string;
 }
@@ -90,5 +92,6 @@ function gitSource(source: string): GitSource | undefined {
 export function remoteSource(source: string): RemoteSource | undefined {
   const { location, subfolder, query } = partsOf(source);
   const address = query ? undefined : registryAddress(location);
-  return address ? { kind: 'registry', address, subfolder } : gitSource(source);
+  const path = location.split('/').slice(-3).join('/');
+  return address ? { kind: 'registry', address, path, subfolder } : gitSource(source);
 }

@@ -4,6 +4,7 @@ import { basename, dirname, join, posix, resolve } from 'node:path';
 import { attempt, uniq } from 'es-toolkit';
 import semver from 'semver';
 import { z } from 'zod';
+import { isModuleFile } from '../../core/hcl/file-names';
 import { DEFAULT_REF, type RemoteSource, remoteSource } from '../../core/modules/source';
 import { Problem } from '../../core/problem';
 import { cloneLocal, git } from './git';
@@ -121,7 +122,8 @@ async function shelvesIn(given: string, named?: Named): Promise<Shelf[]> {
     const clones = await clone(folder, (source) => folder === top && isIt(source) && !installed(top).length);
     shelves.push(...installed(folder), ...clones, ...released(folder));
   }
-  if (shelves.length === 0 && named?.version) shelves.push(plain(top, named.version, isIt));
+  const hasCode = named?.source.subfolder || names.some((name) => isModuleFile(name, 'opentofu'));
+  if (shelves.length === 0 && hasCode && named?.version) shelves.push(plain(top, named.version, isIt));
   return shelves;
 }
 

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { memoize, sumBy, uniqBy } from 'es-toolkit';
 import type { Bundle } from '../../core/lesson/bundle';
 import { packagePath, versionsOf } from '../../core/modules/package';
-import { DEFAULT_REF, type RemoteSource } from '../../core/modules/source';
+import { DEFAULT_REF, type RegistrySource, type RemoteSource } from '../../core/modules/source';
 import { Problem } from '../../core/problem';
 import { assertWithinLimits, packageFile } from '../lessons/module-packages';
 import {
@@ -44,7 +44,7 @@ export async function gatherModules({ folder, bundle, named, supplier, report }:
   const told = new Set<string>();
   const opened = new Set<string>();
 
-  const versions = memoize((source: RemoteSource) => supplier.versions(source), {
+  const versions = memoize((source: RegistrySource) => supplier.versions(source), {
     getCacheKey: ({ address }) => address,
   });
   /** Kept whole, since a later call may need a folder that an earlier one did without. */

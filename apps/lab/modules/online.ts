@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { attempt, memoize } from 'es-toolkit';
 import semver from 'semver';
 import { z } from 'zod';
-import { type GitSource, partsOf, registryHost, remoteSource } from '../../core/modules/source';
+import { type GitSource, partsOf, registryHost, type RegistrySource, remoteSource } from '../../core/modules/source';
 import { messageOf, Problem } from '../../core/problem';
 import { MB } from '../lessons/lesson-folder';
 import { cloneRemote } from './git';
@@ -119,15 +119,14 @@ export function onlineSupplier(publicRegistry: URL): Supplier {
     });
     return new URL(jsonIn(discoverySchema, reply)['modules.v1'].replace(/\/?$/, '/'), reply.url);
   });
-  const ask = async (address: string, what: string): Promise<Reply & { host: string }> => {
+  const ask = async ({ address, path }: RegistrySource, what: string): Promise<Reply & { host: string }> => {
     const own = registryHost(address);
     const { origin, host } = own ? new URL(`https://${own}`) : publicRegistry;
-    const path = [...address.split('/').slice(-3), what].join('/');
-    return { ...(await request(new URL(path, await discover(origin)), host)), host };
+    return { ...(await request(new URL(`${path}/${what}`, await discover(origin)), host)), host };
   };
   return {
-    async versions({ address }) {
-      const reply = await ask(address, 'versions').catch((error: unknown) => {
+    async versions(source) {
+      const reply = await ask(source, 'versions').catch((error: unknown) => {
         throw error instanceof NotFound ? new Problem('The registry has no such module.') : error;
       });
       const listed = jsonIn(versionsSchema, reply).modules[0]?.versions ?? [];
@@ -138,7 +137,7 @@ export function onlineSupplier(publicRegistry: URL): Supplier {
 
     async get(source, version) {
       if (source.kind === 'git') return clone({ ...source, ref: version });
-      const reply = await ask(source.address, `${version}/download`);
+      const reply = await ask(source, `${version}/download`);
       const { data } = locationSchema.safeParse(attempt(() => JSON.parse(reply.body.toString()))[1]);
       const location = data?.location || reply.headers.get('x-terraform-get');
       if (!location) throw new Problem(`${shown(reply.url)} did not say where the module is.`);

@@ -1,4 +1,4 @@
-import type { RemoteSource } from '../../core/modules/source';
+import type { RegistrySource, RemoteSource } from '../../core/modules/source';
 import type { Tree } from './tree';
 
 export interface Download {
@@ -9,8 +9,8 @@ export interface Download {
 
 /** Where modules come from. Each failure is a `Problem` that says why. */
 export interface Supplier {
-  /** Of a registry module: at least one. */
-  versions(source: RemoteSource): Promise<string[]>;
+  /** At least one. */
+  versions(source: RegistrySource): Promise<string[]>;
   /** `version` is a registry's, or a git ref. */
   get(source: RemoteSource, version: string): Promise<Download>;
 }

@@ -92,11 +92,16 @@ test.each([
     'Another folder holds',
   ],
   [{ [`${VPC}/a`]: '' }, { [`${VPC}/b`]: '../../../../../../outside' }, 'leaves the lesson'],
+  [{ [`${VPC}/terraform.tfstate`]: '{}' }, {}, 'finding: state'],
   [{ [`${VPC}/a`]: Buffer.alloc(21 * 2 ** 20) }, {}, 'over the limit of 20 MB'],
 ])('refusal %#', (files, links, message) => {
   const folder = write(files, links);
   expect(problemsIn(folder)).toEqual([expect.stringContaining(message)]);
   expect(loadLesson(folder).bundle).toBeUndefined();
+});
+
+test('a source that a variable gives is left to Terraform', () => {
+  expect(problemsIn(write({ 'files/a.tf': 'module "a" { source = var.from }' }))).toEqual([]);
 });
 
 test('a lesson with no modules has none in its bundle, whatever else that folder holds', () => {

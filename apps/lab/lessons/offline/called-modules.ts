@@ -1,4 +1,4 @@
-/** Calls of registry and git modules that the lesson's folder cannot answer. */
+/** What is wrong with the registry and git modules that a lesson calls or keeps. */
 import { sumBy, uniqBy } from 'es-toolkit';
 import { MAX_FILES_BYTES } from '../../../core/guest-values';
 import type { Bundle, ModulePackage } from '../../../core/lesson/bundle';
@@ -6,9 +6,10 @@ import { packagePath, versionsOf } from '../../../core/modules/package';
 import { DEFAULT_REF } from '../../../core/modules/source';
 import { MB } from '../lesson-folder';
 import { MODULES_FOLDER } from '../module-packages';
-import { type Call, calledWith, chosenFor, hasFolder, lessonCalls, nameOf } from './calls';
+import { type Call, calledWith, chosenFor, hasFolder, lessonCalls, nameOf, placedIn } from './calls';
 import type { Module, Obstacle } from './module';
 import { foreignSources } from './remotes';
+import { secretObstacles } from './secrets';
 
 /** A file in a sandbox takes whole pages of memory. */
 const PAGE_BYTES = 4096;
@@ -61,7 +62,9 @@ export function calledModules(bundle: Omit<Bundle, 'slug'>, folder: string): Cal
     const held = !call.at.file.startsWith('../') && chosenFor(call, packages);
     return held ? { call, held } : [];
   });
-  const obstacles = crowding(installs);
+  // Every learner can install every version.
+  const shipped = packages.flatMap((held) => held.files.map((file) => placedIn(held, file)));
+  const obstacles = [...crowding(installs), ...shipped.flatMap(secretObstacles)];
   const modules: Module[] = [];
   const opened = new Set<string>();
   for (const call of calls) {

@@ -96,6 +96,11 @@ export function nameOf({ source, constraint }: Pick<Call, 'source' | 'constraint
   return source.ref === DEFAULT_REF ? source.address : `${source.address}?ref=${source.ref}`;
 }
 
+/** With its path from `files/`. */
+export function placedIn(held: PackageId, file: StarterFile): StarterFile {
+  return { ...file, path: `../${MODULES_FOLDER}/${packagePath(held)}/${file.path}` };
+}
+
 export function hasFolder({ files }: ModulePackage, subfolder: string): boolean {
   return files.some(({ path }) => path.startsWith(subfolder && `${subfolder}/`));
 }
@@ -106,14 +111,13 @@ export function calledWith(
   subfolder: string,
   engine: Engine,
 ): { folders: string[]; modules: Module[]; calls: Call[] } {
-  const top = `../${MODULES_FOLDER}/${packagePath(held)}`;
   const folders = new Set([posix.join(subfolder, '.')]);
   const modules: Module[] = [];
   for (const folder of folders) {
     const files = held.files
       .filter(({ path }) => posix.dirname(path) === folder)
       .filter((file) => (file.path.endsWith('.json') ? MAY_REQUIRE : BLOCK_THAT_REQUIRES).test(textOf(file)))
-      .map((file) => ({ ...file, path: `${top}/${file.path}` }));
+      .map((file) => placedIn(held, file));
     const found = modulesIn(files, { engine });
     modules.push(...found);
     for (const source of uniq(found.flatMap(callsIn).map(({ at }) => at.text ?? '')).filter(isLocal))

@@ -21,7 +21,8 @@ const REMOTE_BACKENDS = [
   'pg',
   'remote',
 ];
-const ON_DISK = /^(git::)?(\/|file:)/;
+/** A setup may have put it on the disk, and only Terraform knows what a variable holds. */
+const UNJUDGED = /^((git::)?(\/|file:)|(var|local)\.\w+$)/;
 
 export function versionObstacles(module: Module, sandbox: Sandbox): Obstacle[] {
   const { engine } = sandbox;
@@ -51,7 +52,7 @@ function sourceFault({ file, text: source }: Entry, folders: Set<string>): strin
 export function foreignSources(module: Module): Obstacle[] {
   return callsIn(module).flatMap(({ at }) => {
     const { text: source } = at;
-    if (source === undefined || isLocal(source) || ON_DISK.test(source) || remoteSource(source)) return [];
+    if (source === undefined || isLocal(source) || UNJUDGED.test(source) || remoteSource(source)) return [];
     const message = `The module "${source}" is neither in a registry nor in git, so a sandbox cannot install it. Copy it under files/, and give its path from "./" or "../" as the source.`;
     return { kind: 'module', at, message };
   });
