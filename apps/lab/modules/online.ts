@@ -5,7 +5,13 @@ import { join } from 'node:path';
 import { attempt, memoize } from 'es-toolkit';
 import semver from 'semver';
 import { z } from 'zod';
-import { type GitSource, partsOf, registryHost, type RegistrySource, remoteSource } from '../../core/modules/source';
+import {
+  type GitSource,
+  partsOf,
+  registryHost,
+  type RegistrySource,
+  remoteSource,
+} from '../../core/modules/source';
 import { messageOf, Problem } from '../../core/problem';
 import { MB } from '../lessons/lesson-folder';
 import { cloneRemote } from './git';

@@ -8,7 +8,7 @@ import tar from 'tar-stream';
 import { type Bundle, hasEntry, scriptOf } from '../../core/lesson/bundle';
 import { PROJECT } from '../../core/sandbox-paths';
 import { LessonSandbox } from '../checks/lesson-sandbox';
-import { hashOf } from '../shared/hash';
+import { hashOf, lastingHashOf } from '../shared/hash';
 import { writeWhole } from '../host/durable';
 import type { SharedSetups } from '../replicas/shared-setups';
 import { identityOf, imagesFor, type Sandbox, type SandboxDriver } from '../sandboxes/driver';
@@ -62,7 +62,7 @@ export class PreparedSnapshots {
       (path) => path && scriptOf(bundle, path),
     );
     const images = await identityOf(this.driver, sandbox);
-    const files = bundle.modules ? [bundle.files, bundle.modules] : bundle.files;
+    const files = bundle.modules ? [bundle.files, lastingHashOf(bundle.modules)] : bundle.files;
     // The format of `serialize` belongs to the version of V8.
     return join(this.folder, hashOf([files, scripts, remember, sandbox, images, process.versions.v8]));
   }
