@@ -12,7 +12,7 @@ import { clipText, joined, msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
 import type { Project } from '../../core/rules/world';
 import type { CheckResult, Outcome } from '../../core/verdict';
-import { hashOf } from '../shared/hash';
+import { hashOf, lastingHashOf } from '../shared/hash';
 import { factsIn, type Fork, type Scan, scriptsOf } from './checker';
 import { type Break, brokenGuards } from './guards';
 import { judgingScript } from './judging-script';
@@ -123,7 +123,7 @@ export class Trials {
       scripts,
       facts,
       bundle.lesson.sandbox,
-      bundle.modules,
+      bundle.modules && lastingHashOf(bundle.modules),
       survey,
       lessonSandbox.faults.lasting,
     ]);
