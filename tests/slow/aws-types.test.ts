@@ -74,7 +74,9 @@ test.concurrent.for(AREAS)(
 
 test('the table has the types that were played, and no others', async () => {
   expect([...played.keys()].sort()).toEqual(AREAS);
-  const table = tableOf([...played.values()].flat().map(({ mode, type }) => ({ isData: mode === 'data', type })));
+  const table = tableOf(
+    [...played.values()].flat().map(({ mode, type }) => ({ isData: mode === 'data', type })),
+  );
   expect(table.resources.length).toBeGreaterThanOrEqual(80);
   expect(table.dataSources.length).toBeGreaterThanOrEqual(15);
   await expect(`${JSON.stringify(table, null, 2)}\n`).toMatchFileSnapshot(

@@ -16,7 +16,9 @@ export const codeOf = (area: string): string =>
 
 export function tableOf(blocks: { isData: boolean; type: string }[]): ProvedTypes {
   const types = (isData: boolean) =>
-    uniq(blocks.filter((it) => it.isData === isData && it.type.startsWith('aws_')).map((it) => it.type)).sort();
+    uniq(
+      blocks.filter((it) => it.isData === isData && it.type.startsWith('aws_')).map((it) => it.type),
+    ).sort();
   return { resources: types(false), dataSources: types(true) };
 }
 
