@@ -1,10 +1,12 @@
 """The resources on which AWS authorizes a call, where MiniStack names none, too few or the wrong ones."""
 
+import json
 import re
 
 from ministack.core import iam_actions
 from ministack.core.responses import get_account_id, get_region
 
+from ..calls import CBOR
 from .asking import Asking, names_in
 from .records import module
 
@@ -95,7 +97,9 @@ def _guessed(call: Asking) -> list[str]:
     sent = call.sent
     if sent.service == "s3control":
         return []
-    request = (sent.request.method, call.path, sent.headers, sent.body, sent.form)
+    # MiniStack would read CloudWatch's CBOR as JSON.
+    body = json.dumps(sent.params, default=str).encode() if sent.protocol == CBOR else sent.body
+    request = (sent.request.method, call.path, sent.headers, body, sent.form)
     arn = iam_actions.extract_resource_arn(call.service, *request, get_region(), get_account_id())
     return [arn] if arn != "*" and isinstance(arn, str) else []
 

@@ -40,12 +40,6 @@ def _check_code_exists(given: Document) -> None:
     raise Refusal("InvalidParameterValueException", f"Error occurred while GetObject. S3 Error Code: {problem}")
 
 
-@api.on("AddPermission")
-def _name_account_by_arn(given: Document, stock: Stock) -> Document:
-    principal = given["Principal"]
-    return stock(Principal=f"arn:aws:iam::{principal}:root" if principal.isdecimal() else principal)
-
-
 @api.on("AddPermission", "RemovePermission", "GetPolicy")
 def _keep_policies_apart(given: Document, stock: Stock) -> Document:
     """Each version and alias has a policy of its own, where MiniStack has one for the function."""
