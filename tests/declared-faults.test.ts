@@ -247,6 +247,20 @@ test('a lesson with faults is proved', { timeout: 600_000 }, async () => {
   expect(Object.keys((await lab.references.get(squall)).answers)).toEqual(['apply', 'release']);
 });
 
+test('a denial names whoever’s keys were used', async () => {
+  const squall = squallOn('terraform-1.15');
+  const lesson = { ...squall.lesson, faults: [{ call: 'sqs list-queues', error: 'denied' }] };
+  const sandbox = await lab.driver.create('faults-test', lesson.sandbox);
+  const site = await LessonSandbox.restore(sandbox, { ...squall, lesson }, await lab.prepared.get(squall));
+  const script = `aws iam create-user --user-name ada
+    read -r AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY < <(aws iam create-access-key --user-name ada \\
+      --query 'AccessKey.[AccessKeyId, SecretAccessKey]' --output text)
+    aws sqs list-queues`;
+  expect((await site.runAsLearner(script, lesson.steps[0])).transcript).toContain(
+    'User: arn:aws:iam::000000000000:user/ada is not authorized to perform: sqs:ListQueues',
+  );
+});
+
 test('lint knows the calls of each stack', async () => {
   const sandbox = await lab.driver.create('faults-test', { stack: 'terraform-1.15' });
   const table = String(await outputOf(sandbox, 'cloud', ['python', '-c', TABLE]));

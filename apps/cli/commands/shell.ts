@@ -61,7 +61,8 @@ export function shell(
     return lab.throwaways.use(async (sandbox) => {
       await sandbox.prioritise();
       progress(`Bringing ${bundle.slug} to the start of ${step.id}`);
-      return attach(await solveUpTo(lab, sandbox, bundle, step.id), options.command);
+      const lessonSandbox = await solveUpTo(lab, sandbox, bundle, step.id);
+      return lessonSandbox.faults.duringAnswer(() => attach(lessonSandbox, options.command));
     }, bundle.lesson.sandbox);
   });
 }

@@ -40,6 +40,7 @@ test('a call goes to the latest command of its own program, and repeats are coun
         call(20, 'terraform', error('SlowDown')),
         call(40, 'aws', error('NoSuchBucket')),
         call(60, 'terraform', { read: false, call: 'PutObject', ...error('NoSuchBucket') }),
+        call(55, 'terraform', error('NoSuchBucket')),
         call(70, 'other'),
         call(80, 'other'),
         call(9000, 'other'),
@@ -53,8 +54,8 @@ test('a call goes to the latest command of its own program, and repeats are coun
   ).toEqual([
     [undefined, '1 read'],
     [undefined, '2 read'],
-    ['aws s3 ls', '1 absent'],
-    ['tofu apply', '2 refused', '1 refused'],
+    ['aws s3 ls', '1 refused'],
+    ['tofu apply', '2 refused', '1 absent', '1 refused'],
   ]);
   expect(commands[2]?.calls[0]?.error?.message).toBe('No. \uFFFD\uFFFD');
 });

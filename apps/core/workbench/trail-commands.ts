@@ -43,8 +43,8 @@ export function shownCommand([program = '', ...words]: string[], names: string[]
   return plain(line.length > MAX_COMMAND_LENGTH ? `${line.slice(0, MAX_COMMAND_LENGTH)}…` : line);
 }
 
-function outcomeOf({ read, error }: NotedCall): TrailCall['outcome'] {
-  if (error) return read && ABSENT.test(error.code) ? 'absent' : 'refused';
+function outcomeOf({ caller, read, error }: NotedCall): TrailCall['outcome'] {
+  if (error) return caller === 'terraform' && read && ABSENT.test(error.code) ? 'absent' : 'refused';
   return read ? 'read' : 'written';
 }
 

@@ -36,7 +36,7 @@ export interface TrailCall {
   call: string;
   /** Of the objects that it names or made. Never their settings or content. */
   names: string[];
-  /** `absent`: a read was told that there is no such thing, which is how Terraform finds that out. */
+  /** `absent`: a read of Terraform's was told that there is no such thing, which is how it finds that out. */
   outcome: 'read' | 'written' | 'absent' | 'refused';
   error?: { code: string; message: string };
   /** How many times it was made with this outcome, as by retries. */

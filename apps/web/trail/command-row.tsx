@@ -2,6 +2,7 @@ import { sumBy } from 'es-toolkit';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { TrailCall, TrailCommand } from '../../core/workbench/trail';
+import { Unbroken } from '../markdown/unbroken';
 import { timeOfDay } from '../words/time';
 import { useWords } from '../words/use-words';
 import styles from './trail.module.css';
@@ -20,13 +21,15 @@ function CallRow({ service, call, names, outcome, error, count }: TrailCall): Re
         {words.outcomes[outcome]}
       </span>{' '}
       <div>
-        <samp translate="no">
-          {service} <b>{call}</b>
-        </samp>{' '}
-        <samp className={styles.names} translate="no">
-          {names.join(', ')}
-        </samp>{' '}
-        {count > 1 && <span className={styles.times}>{words.times({ count })}</span>}
+        <p>
+          <samp translate="no">
+            {service} <b>{call}</b>
+          </samp>{' '}
+          <samp className={styles.names} translate="no">
+            {names.join(', ')}
+          </samp>{' '}
+          {count > 1 && <span className={styles.times}>{words.times({ count })}</span>}
+        </p>
         {error && (
           <p className={styles.error} lang="en">
             <samp>{error.code}</samp> {error.message}
@@ -61,7 +64,13 @@ export function CommandRow({ command, onlyRefused, prominent }: Props): ReactNod
       <button type="button" className={styles.summary} aria-expanded={open} onClick={() => choose(!open)}>
         <ChevronRight />
         <span className={styles.typed}>
-          {command.command === undefined ? words.otherProgram : <samp translate="no">{command.command}</samp>}
+          {command.command === undefined ? (
+            words.otherProgram
+          ) : (
+            <samp translate="no">
+              <Unbroken text={command.command} />
+            </samp>
+          )}
         </span>{' '}
         <span className={styles.counts}>
           {counts.map(

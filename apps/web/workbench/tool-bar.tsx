@@ -28,6 +28,7 @@ export function ToolBar({ choice: { shown, show }, enlarged, onResize }: Props):
             type="button"
             id={`show-${tool}`}
             className={styles.tool}
+            title={words[tool]}
             aria-expanded={tool === shown}
             onClick={() => show(tool === shown ? undefined : tool)}
           >

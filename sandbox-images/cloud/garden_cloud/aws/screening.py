@@ -1,7 +1,7 @@
 """Tells the gateway what a request is, and words the declared fault that it meets as AWS would."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..gateway.messages import Asked, Document, Fault, Reply, Request
@@ -44,13 +44,20 @@ _STATUSES = {
 }
 _S3_STATUSES = {r"NoSuch.*": 404, r"BucketAlready.*|BucketNotEmpty|OperationAborted": 409}
 
+# For a call that has no name of the usual spellings.
+_OTHER_NAME = re.compile(r"name|cluster|service|id|.*NamePrefix")
 _LIST_OF_NAMES = re.compile(r".*(Name|Id|Arn|Identifier)s|Resources|SecretIdList")
 # The models mark most secrets, but not all.
 _SECRET = re.compile(r"Password|Passphrase|Secret(?!Id|Arn|ARN)|Token|PrivateKey|Plaintext|UserData", re.IGNORECASE)
 
 
-def screen(request: Request, service: str, operation: Any, given: Document, caller: str = ROOT) -> Reply | None:
-    """For every parsed request, before anything acts on it. `operation` is botocore's OperationModel."""
+def screen(
+    request: Request, service: str, operation: Any, given: Document, caller: Callable[[], str | None] = lambda: None
+) -> Reply | None:
+    """For every parsed request, before anything acts on it.
+
+    `operation` is botocore's OperationModel, and `caller` gives an ARN if the emulator knows whose keys these are.
+    """
     if not request.screen:
         return None
     shown = _names(operation, given)
@@ -61,7 +68,7 @@ def screen(request: Request, service: str, operation: Any, given: Document, call
     if not fault:
         return None
     protocol = protocol_of(request, operation.service_model)
-    status, code, message = _error_for(fault, operation, protocol, caller)
+    status, code, message = _error_for(fault, operation, protocol, caller() or ROOT)
     return error_reply(protocol, operation.service_model, fault.status or status, code, fault.message or message)
 
 
@@ -93,7 +100,7 @@ def _names(operation: Any, given: Document) -> list[str]:
     names = list(naming.names_in(operation, given).values())
     for parameter, member in (operation.input_shape.members if operation.input_shape else {}).items():
         value = given.get(parameter)
-        if isinstance(value, str) and not names and parameter in ("name", "cluster", "service", "id"):
+        if isinstance(value, str) and not names and _OTHER_NAME.fullmatch(parameter):
             names.append(value)
         is_listed = isinstance(value, list) and _LIST_OF_NAMES.fullmatch(parameter[0].upper() + parameter[1:])
         # A batch of DynamoDB's is keyed by table.

@@ -6,6 +6,8 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import unquote
 
+from ministack.core import iam_evaluator
+
 from ..aws import changes
 from ..aws.catalog import is_read
 from ..aws.existence import LOOKED_UP, existing
@@ -34,8 +36,10 @@ class MiniStackEmulator:
         if unquote(request.target).startswith("/_"):
             return Reply(404, [], BytesIO(b"This sandbox serves only the AWS APIs.\n"))
         call = calls.identify(request)
-        if call.operation and request.screen and (fault := screen(request, call.service, call.operation, call.params)):
-            return fault
+        if call.operation and request.screen:
+            fault = screen(request, call.service, call.operation, call.params, lambda: _caller_of(call))
+            if fault:
+                return fault
         if not call.operation or is_read(call.name):
             return dispatch.answer(call)
         existed = existing(call.name, call.region, call.params, self.read) if call.service in LOOKED_UP else []
@@ -86,3 +90,7 @@ class MiniStackEmulator:
         refused = str(output.get("Error", {}).get("Code") or reply.status) if reply.status >= 400 else None
         done = changes.Call(call.service, call.operation, call.region, call.params, output, refused, existed)
         return changes.changes_of(done, self.read)
+
+
+def _caller_of(call: Call) -> str | None:
+    return getattr(iam_evaluator.resolve_credential(call.access_key), "principal_arn", None)
