@@ -43,7 +43,7 @@ class Control:
             "fork-trail": lambda _: self._forks.ask("trail"),
             "unfork": lambda _: self._forks.discard(),
             "calls": lambda _: self._cloud.calls(),
-            "faults": lambda body: self._cloud.declare(_calls_in(body)),
+            "faults": lambda body: self._cloud.declare_faults(_calls_in(body)),
             "question": lambda _: self._cloud.questions.next(),
             "settle": lambda body: self._cloud.questions.settle(**json.loads(body)),
             "begin-trial": lambda _: self._forks.ask("begin-trial"),

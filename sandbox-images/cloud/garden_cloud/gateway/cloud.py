@@ -116,7 +116,7 @@ class Cloud:
         with turn.take():
             return self._calls.as_json().encode()
 
-    def declare(self, faults: list[Document]) -> None:
+    def declare_faults(self, faults: list[Document]) -> None:
         self._faults.declared = faults
 
     def warm(self) -> None:
