@@ -13,6 +13,7 @@ from .filters import filtered
 
 API = Api("ec2")
 TAGS = API.store("_tags")
+_REMAINS = API.store("_remains")
 KINDS: list["Kind"] = []
 # AWS's quotas can be raised, so they are not enforced. This only bounds the emulator's memory.
 MOST_OF_A_KIND = 2000
@@ -121,7 +122,10 @@ class Kind:
         add_tags(record[self.key], tags)
         return record
 
-    def delete(self, record: Record) -> None:
+    def delete(self, record: Record, remains: Record | None = None) -> None:
+        """With `remains`, it is still shown to whoever asks for it by its id. Some of Terraform's waits need that."""
+        if remains:
+            _REMAINS[self.name, record[self.key]] = self.show(record) | remains
         self.store.pop(record[self.key], None)
         TAGS.pop(record[self.key], None)
 
@@ -130,8 +134,10 @@ class Kind:
         return record | {"Tags": tags, "TagSet": tags} | self._derive(record)
 
     def select(self, given: Record, ids: list[str] | None = None) -> list[Record]:
-        records = [self.get(one) for one in dict.fromkeys(ids)] if ids else self.all()
-        return filtered(list(map(self.show, records)), given, API.model.shape_for(self._shape), self._aliases)
+        asked = [_REMAINS.get((self.name, one)) or self.show(self.get(one)) for one in dict.fromkeys(ids or [])]
+        return filtered(
+            asked or list(map(self.show, self.all())), given, API.model.shape_for(self._shape), self._aliases
+        )
 
     def filter_by(self, aliases: dict[str, str]) -> None:
         self._aliases = aliases

@@ -149,7 +149,7 @@ def delete_transit_gateway_vpc_attachment(given: Record) -> Record:
     for table in TRANSIT_TABLES.all():
         table["Propagating"] = changed(table["Propagating"], remove=[given[_ATTACHMENT]])
     remove_managed_interfaces(_description(attachment))
-    TRANSIT_ATTACHMENTS.delete(attachment)
+    TRANSIT_ATTACHMENTS.delete(attachment, remains={"State": "deleted"})
     return {"TransitGatewayVpcAttachment": attachment | {"State": "deleting"}}
 
 
