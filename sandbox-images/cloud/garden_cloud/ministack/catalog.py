@@ -39,6 +39,7 @@ SERVICES = {
     "logs": Service("logs", "cloudwatch_logs"),
     "organizations": Service("organizations", "organizations"),
     "rds": Service("rds", "rds"),
+    "redshift": Service("redshift", "redshift"),
     "resourcegroupstaggingapi": Service("tagging", "tagging"),
     "route53": Service("route53", "route53"),
     "s3": Service("s3", "s3"),

@@ -8,4 +8,4 @@ from .kind import API
 
 def patch(module: Any) -> None:
     module._ensure_defaults_initialized = prepare
-    API.serve(module, __name__, prepare, left_to_stock=("VerifiedAccess", "VpnConnection"))
+    API.serve(module, __name__, prepare, left_to_stock=("VerifiedAccess",))

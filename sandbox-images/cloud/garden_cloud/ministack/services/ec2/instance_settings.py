@@ -13,6 +13,7 @@ from .kinds import INSTANCES
 from .launch_templates import check_user_data
 from .volumes import attached_volumes
 
+_DEFAULTS = API.store("_instance_defaults")
 _WHILE_STOPPED = ("InstanceType", "UserData", "EbsOptimized", "EnaSupport", "SriovNetSupport")
 _ANY_TIME = ("DisableApiTermination", "DisableApiStop", "InstanceInitiatedShutdownBehavior")
 _ATTRIBUTES = {name.lower(): name for name in (*_WHILE_STOPPED, *_ANY_TIME, "SourceDestCheck", "RootDeviceName")}
@@ -102,3 +103,18 @@ def modify_instance_credit_specification(given: Record) -> Record:
     for instance, change in [(INSTANCES.of(one), one) for one in changes]:
         instance["CreditSpecification"].update(pick(change, "CpuCredits"))
     return {"SuccessfulInstanceCreditSpecifications": changes, "UnsuccessfulInstanceCreditSpecifications": []}
+
+
+def metadata_defaults() -> Record:
+    return dict(_DEFAULTS.get("metadata", {}))
+
+
+@API.action
+def modify_instance_metadata_defaults(given: Record) -> None:
+    wanted = metadata_defaults() | given
+    _DEFAULTS["metadata"] = {name: value for name, value in wanted.items() if value not in ("no-preference", -1)}
+
+
+@API.action
+def get_instance_metadata_defaults(_: Record) -> Record:
+    return {"AccountLevel": metadata_defaults()}

@@ -47,6 +47,10 @@ CUSTOMER_GATEWAYS = Kind(
     "customer-gateway", "cgw", "_customer_gateways", "CustomerGatewayId",
     "InvalidCustomerGatewayID.NotFound", "The customerGateway ID '{}' does not exist",
 )
+VPN_CONNECTIONS = Kind(
+    "vpn-connection", "vpn", "_vpn_connections", "VpnConnectionId",
+    "InvalidVpnConnectionID.NotFound", "The vpnConnection ID '{}' does not exist",
+)
 NAT_GATEWAYS = Kind(
     "natgateway", "nat", "_nat_gateways", "NatGatewayId",
     "NatGatewayNotFound", "NAT gateway {} was not found",
@@ -70,6 +74,16 @@ PREFIX_LISTS = Kind(
 PEERINGS = Kind(
     "vpc-peering-connection", "pcx", "_vpc_peering", "VpcPeeringConnectionId",
     "InvalidVpcPeeringConnectionID.NotFound", "The vpcPeeringConnection ID '{}' does not exist",
+)
+EXCLUSIONS = Kind(
+    "vpc-block-public-access-exclusion", "vpcbpa-exclude", "_public_access_exclusions", "ExclusionId",
+    "InvalidVpcBlockPublicAccessExclusionId.NotFound", "The exclusion '{}' does not exist",
+    "VpcBlockPublicAccessExclusion",
+)
+CONNECT_ENDPOINTS = Kind(
+    "instance-connect-endpoint", "eice", "_connect_endpoints", "InstanceConnectEndpointId",
+    "InvalidInstanceConnectEndpointId.NotFound", "The Instance Connect Endpoint ID '{}' does not exist",
+    "Ec2InstanceConnectEndpoint",
 )
 FLOW_LOGS = Kind(
     "vpc-flow-log", "fl", "_flow_logs", "FlowLogId",
@@ -118,6 +132,10 @@ KEY_PAIRS = Kind(
 PLACEMENT_GROUPS = Kind(
     "placement-group", "pg", "_placement_groups", "GroupId",
     "InvalidPlacementGroup.Unknown", "The placement group '{}' is unknown.", "PlacementGroup",
+)
+RESERVATIONS = Kind(
+    "capacity-reservation", "cr", "_capacity_reservations", "CapacityReservationId",
+    "InvalidCapacityReservationId.NotFound", "The capacity reservation ID '{}' does not exist",
 )
 TEMPLATES = Kind(
     "launch-template", "lt", "_launch_templates", "LaunchTemplateId",

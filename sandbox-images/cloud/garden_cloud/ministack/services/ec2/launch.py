@@ -6,6 +6,7 @@ from ...refusals import Refusal
 from ..query.records import Record, account, merged, now, pick, without
 from . import interfaces, volumes
 from .images import image_for
+from .instance_settings import metadata_defaults
 from .instance_types import type_named
 from .instances import RUNNING, check_architecture, cpu_options, live_instances, terminate
 from .key_pairs import key_named
@@ -174,6 +175,7 @@ def _record(launch: Launch, reservation_id: str) -> Record:
     }
     if launch.image.get("ImdsSupport"):
         defaults = merged(defaults, {"MetadataOptions": {"HttpTokens": "required", "HttpPutResponseHopLimit": 2}})
+    defaults = merged(defaults, {"MetadataOptions": metadata_defaults()})
     settings = pick(request, *defaults, "InstanceType", "KeyName", "UserData", "TagSpecifications")
     instance = INSTANCES.create(
         merged(settings, {"Placement": pick(subnet, "AvailabilityZone", "AvailabilityZoneId")}),

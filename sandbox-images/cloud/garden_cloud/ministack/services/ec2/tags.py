@@ -12,7 +12,7 @@ def _type_of(resource_id: str) -> str:
         if kind.prefix == prefix:
             kind.get(resource_id)
             return kind.name
-    if prefix in ("vpn", "vai", "vatp", "vagr", "vae"):
+    if prefix in ("vai", "vatp", "vagr", "vae"):
         return str(stock("ec2")._guess_resource_type(resource_id))
     raise Refusal("InvalidID", f"The ID '{resource_id}' is not valid")
 
@@ -42,7 +42,7 @@ def delete_tags(given: Record) -> None:
 
 @API.action
 def describe_tags(given: Record) -> Record:
-    types = {kind.prefix: kind.name for kind in KINDS} | {"vpn": "vpn-connection"}
+    types = {kind.prefix: kind.name for kind in KINDS}
     found = [
         tag | {"ResourceId": resource_id, "ResourceType": types.get(resource_id.rpartition("-")[0]), "Tags": [tag]}
         for resource_id, tags in TAGS.items_scoped(account(), region())

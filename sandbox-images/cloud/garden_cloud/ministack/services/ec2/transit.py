@@ -1,7 +1,7 @@
 """Transit gateways, with their VPC attachments and route tables."""
 
 from ...refusals import Refusal
-from ..query.records import Record, account, arn, changed, now, pick, without
+from ..query.records import Record, account, arn, changed, merged, now, pick, without
 from .cidrs import ipv4_blocks, network
 from .filters import filtered
 from .interfaces import add_managed_interface, remove_managed_interfaces
@@ -113,6 +113,17 @@ def _place_interfaces(attachment: Record) -> None:
         add_managed_interface(subnet_id, _description(attachment), "transit_gateway", [])
 
 
+def add_attachment(gateway: Record, resource_type: str, resource_id: str, given: Record) -> Record:
+    owners = dict.fromkeys(("VpcOwnerId", "ResourceOwnerId", "TransitGatewayOwnerId"), account())
+    defaults = owners | pick(gateway, "TransitGatewayId") | {"State": "available", "CreationTime": now()}
+    attachment = TRANSIT_ATTACHMENTS.create(given, defaults, ResourceId=resource_id, ResourceType=resource_type)
+    if table := _default_table(gateway, "Association"):
+        attachment["Association"] = {_TABLE: table, "State": "associated"}
+    if table := _default_table(gateway, "Propagation"):
+        TRANSIT_TABLES.get(table)["Propagating"].append(attachment[_ATTACHMENT])
+    return attachment
+
+
 @API.action
 def create_transit_gateway_vpc_attachment(given: Record) -> Record:
     gateway, vpc_id = TRANSIT_GATEWAYS.of(given), VPCS.of(given)["VpcId"]
@@ -122,13 +133,7 @@ def create_transit_gateway_vpc_attachment(given: Record) -> Record:
             "DuplicateTransitGatewayAttachment",
             f"{given['TransitGatewayId']} has non-deleted Transit Gateway Attachments with same VPC ID.",
         )
-    owners = dict.fromkeys(("VpcOwnerId", "ResourceOwnerId", "TransitGatewayOwnerId"), account())
-    defaults = owners | {"Options": _ATTACHMENT_OPTIONS, "State": "available", "CreationTime": now()}
-    attachment = TRANSIT_ATTACHMENTS.create(given, defaults, ResourceId=vpc_id, ResourceType="vpc")
-    if table := _default_table(gateway, "Association"):
-        attachment["Association"] = {_TABLE: table, "State": "associated"}
-    if table := _default_table(gateway, "Propagation"):
-        TRANSIT_TABLES.get(table)["Propagating"].append(attachment[_ATTACHMENT])
+    attachment = add_attachment(gateway, "vpc", vpc_id, merged({"Options": _ATTACHMENT_OPTIONS}, given))
     _place_interfaces(attachment)
     return {"TransitGatewayVpcAttachment": TRANSIT_ATTACHMENTS.show(attachment)}
 
@@ -136,7 +141,7 @@ def create_transit_gateway_vpc_attachment(given: Record) -> Record:
 @API.action
 def modify_transit_gateway_vpc_attachment(given: Record) -> Record:
     attachment = TRANSIT_ATTACHMENTS.of(given)
-    subnets = changed(attachment["SubnetIds"], given.get("AddSubnetIds"), given.get("RemoveSubnetIds"))
+    subnets = changed(API.need(attachment, "SubnetIds"), given.get("AddSubnetIds"), given.get("RemoveSubnetIds"))
     _check_subnets(attachment["VpcId"], subnets)
     attachment.update(SubnetIds=subnets, Options=attachment["Options"] | given.get("Options", {}))
     _place_interfaces(attachment)
@@ -258,7 +263,8 @@ def search_transit_gateway_routes(given: Record) -> Record:
     propagated = [
         {"DestinationCidrBlock": cidr, _ATTACHMENT: one, "Type": "propagated"}
         for one in table["Propagating"]
-        for cidr in ipv4_blocks(VPCS.of(TRANSIT_ATTACHMENTS.get(one)))
+        for vpc in VPCS.where(VpcId=TRANSIT_ATTACHMENTS.get(one)["ResourceId"])
+        for cidr in ipv4_blocks(vpc)
     ]
     aliases = {"route-search.exact-match": "DestinationCidrBlock"}
     aliases["attachment.transit-gateway-attachment-id"] = _ATTACHMENT

@@ -56,16 +56,18 @@ class Api:
         stock_handler = module.handle_request
 
         async def handle_request(*request: Any) -> Any:
-            call = calls.current.get()
-            if any(part in call.name for part in left_to_stock):
-                return await stock_handler(*request)
-            if call.name.lower() not in self._handlers:
-                raise Refusal("OperationNotEmulated", f"This sandbox does not emulate {self._service} {call.name}.")
             prepare()
-            result = self._handlers[call.name.lower()](self._read(call))
-            return 200, {"Content-Type": "text/xml"}, document(call.operation, result or {})
+            is_theirs = any(part in calls.current.get().name for part in left_to_stock)
+            return await (stock_handler if is_theirs else self.handle_request)(*request)
 
         vars(module).update(self._stores, handle_request=handle_request)
+
+    async def handle_request(self, *_: Any) -> Any:
+        call = calls.current.get()
+        if call.name.lower() not in self._handlers:
+            raise Refusal("OperationNotEmulated", f"This sandbox does not emulate {self._service} {call.name}.")
+        result = self._handlers[call.name.lower()](self._read(call))
+        return 200, {"Content-Type": "text/xml"}, document(call.operation, result or {})
 
     def _read(self, call: calls.Call) -> Record:
         shape = call.operation.input_shape
