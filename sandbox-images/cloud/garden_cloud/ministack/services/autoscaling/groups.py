@@ -77,7 +77,7 @@ def _check_sizes(group: Record) -> None:
 
 
 def _place(group: Record) -> None:
-    subnet_ids = [one.strip() for one in group["VPCZoneIdentifier"].split(",") if one]
+    subnet_ids = [one.strip() for one in group["VPCZoneIdentifier"].split(",")] if group["VPCZoneIdentifier"] else []
     with as_invalid():
         subnets = list(map(SUBNETS.get, subnet_ids))
     if len({subnet["VpcId"] for subnet in subnets}) > 1:

@@ -35,9 +35,11 @@ def launch_for(group: Record, place: int) -> Launch:
             request["InstanceType"] = _ANY_TYPE
     else:
         request = as_launch_request(group["LaunchConfigurationName"])
+    # The group's zone and subnet take the place of the template's.
+    request["Placement"] = {"AvailabilityZone": group["AvailabilityZones"][place]}
     if group["VPCZoneIdentifier"]:
-        return checked_launch(request | {"SubnetId": group["VPCZoneIdentifier"].split(",")[place].strip()})
-    return checked_launch(request | {"Placement": {"AvailabilityZone": group["AvailabilityZones"][place]}})
+        request["SubnetId"] = group["VPCZoneIdentifier"].split(",")[place].strip()
+    return checked_launch(request)
 
 
 def _note(group: Record, description: str, failure: str | None = None) -> Record:

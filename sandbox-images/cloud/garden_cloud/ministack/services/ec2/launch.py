@@ -105,8 +105,9 @@ def _network(request: Record) -> tuple[Record, list[Record]]:
         raise Refusal("InvalidParameterCombination", "The parameter groupName cannot be used with the parameter subnet")
     primary = pick(request, "SubnetId", "PrivateIpAddress", "Ipv6Addresses", "Ipv6AddressCount")
     primary |= wanted[0] if wanted else {"Groups": groups + [group_named(name)["GroupId"] for name in names]}
+    primary |= pick(request, "SubnetId")
     subnet = _subnet(request, primary)
-    wanted = [{"SubnetId": subnet["SubnetId"]} | one for one in (primary, *wanted[1:])]
+    wanted = [one | pick(one if one.get("SubnetId") else subnet, "SubnetId") for one in (primary, *wanted[1:])]
     for one in wanted:
         if one.get("NetworkInterfaceId"):
             interfaces.check_unattached(INTERFACES.of(one))

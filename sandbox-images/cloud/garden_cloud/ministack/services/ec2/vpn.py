@@ -74,7 +74,7 @@ def create_vpn_connection(given: Record) -> Record:
     CUSTOMER_GATEWAYS.of(given)
     kind = TRANSIT_GATEWAYS if given.get("TransitGatewayId") else VPN_GATEWAYS
     gateway, options = kind.of(given), given.get("Options", {})
-    wanted = [*options.get("TunnelOptions", []), {}, {}][:2]
+    wanted: list[Record] = [*options.get("TunnelOptions", []), {}, {}][:2]
     tunnels = [_tunnel(_new_tunnel(place), one) for place, one in enumerate(wanted)]
     defaults = {"Category": "VPN", "State": "available", "CreateTime": now(), "Routes": []}
     connection = VPN_CONNECTIONS.create(given, defaults, Options=_OPTIONS | options | {"TunnelOptions": tunnels})
