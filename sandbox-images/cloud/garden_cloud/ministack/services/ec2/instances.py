@@ -17,7 +17,6 @@ TERMINATED = {"Code": 48, "Name": "terminated"}
 # AWS shows a terminated instance for about an hour. Counting keeps a saved cloud from changing with time.
 _TERMINATED_KEPT = 50
 
-SPOT_REQUESTS.described_by("DescribeSpotInstanceRequests")
 INSTANCES.filter_by(
     {
         "instance-state-name": "State.Name",
@@ -166,11 +165,3 @@ def describe_instance_status(given: Record) -> Record:
             if one["State"] == RUNNING or given.get("IncludeAllInstances")
         ]
     }
-
-
-@API.action
-def cancel_spot_instance_requests(given: Record) -> Record:
-    requests = list(map(SPOT_REQUESTS.get, given["SpotInstanceRequestIds"]))
-    for request in requests:
-        request["State"] = "cancelled"
-    return {"CancelledSpotInstanceRequests": requests}
