@@ -19,8 +19,9 @@ const LACKING = `
   elastic_beanstalk elasticache elasticsearch elb emr fsx globalaccelerator glue guardduty identitystore
   inspector2 iot kinesis lakeformation lambda launch_configuration lb lightsail macie2 memorydb mq msk mwaa
   neptune networkfirewall opensearch opensearchserverless organizations pipes ram rds redshift
-  redshiftserverless route53_resolver route53domains sagemaker securityhub service_discovery servicecatalog
-  servicequotas ses sesv2 sfn shield ssoadmin synthetics transfer vpclattice waf wafregional wafv2 xray`
+  redshift_cluster redshiftserverless route53_resolver route53domains sagemaker securityhub service_discovery
+  servicecatalog servicequotas ses sesv2 sfn shield ssoadmin synthetics transfer vpclattice waf wafregional
+  wafv2 xray`
   .trim()
   .split(/\s+/);
 

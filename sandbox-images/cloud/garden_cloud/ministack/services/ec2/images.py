@@ -5,9 +5,9 @@ import copy
 from ...refusals import Refusal
 from ..query.records import Record, account, changed, now, pick, stock, without
 from .image_catalog import COMMON, public_images, public_parameters
-from .kind import API, invalid, new_id
+from .kind import API, invalid
 from .kinds import IMAGES, INSTANCES
-from .volumes import attached_volumes, create_snapshot
+from .volumes import add_snapshot, attached_volumes, create_snapshot
 
 IMAGES.provides(public_images)
 IMAGES.filter_by(
@@ -76,7 +76,11 @@ def copy_image(given: Record) -> Record:
     source = IMAGES.store.get_scoped(account(), given["SourceRegion"], given["SourceImageId"])
     source = copy.deepcopy(source or IMAGES.get(given["SourceImageId"]))
     for mapping in source.get("BlockDeviceMappings", []):
-        mapping.get("Ebs", {}).update(pick(given, "Encrypted"), SnapshotId=new_id("snap"))
+        if disk := mapping.get("Ebs"):
+            disk.update(pick(given, "Encrypted"))
+            disk["SnapshotId"] = add_snapshot({"VolumeId": "vol-ffffffff"}, disk, disk.get("VolumeSize", 8))[
+                "SnapshotId"
+            ]
     return _add_image(given, source)
 
 

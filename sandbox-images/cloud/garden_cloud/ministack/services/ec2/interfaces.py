@@ -2,6 +2,7 @@
 
 import ipaddress
 import secrets
+import time
 from itertools import islice
 
 from ...refusals import Refusal
@@ -13,8 +14,9 @@ from .security_groups import group_named, group_names
 
 # Ranges kept for documentation, so that no address here is anyone's.
 _PUBLIC_RANGES = ("203.0.113.0/24", "198.51.100.0/24", "192.0.2.0/24")
+# Terraform waits for minutes unless it sees an attachment end. As on AWS, that shows only briefly.
+_DETACHED_SECONDS = 5
 
-INTERFACES.described_by("DescribeNetworkInterfaces")
 INTERFACES.filter_by(
     {
         "addresses.private-ip-address": "PrivateIpAddresses.PrivateIpAddress",
@@ -185,6 +187,17 @@ def create_network_interface(given: Record) -> Record:
 
 
 @API.action
+def describe_network_interfaces(given: Record) -> Record:
+    found = INTERFACES.select(given, given.get("NetworkInterfaceIds"))
+    for interface in INTERFACES.all() if not found else []:
+        ended = interface.get("Detached", {})
+        asked = [{"Name": "attachment.attachment-id", "Values": [ended.get("AttachmentId")]}]
+        if given.get("Filters") == asked and time.time() < ended["At"] + _DETACHED_SECONDS:
+            found.append(INTERFACES.show(interface) | {"Attachment": ended})
+    return {"NetworkInterfaces": found}
+
+
+@API.action
 def delete_network_interface(given: Record) -> None:
     interface = INTERFACES.of(given)
     if interface.get("Attachment"):
@@ -218,7 +231,7 @@ def detach_network_interface(given: Record) -> None:
                 raise Refusal("OperationNotPermitted", "You are not allowed to manage 'ela-attach' attachments.")
             if interface["Attachment"]["DeviceIndex"] == 0:
                 raise Refusal("OperationNotPermitted", "The network interface at device index 0 cannot be detached.")
-            del interface["Attachment"]
+            interface["Detached"] = interface.pop("Attachment") | {"Status": "detached", "At": time.time()}
             return
     raise Refusal("InvalidAttachmentID.NotFound", f"Interface attachment '{given['AttachmentId']}' does not exist.")
 

@@ -91,7 +91,7 @@ def delete_transit_gateway(given: Record) -> Record:
         )
     for table in TRANSIT_TABLES.where(TransitGatewayId=gateway_id):
         TRANSIT_TABLES.delete(table)
-    TRANSIT_GATEWAYS.delete(gateway)
+    TRANSIT_GATEWAYS.delete(gateway, remains={"State": "deleted"})
     return {"TransitGateway": gateway | {"State": "deleting"}}
 
 

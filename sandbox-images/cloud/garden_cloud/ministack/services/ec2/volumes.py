@@ -151,7 +151,7 @@ def detach_volume(given: Record) -> Record:
     raise Refusal("IncorrectState", f"Volume '{given['VolumeId']}' is in the 'available' state.")
 
 
-def _add_snapshot(given: Record, source: Record, size: int) -> Record:
+def add_snapshot(given: Record, source: Record, size: int) -> Record:
     defaults = pick(source, "Encrypted", "KmsKeyId") | {"Description": "", "StorageTier": "standard"}
     return SNAPSHOTS.show(
         SNAPSHOTS.create(given, defaults, VolumeSize=size, State="completed", Progress="100%", StartTime=now())
@@ -161,14 +161,14 @@ def _add_snapshot(given: Record, source: Record, size: int) -> Record:
 @API.action
 def create_snapshot(given: Record) -> Record:
     volume = VOLUMES.of(given)
-    return _add_snapshot(given, volume, volume["Size"])
+    return add_snapshot(given, volume, volume["Size"])
 
 
 @API.action
 def copy_snapshot(given: Record) -> Record:
     source = SNAPSHOTS.store.get_scoped(account(), given.get("SourceRegion", region()), given["SourceSnapshotId"])
     source = source or SNAPSHOTS.get(given["SourceSnapshotId"])
-    return _add_snapshot(given | {"VolumeId": "vol-ffffffff"}, source, source["VolumeSize"])
+    return add_snapshot(given | {"VolumeId": "vol-ffffffff"}, source, source["VolumeSize"])
 
 
 @API.action
