@@ -7,7 +7,7 @@ language: en
 minutes: 18
 topic: providers
 prerequisites: [count-shift, orphaned-provider]
-next: [stuck-lock]
+next: [upgrade-aws-6]
 errors:
   - 'Error: Module is incompatible with count, for_each, and depends_on'
   - 'The module at module.store is a legacy module which contains its own local provider configurations, and so calls to it may not use the count, for_each, or depends_on arguments.'

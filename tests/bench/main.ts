@@ -50,7 +50,7 @@ function parse(args: string[]): { names: Name[]; json: boolean; settings: Settin
     .option('--real-time', 'sit through every pause, in the smaller classes too', false)
     .option('--seed <n>', 'decides the pauses and the order of commands', count, 1)
     .option('--clicks <n>', 'clicks in the burst', count, 30)
-    .option('--lessons <names>', 'bundled lessons whose peak memory is measured (default: five)', lessons)
+    .option('--lessons <names>', 'bundled lessons whose peak memory is measured (default: six)', lessons)
     .exitOverride(({ exitCode }) => process.exit(exitCode && COULD_NOT_RUN))
     .parse(args, { from: 'user' });
   const { json = false, ...settings } = program.opts<Settings & { json?: boolean }>();

@@ -181,7 +181,7 @@ describe.concurrent('the provider cache', () => {
               }
             }`,
         })}
-        curl -sf -T ~/import/terraform.tfstate $AWS_ENDPOINT_URL/garden-bucket/state
+        aws s3 cp --quiet ~/import/terraform.tfstate s3://garden-bucket/state
         terraform init; terraform state show aws_s3_bucket.it
         terraform workspace new other; terraform plan
         aws s3 cp --quiet s3://garden-bucket/state s3://garden-bucket/env:/other/state
@@ -306,8 +306,8 @@ describe.concurrent('the provider cache', () => {
         stderr: expect.stringMatching(/Error: (Plugin did not respond|Request cancelled)/),
       });
       expect(
-        await same(`cd ~/region; echo 'upper(data.aws_region.it.name)' | terraform console -plan`),
-      ).toContain('"US-EAST-1"');
+        await same(`cd ~/region; echo 'upper(data.aws_region.it.description)' | terraform console -plan`),
+      ).toContain('"US EAST (N. VIRGINIA)"');
     });
 
     test.sequential('OpenTofu', async () => {

@@ -9,11 +9,14 @@ import type { Ran } from './shell';
 
 export const CYCLE = 'cycle-error';
 export const TAINTED = 'tainted-resource';
+/** On the stack terraform-1.15. */
+export const UPGRADE = 'upgrade-aws-6';
 
-/** What a plan prints once `cycle-error` is repaired, and while `tainted-resource` has its cloud and its mark. */
+/** What a plan prints once `cycle-error` or `upgrade-aws-6` is repaired, and while `tainted-resource` has its cloud and its mark. */
 export const PLANNED = {
   [CYCLE]: 'Plan: 3 to add, 0 to change, 0 to destroy',
   [TAINTED]: 'Plan: 1 to add, 0 to change, 1 to destroy',
+  [UPGRADE]: 'Plan: 1 to import, 0 to add, 0 to change, 0 to destroy',
 };
 
 export function bundleOf(slug: string): Bundle {

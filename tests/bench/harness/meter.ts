@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import type Docker from 'dockerode';
 import { sumBy } from 'es-toolkit';
 import { LABELS } from '../../../apps/lab/sandboxes/limits';
-import { type Row, row } from '../figures';
+import { type Row, row, type Target } from '../figures';
 import { Cgroup } from './cgroup';
 
 export interface Container {
@@ -102,13 +102,22 @@ export function memoryOf(containers: Container[]): number {
   return sumBy(containers, ({ cgroup }) => cgroup.memoryMb() ?? 0);
 }
 
-export function cpuRows(what: string, used: Cpu[], baseline?: [title: string, used: Cpu[]]): Row[] {
+/** `target` is for the containers. */
+export function cpuRows(
+  what: string,
+  used: Cpu[],
+  baseline?: [title: string, used: Cpu[]],
+  target?: Target,
+): Row[] {
   return (['containers', 'host'] as const).map((scope) =>
     row(
       `CPU ${what}: ${scope}`,
       'CPU s',
       used.map((cpu) => cpu[scope]),
-      { against: baseline && [baseline[0], baseline[1].map((cpu) => cpu[scope])] },
+      {
+        against: baseline && [baseline[0], baseline[1].map((cpu) => cpu[scope])],
+        target: scope === 'containers' ? target : undefined,
+      },
     ),
   );
 }

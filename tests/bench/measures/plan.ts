@@ -1,16 +1,30 @@
 import { type Row, row, timesFaster } from '../figures';
 import type { Bench } from '../harness/bench';
-import { CYCLE, PLANNED, playUpTo } from '../harness/lessons';
-import { cpuRows } from '../harness/meter';
+import { CYCLE, PLANNED, playUpTo, UPGRADE } from '../harness/lessons';
+import { type Cpu, cpuRows } from '../harness/meter';
 import { inCopy, INITIALISED, secondsOf, type Timed, timed } from '../harness/terraform';
 import { inTurn } from '../harness/waiting';
 
 /** As it does by itself when a learner pauses. */
 const END_BROKER = "kill $(pgrep -f '^garden-provider-cache')";
 
+/** A lesson of each stack, and how many times faster than stock its commands must be. */
+const STACKS = [
+  { stack: 'terraform-1.9', lesson: CYCLE, speedUp: 4 },
+  { stack: 'terraform-1.15', lesson: UPGRADE, speedUp: 8 },
+] as const;
+
 export async function* plan(bench: Bench): AsyncGenerator<Row> {
+  for (const one of STACKS) {
+    for await (const measured of commands(bench, one))
+      yield { ...measured, title: `${one.stack}: ${measured.title}` };
+    await bench.dismissLearners();
+  }
+}
+
+async function* commands(bench: Bench, { lesson, speedUp }: (typeof STACKS)[number]): AsyncGenerator<Row> {
   const [samples, stockSamples] = [bench.samples(5), bench.samples(3)];
-  const learner = await bench.join(CYCLE);
+  const learner = await bench.join(lesson);
   await playUpTo(learner, 'prove');
 
   let stock = '';
@@ -26,14 +40,14 @@ export async function* plan(bench: Bench): AsyncGenerator<Row> {
   });
 
   for (const [command, sign] of Object.entries({
-    plan: PLANNED[CYCLE],
+    plan: PLANNED[lesson],
     validate: 'configuration is valid',
   })) {
     const ours = await inTurn(samples, () => timed(bench, learner, `terraform ${command}`, sign));
     const theirs = await inTurn(stockSamples, () => timed(bench, learner, `${stock} ${command}`, sign));
     yield row(`\`terraform ${command}\``, 's', secondsOf(ours), {
       against: ['stock', secondsOf(theirs)],
-      target: timesFaster(4),
+      target: timesFaster(speedUp),
     });
     const afterPause = await inTurn(samples, async () => {
       await learner.shell.attempt(END_BROKER);
@@ -42,13 +56,14 @@ export async function* plan(bench: Bench): AsyncGenerator<Row> {
     });
     yield row(`\`terraform ${command}\`, with the cache’s broker to start`, 's', secondsOf(afterPause), {
       against: ['stock', secondsOf(theirs)],
-      target: timesFaster(4),
+      target: timesFaster(speedUp),
     });
-    if (command === 'plan')
-      yield* cpuRows(
-        'per plan',
-        ours.map(({ cpu }) => cpu),
-        ['stock', theirs.map(({ cpu }) => cpu)],
-      );
+    if (command !== 'plan') continue;
+    const cpuOf = (runs: Timed[]): Cpu[] => runs.map(({ cpu }) => cpu);
+    for (const [what, runs] of Object.entries({
+      'per plan': ours,
+      'per plan, with the broker to start': afterPause,
+    }))
+      yield* cpuRows(what, cpuOf(runs), ['stock', cpuOf(theirs)], timesFaster(speedUp));
   }
 }

@@ -1,0 +1,2 @@
+terraform apply -auto-approve
+terraform state pull | diff ~/before-upgrade.tfstate -

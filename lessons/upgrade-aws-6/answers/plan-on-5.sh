@@ -1,0 +1,3 @@
+terraform plan
+terraform state pull > ~/before-upgrade.tfstate
+answer warnings some

@@ -1,0 +1,1 @@
+terraform apply -auto-approve -replace aws_eip.relay

@@ -1,0 +1,2 @@
+sed -i 's/"~> 5.70"/"~> 6.0"/' versions.tf
+terraform init -upgrade

@@ -1,0 +1,3 @@
+terraform init
+terraform apply -auto-approve
+rm -f terraform.tfstate*.backup
