@@ -16,7 +16,7 @@ test.each([
 });
 
 test.each([
-  ['resource "aws_redshift_cluster" "a" {}', NEWER, 'lacks the service of aws_redshift_cluster'],
+  ['resource "aws_glue_job" "a" {}', NEWER, 'lacks the service of aws_glue_job'],
   ['resource "aws_ecs_task_set" "a" {}', NEWER, 'aws_ecs_task_set is not among the resource types'],
   ['data "aws_eks_addon" "a" {}', NEWER, 'aws_eks_addon is not among the data sources'],
   ['resource "aws_ecs_cluster" "a" {}', '', 'With sandbox: { stack: terraform-1.15 }, it works as it is.'],

@@ -23,10 +23,9 @@ def _keep_alarms(shape: str, store: Any) -> None:
 
     @api.view(shape)
     def show(alarm: Document) -> None:
-        alarm.update(dict.fromkeys(_INVENTED) | {"ActionsEnabled": store[alarm["AlarmName"]]["ActionsEnabled"]})
-        given = store[alarm["AlarmName"]]["Given"]
-        # Calls of its own switch the actions on and off.
-        alarm.update({name: value for name, value in given.items() if name != "ActionsEnabled"})
+        stored = store[alarm["AlarmName"]]
+        # Calls of their own switch the actions on and off.
+        alarm.update(dict.fromkeys(_INVENTED) | stored["Given"], ActionsEnabled=stored["ActionsEnabled"])
 
 
 _keep_alarms("MetricAlarm", cloudwatch._alarms)

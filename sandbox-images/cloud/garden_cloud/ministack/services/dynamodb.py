@@ -53,4 +53,6 @@ def _update_indexes(given: Document, stock: Stock) -> Document:
     }
     for index in dynamodb._tables[reply["TableDescription"]["TableName"]].get("GlobalSecondaryIndexes", []):
         index.update(updates.get(index["IndexName"], {}))
+        if given.get("BillingMode") == "PAY_PER_REQUEST":
+            index["ProvisionedThroughput"] = {"ReadCapacityUnits": 0, "WriteCapacityUnits": 0}
     return reply

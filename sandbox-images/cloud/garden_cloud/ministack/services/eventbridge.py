@@ -22,6 +22,19 @@ def _accept_bus_arn(given: Document, stock: Stock) -> Document:
     return stock(EventBusName=given.get("EventBusName", "default").rpartition(":event-bus/")[2] or None)
 
 
+@api.on("PutRule")
+def _replace_rule(given: Document, stock: Stock) -> Document:
+    return stock(Description=given.get("Description", ""), RoleArn=given.get("RoleArn", ""))
+
+
+@api.on("UpdateEventBus")
+def _replace_bus_settings(given: Document, stock: Stock) -> Document:
+    reply = stock()
+    for name in {"DeadLetterConfig", "KmsKeyIdentifier", "Description"} - given.keys():
+        eventbridge._event_buses[given.get("Name", "default")].pop(name, None)
+    return reply
+
+
 @api.on("PutPermission")
 def _put_permission(given: Document, stock: Stock) -> None:
     bus = given.get("EventBusName", "default")

@@ -62,7 +62,7 @@ def _holds(shown: Any, given: Any) -> bool:
         return all(_holds(shown.get(name), value) for name, value in given.items())
     if isinstance(given, list) and isinstance(shown, list):
         return len(given) == len(shown) and all(map(_holds, shown, given))
-    return bool(shown == given)
+    return bool(shown == given) or (shown is None and given in ({}, []))
 
 
 def leave_out_unset(found: Document) -> None:
@@ -72,4 +72,4 @@ def leave_out_unset(found: Document) -> None:
 
 
 def _is_unset(value: Any) -> bool:
-    return all(map(_is_unset, value.values())) if isinstance(value, dict) else value in (None, "", [])
+    return all(part in (None, "", [], {}) for part in (value.values() if isinstance(value, dict) else [value]))

@@ -26,6 +26,14 @@ def _subscribe(given: Document, stock: Stock) -> Document:
     return reply
 
 
+@api.on("GetSubscriptionAttributes")
+def _leave_out_cleared(_: Document, stock: Stock) -> Document:
+    attributes = {name: value for name, value in stock()["Attributes"].items() if value not in ("", "{}")}
+    if "FilterPolicy" not in attributes:
+        attributes.pop("FilterPolicyScope", None)
+    return {"Attributes": attributes}
+
+
 @api.on("PutDataProtectionPolicy")
 def _put_protection(given: Document, _: Stock) -> None:
     _topic(given)["protection"] = given["DataProtectionPolicy"]

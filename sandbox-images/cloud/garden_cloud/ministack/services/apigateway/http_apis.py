@@ -38,6 +38,7 @@ keep_settings(
     "Stage",
     lambda stage: (calls.current.get().params["ApiId"], stage["StageName"]),
     ["CreateStage", "UpdateStage"],
+    but=["StageVariables"],
 )
 
 
@@ -84,6 +85,13 @@ def _update_deployment(given: Document, _: Stock) -> Document:
 def _stage(given: Document) -> Document:
     stages = apigateway._stages[_api(given)["apiId"]]
     return existing(stages, given["StageName"], "NotFoundException", "Invalid stage identifier specified")
+
+
+@api.on("UpdateStage")
+def _change_variables(given: Document, stock: Stock) -> Document:
+    """An empty value removes a variable."""
+    variables = _stage(given)["stageVariables"] | given.get("StageVariables", {})
+    return stock(stageVariables={name: value for name, value in variables.items() if value})
 
 
 @api.on("DeleteAccessLogSettings")
