@@ -62,6 +62,12 @@ def _check_service(given: Document) -> None:
         raise Refusal("InvalidParameterException", message)
 
 
+@api.on("CreateService")
+def _start_no_daemons(given: Document, stock: Stock) -> Document:
+    """A daemon has a task on each container instance, and there are none."""
+    return stock(desiredCount=0) if given.get("schedulingStrategy") == "DAEMON" else stock()
+
+
 @api.on("UpdateService")
 def _keep_rest_of_rollout(given: Document, stock: Stock) -> Document:
     key = f"{ecs._resolve_cluster_name(given.get('cluster', 'default'))}/{given['service'].rpartition('/')[2]}"

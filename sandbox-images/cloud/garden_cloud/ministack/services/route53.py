@@ -24,6 +24,12 @@ def _keep_health_check(given: Document, stock: Stock) -> Document:
     return reply
 
 
+@api.on("GetDNSSEC")
+def _get_signing(_: Document, __: Stock) -> Document:
+    """Destroying a zone by force asks."""
+    return {"Status": {"ServeSignature": "NOT_SIGNING"}, "KeySigningKeys": []}
+
+
 @api.before("ChangeResourceRecordSets")
 def _check_changes(given: Document) -> None:
     zone = route53._zones.get(given["HostedZoneId"].rpartition("/")[2])
