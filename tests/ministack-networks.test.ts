@@ -276,6 +276,11 @@ const FOUND: [what: string, expression: string, value: unknown][] = [
     'client("ssm").get_parameter(Name="/aws/service/canonical/ubuntu/server/22.04/stable/current/arm64/hvm/ebs-gp2/ami-id")["Parameter"]["Value"] == newest("ubuntu/images/hvm-ssd/ubuntu-jammy-22.04-arm64-server-*")',
     true,
   ],
+  [
+    'a targeted reservation, with no preference beside it',
+    'instances(where("instance-id", launch(CapacityReservationSpecification={"CapacityReservationTarget": {"CapacityReservationId": "cr-1"}})))[0]["CapacityReservationSpecification"]',
+    { CapacityReservationTarget: { CapacityReservationId: 'cr-1' } },
+  ],
 ];
 
 let lab: TestLab;

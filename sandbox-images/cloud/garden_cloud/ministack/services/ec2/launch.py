@@ -26,7 +26,6 @@ _DEFAULTS: Record = {
     "DisableApiTermination": False,
     "InstanceInitiatedShutdownBehavior": "stop",
     "Placement": {"Tenancy": "default", "GroupName": ""},
-    "CapacityReservationSpecification": {"CapacityReservationPreference": "open"},
     "EnclaveOptions": {"Enabled": False},
     "HibernationOptions": {"Configured": False},
     "MaintenanceOptions": {"AutoRecovery": "default"},
@@ -168,6 +167,8 @@ def checked_launch(given: Record) -> Launch:
 def _record(launch: Launch, reservation_id: str) -> Record:
     request, subnet = launch.request, launch.subnet
     defaults = _DEFAULTS | {
+        "CapacityReservationSpecification": request.get("CapacityReservationSpecification")
+        or {"CapacityReservationPreference": "open"},
         "CpuOptions": cpu_options(request["InstanceType"]),
         "PrivateDnsNameOptions": subnet["PrivateDnsNameOptionsOnLaunch"],
         "CreditSpecification": {
