@@ -3,6 +3,7 @@ from typing import Any
 from ministack.services import kinesis
 
 from ...gateway.messages import Document
+from ..refusals import Refusal
 from .operations import Operations, Stock
 
 api = Operations("kinesis")
@@ -21,3 +22,21 @@ def _describe_limits(_: Document, __: Stock) -> Document:
 def _create_with_tags(given: Document, stock: Stock) -> None:
     stock()
     kinesis._streams[given["StreamName"]]["tags"] = given.get("Tags", {})
+
+
+def _stream(given: Document) -> Document:
+    name, stream = kinesis._resolve_stream(given)
+    if not stream:
+        raise Refusal("ResourceNotFoundException", f"Stream {name} not found")
+    found: Document = stream
+    return found
+
+
+@api.on("UpdateStreamMode")
+def _update_mode(given: Document, _: Stock) -> None:
+    _stream(given)["StreamModeDetails"] = given["StreamModeDetails"]
+
+
+@api.view("StreamDescription(Summary)?")
+def _show_metrics(found: Document) -> None:
+    found["EnhancedMonitoring"] = [{"ShardLevelMetrics": sorted(_stream(found).get("ShardLevelMetrics", []))}]
