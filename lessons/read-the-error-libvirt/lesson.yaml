@@ -255,6 +255,8 @@ steps:
     rejects:
       - { answer: answers/paste-name.sh, by: still-a-reference }
       - { answer: answers/refer-to-the-pool.sh, by: follows-the-volume }
+      - { answer: answers/id-as-name.sh, by: follows-the-volume }
+      - { answer: answers/another-pool.sh, by: follows-the-volume }
       - { answer: answers/second-volume.sh, by: follows-the-volume }
 
   - id: wrong-type
@@ -382,6 +384,10 @@ steps:
         goal: The machine has 512 MiB
         message: '`virsh dominfo thumbnails-worker` should show 524288 KiB of memory.'
         script: { run: checks/memory.sh }
+      - id: sizes
+        goal: It has 2 processors and a disk of 2 GiB
+        message: On the host, the machine must be as your colleague's code describes it.
+        script: { run: checks/sizes.sh }
       - id: quiet-plan
         goal: Everything is applied
         message: The plan still has something to do. Read it, and apply.
@@ -394,6 +400,8 @@ steps:
       - { answer: answers/share-the-disk.sh, by: own-disk }
       - { answer: answers/only-the-volume.sh, by: quiet-plan }
       - { answer: answers/shrink-by-hand.sh, by: memory }
+      - { answer: answers/resize-by-hand.sh, by: sizes }
+      - { answer: answers/processor-by-hand.sh, by: sizes }
 
 recap:
   text: |

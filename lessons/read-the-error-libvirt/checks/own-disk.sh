@@ -1,9 +1,14 @@
 # The worker's disks, as libvirt has them, are just the volumes that Terraform manages, and none is the prototype's.
 virsh uri >/dev/null || exit 2
+# libvirt defines a machine without looking for its disks, so each is looked up here as a start would.
 disks_of() {
-  virsh domblklist "$1" --inactive --details | awk '$2 == "disk" { print $4 }' | while read -r disk; do
-    [[ $disk == /* ]] || disk=$(virsh vol-path --pool garden "$disk" 2>/dev/null || echo "/home/student/pool/$disk")
-    realpath -m "$disk"
+  virsh dumpxml "$1" --inactive --xpath '//disk[@device="disk"]/source' | grep '<source' | while read -r source; do
+    if [[ $source =~ pool=\"([^\"]+)\"\ volume=\"([^\"/]+)\" ]]; then
+      virsh vol-path --pool "${BASH_REMATCH[1]}" "${BASH_REMATCH[2]}" 2>/dev/null | grep . && continue
+    elif [[ $source =~ file=\"(/[^\"]+)\" ]]; then
+      realpath -eq "${BASH_REMATCH[1]}" && continue
+    fi
+    echo "$source, which leads to no disk"
   done | sort
 }
 virsh domuuid thumbnails-worker >/dev/null 2>&1 || { echo 'There is no machine thumbnails-worker.'; exit 1; }
@@ -14,8 +19,8 @@ if [ -z "$attached" ] || [ "$attached" != "$managed" ]; then
   printf 'The machine has:\n%s\nTerraform manages:\n%s\n' "${attached:-no disk}" "${managed:-no volume}"
   exit 1
 fi
-for disk in $attached; do
-  for other in $(disks_of prototype); do
+while read -r disk; do
+  while read -r other; do
     [ ! "$disk" -ef "$other" ] || { echo "The prototype uses $disk too."; exit 1; }
-  done
-done
+  done <<<"$(disks_of prototype)"
+done <<<"$attached"
