@@ -103,6 +103,21 @@ show(vpc, arn)`);
   ]);
 });
 
+test('the reader gives policies as documents, and says which are attached', async () => {
+  const document = { Version: '2012-10-17', Statement: [{ Effect: 'Allow', Action: 's3:*', Resource: '*' }] };
+  await shown(`
+role("lambda")
+made = [aws("iam").create_policy(PolicyName=name, PolicyDocument='${JSON.stringify(document)}') for name in "ab"]
+aws("iam").attach_role_policy(RoleName="job", PolicyArn=made[0]["Policy"]["Arn"])
+show()`);
+  const answers = await readCloud(sandbox, [{ call: 'iam get-account-authorization-details' }]);
+  const Policies = [1, 0].map((AttachmentCount) => ({
+    AttachmentCount,
+    PolicyVersionList: [{ Document: document }],
+  }));
+  expect(Object.values(answers)).toMatchObject([{ output: { Policies } }]);
+});
+
 test('a snapshot keeps contents, versions and keys, in another sandbox that was in use', async () => {
   const [old, key, signature] = await shown(`
 s3 = aws("s3")

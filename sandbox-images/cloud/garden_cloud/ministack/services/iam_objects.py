@@ -78,6 +78,14 @@ def _set_default_version(given: Document, _: Stock) -> None:
         version["IsDefaultVersion"] = version_id == wanted
 
 
+@api.on("GetAccountAuthorizationDetails")
+def _count_attachments(_: Document, stock: Stock) -> Document:
+    details = stock()
+    for policy in details.get("Policies", []):
+        policy.update(AttachmentCount=iam._policies[policy["Arn"]].get("AttachmentCount", 0), IsAttachable=True)
+    return details
+
+
 def _provider(given: Document) -> Document:
     is_saml = "SAMLProviderArn" in given
     named = given["SAMLProviderArn" if is_saml else "OpenIDConnectProviderArn"]
