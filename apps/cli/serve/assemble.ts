@@ -3,7 +3,6 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { once, upperFirst } from 'es-toolkit';
 import { msg, type Text } from '../../core/messages/message';
 import { messageOf } from '../../core/problem';
-import { stackOf } from '../../core/stacks/stacks';
 import { StartRates } from '../../lab/admission/start-rates';
 import { Attempts } from '../../lab/attempts/attempts';
 import { Starts } from '../../lab/attempts/starts';
@@ -22,6 +21,7 @@ import { SharedSetups } from '../../lab/replicas/shared-setups';
 import { logAttempt } from '../../lab/upkeep/attempt-log';
 import { Failover } from '../../lab/upkeep/failover';
 import { Housekeeper } from '../../lab/upkeep/housekeeper';
+import { watchStacks } from '../../lab/upkeep/stack-watch';
 import { type Cleanups, lifeMinutesOf, type ServeOptions } from '../settings/serve';
 import { progress } from '../with-lab';
 import type { Host } from './host';
@@ -70,10 +70,7 @@ async function openSizedLab(
     () => Math.floor((sizing.sandboxes - capacity.running) / servers()) - lab.throwaways.count,
   );
   // Afterwards, so that no lesson of the base stack waits for the others.
-  for (const stack of new Set(catalog.all().map(({ lesson }) => stackOf(lesson.sandbox))))
-    lab.driver.provide(stack).catch((error: unknown) => {
-      if (!opening.signal.aborted) logFailure(`The stack ${stack} is not ready. ${messageOf(error)}`);
-    });
+  watchStacks(catalog, lab.driver, opening.signal);
   return lab;
 }
 

@@ -5,7 +5,7 @@ import terraform19 from './terraform-1.9.json';
 
 export interface Stack {
   /** `adapter` names its folder under sandbox-images/cloud/emulators. */
-  emulator: { adapter: string; name: string; version: string };
+  emulator: { adapter: string; name: string; version: string; enforcesIam: boolean };
   /** From conda-forge, as name, version and build. They are laid over those of the base stack. */
   packages: string[];
   /** Names that lead to the sandbox's loopback. aws 6 calls S3 Control with the account in front of the host. */
@@ -28,9 +28,8 @@ export function stackOf({ stack = BASE_STACK }: { stack?: StackName }): StackNam
   return stack;
 }
 
-/** LocalStack's open edition stores policies, and refuses nobody. */
 export function enforcesIam(stack: StackName): boolean {
-  return STACKS[stack].emulator.adapter !== 'localstack';
+  return STACKS[stack].emulator.enforcesIam;
 }
 
 const PROVIDER_PACKAGE = 'terraform-provider-';

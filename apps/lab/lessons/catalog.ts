@@ -7,6 +7,7 @@ import type { Bundle } from '../../core/lesson/bundle';
 import { languagesOf } from '../../core/lesson/languages';
 import { messageOf, Problem } from '../../core/problem';
 import type { PreviewView } from '../../core/views';
+import { type StackName, stackOf } from '../../core/stacks/stacks';
 import { writeWhole } from '../host/durable';
 import { hashOf } from '../shared/hash';
 import { asPath } from './catalog-order';
@@ -57,6 +58,8 @@ interface CatalogOptions {
 export class Catalog extends EventEmitter<{ change: [] }> {
   private entries: Entry[] = [];
   private watch?: FolderWatch;
+  /** Why each of these stacks cannot be had. */
+  private readonly lacking = new Map<StackName, string>();
   /** Lessons' own images, as they were last seen. */
   private readonly images = new Map<string | undefined, { fault?: Error }>([[undefined, {}]]);
 
@@ -95,7 +98,7 @@ export class Catalog extends EventEmitter<{ change: [] }> {
   get(slug: string): Bundle | undefined {
     const bundle = this.loaded(slug);
     const image = bundle && this.images.get(imageKeyOf(bundle));
-    return image && !image.fault ? bundle : undefined;
+    return image && !image.fault && !this.lacking.has(stackOf(bundle.lesson.sandbox)) ? bundle : undefined;
   }
 
   /** Even those whose own images are not built. */
@@ -129,6 +132,16 @@ export class Catalog extends EventEmitter<{ change: [] }> {
       if (fault) this.log(`The lesson ${slug} waits for its image. ${explainImage(fault, folder)}`);
       else if (before) this.log(`The lesson ${slug} has its image now, and is served.`);
     }
+    this.emit('change');
+  }
+
+  /** With no `obstacle`, the stack's images are there. */
+  noteStack(stack: StackName, obstacle?: string): void {
+    if (this.lacking.get(stack) === obstacle) return;
+    if (obstacle === undefined) this.lacking.delete(stack);
+    else this.lacking.set(stack, obstacle);
+    const news = obstacle === undefined ? 'are served now.' : `are not served. ${obstacle}`;
+    this.log(`The lessons of the stack ${stack} ${news}`);
     this.emit('change');
   }
 

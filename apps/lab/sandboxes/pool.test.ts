@@ -6,7 +6,7 @@ import { Pool } from './pool';
 vi.mock('./cloud', () => ({ warmCloud: async () => undefined }));
 vi.mock('./shell', () => ({ warmShell: async () => undefined }));
 
-async function fullPool() {
+async function fullPool(provide = async () => {}) {
   const running = new Map<string, Partial<SandboxListing> & Software>();
   let made = 0;
   const driver = {
@@ -15,6 +15,7 @@ async function fullPool() {
       running.set(id, { id, whole: true, stack });
       return { id, destroy: async () => void running.delete(id) };
     },
+    provide,
     list: async () => [...running.values()],
   };
   const pool = new Pool(driver as unknown as SandboxDriver, new HostQueue(1), 2, console.error);
@@ -40,6 +41,15 @@ test('the spares follow the stacks that are asked for, and are no more in all', 
   await expect.poll(spares).toEqual(['terraform-1.15', 'terraform-1.9']);
   pool.keepExtra(['terraform-1.15']);
   await expect.poll(spares).toEqual(['terraform-1.15', 'terraform-1.15', 'terraform-1.9']);
+});
+
+test('a stack that is still being built holds up no other’s spares', async () => {
+  const { pool, running } = await fullPool(() => new Promise(() => {}));
+  pool.keepExtra(['terraform-1.15']);
+  running.delete('1');
+  await pool.tend();
+  await expect.poll(() => [...running.keys()]).toEqual(['2', '3']);
+  expect(running.get('3')?.stack).toBe('terraform-1.9');
 });
 
 test.each([{ whole: false }, { unfitToClaim: true }])('a spare with %j is replaced', async (fault) => {

@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit';
+import { noop, uniq } from 'es-toolkit';
 import { msg } from '../../core/messages/message';
 import { messageOf, Problem } from '../../core/problem';
 import { BASE_STACK, type StackName, stackOf } from '../../core/stacks/stacks';
@@ -28,6 +28,8 @@ export class Pool {
   private extra: StackName[] = [];
   /** The stacks of the latest claims, newest first. */
   private asked: StackName[] = [];
+  /** No other stack is stocked, since a build would hold up every refill for minutes. */
+  private readonly built = new Set<StackName>([BASE_STACK]);
   private room: () => number = () => Infinity;
 
   constructor(
@@ -49,7 +51,14 @@ export class Pool {
   /** For classes that are about to start. `tend` removes those that are no longer wanted. */
   keepExtra(stacks: StackName[]): void {
     this.extra = stacks;
+    uniq(stacks).forEach((stack) => this.stockOnceBuilt(stack));
     this.refillIn(0);
+  }
+
+  private stockOnceBuilt(stack: StackName): void {
+    if (this.built.has(stack)) return;
+    // Whoever starts a lesson of that stack is told why it cannot be had.
+    this.driver.provide(stack).then(() => this.built.add(stack), noop);
   }
 
   private get size(): number {
@@ -58,8 +67,10 @@ export class Pool {
 
   /** Classes come first. Then each stack in use has one spare, and the rest follow the latest claims. */
   private get stock(): { lacking: StackName[]; surplus: Spare[] } {
-    const { asked, extra, wanted } = this;
-    const usual = Array<StackName>(wanted).fill(asked[0] ?? BASE_STACK);
+    const [asked = [], extra = []] = [this.asked, this.extra].map((some) =>
+      some.filter((one) => this.built.has(one)),
+    );
+    const usual = Array<StackName>(this.wanted).fill(asked[0] ?? BASE_STACK);
     const lacking = [...extra, ...uniq(asked), ...asked, ...usual].slice(0, this.size);
     const surplus: Spare[] = [];
     for (const spare of this.spares) {
@@ -69,8 +80,13 @@ export class Pool {
     return { lacking, surplus };
   }
 
+  /** Nothing, while the pool is full, if only of spares that `tend` is yet to remove. */
+  private get nextStack(): StackName | undefined {
+    return this.spares.length < this.size ? this.stock.lacking[0] : undefined;
+  }
+
   get status(): { ready: number; size: number } {
-    return { ready: this.size - this.stock.lacking.length, size: this.size };
+    return { ready: this.spares.length - this.stock.surplus.length, size: this.size };
   }
 
   holds(id: string): boolean {
@@ -93,6 +109,7 @@ export class Pool {
     if (software.image) return this.driver.create(owner, software, patience);
     const stack = stackOf(software);
     this.asked = [stack, ...this.asked].slice(0, CLAIMS_KEPT);
+    this.stockOnceBuilt(stack);
     const spare = this.spares.find((one) => one.stack === stack);
     if (!spare) return this.driver.create(owner, software, patience);
     this.spares = this.spares.filter((one) => one !== spare);
@@ -125,7 +142,7 @@ export class Pool {
 
   /** One at a time: the timer stays set until its sandbox is made. */
   private refillIn(delayMs: number): void {
-    if (this.closed || this.timer || this.spares.length >= this.size) return;
+    if (this.closed || this.timer || !this.nextStack) return;
     this.timer = setTimeout(() => void this.refillInTurn(), delayMs);
   }
 
@@ -137,8 +154,8 @@ export class Pool {
   }
 
   private async refill(): Promise<void> {
-    const [stack] = this.stock.lacking;
-    if (this.closed || !stack || this.spares.length >= this.size) return;
+    const stack = this.nextStack;
+    if (this.closed || !stack) return;
     const making = this.make(stack);
     this.making = making.catch(() => undefined).finally(() => (this.making = undefined));
     await making;
