@@ -8,7 +8,7 @@ import { proveLesson } from '../apps/lab/proof/prove';
 import { readCalls, readCloud, readTrail } from '../apps/lab/sandboxes/cloud';
 import type { Role, Sandbox } from '../apps/lab/sandboxes/driver';
 import { outputOf } from '../apps/lab/sandboxes/exec';
-import { trailIn } from '../apps/lab/workbench/trail';
+import { callsIn } from '../apps/lab/workbench/calls';
 import type { Snapshot } from '../apps/core/snapshot';
 import { STACK_NAMES, type StackName } from '../apps/core/stacks/stacks';
 import { openTestLab, type TestLab } from './support/lab';
@@ -228,7 +228,7 @@ describe.each(STACK_NAMES)('on %s', (stack) => {
   test('Terraform retries its way through a throttle', async () => {
     await begin(squall.lesson.faults ?? [], await lab.prepared.get(squall));
     expect(await learner('terraform apply -auto-approve -no-color')).toContain('1 added');
-    const { commands } = await trailIn(sandbox);
+    const { commands } = await callsIn(sandbox);
     assert(commands[0]);
     expect(commands.map(({ command }) => command)).toEqual(['terraform apply -auto-approve -no-color']);
     expect(commands[0].calls.filter(({ call }) => call === 'CreateLogGroup')).toMatchObject([

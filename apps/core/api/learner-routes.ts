@@ -10,7 +10,7 @@ import type { DiagnosticsView } from '../workbench/diagnostics';
 import { type FileContent, type FileTree, type Formatted, MAX_FILE_MESSAGE_BYTES } from '../workbench/files';
 import { type DependencyGraph, GRAPH_LIMITS } from '../workbench/graph';
 import type { SolutionChanges } from '../workbench/solution';
-import type { TrailView } from '../workbench/trail';
+import type { CallsView } from '../workbench/calls';
 import type { LinkPreview, YourData } from '../your-data';
 import { fileHash, fileText, line, nothing, text } from './fields';
 import { gives, type Raw, type Route } from './route';
@@ -167,10 +167,10 @@ export const workbenchRoutes = {
     rates: ['views'],
     reply: gives<ComparisonView>('`ComparisonView`'),
   },
-  'GET /attempts/:id/trail': {
+  'GET /attempts/:id/calls': {
     does: 'Lists what each of the learner’s commands asked of the cloud, and what was refused.',
     rates: ['views'],
-    reply: gives<TrailView>('`TrailView`'),
+    reply: gives<CallsView>('`CallsView`'),
   },
   'GET /attempts/:id/diagnostics': {
     does: 'Gives the errors and warnings of the root module that holds `folder`, or else of every one.',

@@ -172,7 +172,7 @@ export const lessonSchema = z.strictObject({
     .strictObject({
       graph: id.optional().describe('The step that opens the dependency graph.'),
       comparison: id.optional().describe('The step that opens the view of code, state and cloud.'),
-      trail: id.optional().describe('The step that opens the list of calls to the cloud.'),
+      calls: id.optional().describe('The step that opens the list of calls to the cloud.'),
     })
     .optional()
     .describe('Holds a view back until a step, where it would give an answer away.'),

@@ -22,7 +22,7 @@ export class Running extends Work {
   readonly inspector: Inspector;
   readonly restraints = new Restraints(this);
   readonly solver = new Solver(this);
-  /** One reading of the graph or the trail at a time, since each takes memory from the learner's Terraform. */
+  /** One reading of the graph or the calls at a time, since each takes memory from the learner's Terraform. */
   readonly graphs = pLimit(1);
   private outputs: string[] = [];
 

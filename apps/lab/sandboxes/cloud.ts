@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { type CloudCall, cloudCallKey, type CloudReply } from '../../core/evidence/documents';
 import { msg } from '../../core/messages/message';
 import { Failure } from '../../core/problem';
-import { type NotedCalls, notedCalls } from '../../core/workbench/trail';
+import { type NotedCalls, notedCalls } from '../../core/workbench/calls';
 import { callCloud, type CloudOperation } from './cloud-line';
 import type { ExecOptions, Sandbox } from './driver';
 import { complaintIn } from './exec';

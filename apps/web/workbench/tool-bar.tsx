@@ -6,7 +6,7 @@ import { useAttemptContext } from '../attempt/context';
 import styles from './tools.module.css';
 import { type ToolChoice, TOOLS } from './use-tool-choice';
 
-const ICONS = { editor: FileCode, graph: Workflow, comparison: Columns3, trail: Footprints };
+const ICONS = { editor: FileCode, graph: Workflow, comparison: Columns3, calls: Footprints };
 
 interface Props {
   choice: ToolChoice;

@@ -25,7 +25,7 @@ const VIEWS: Record<Tool, View> = {
   editor: onDemand(() => import('../editor/editor')),
   graph: onDemand(() => import('../graph/graph')),
   comparison: onDemand(() => import('../comparison/comparison')),
-  trail: onDemand(() => import('../trail/trail')),
+  calls: onDemand(() => import('../calls/calls')),
 };
 
 export function ToolView({ tool, live, wanted }: ToolProps & { tool: Tool; wanted?: FilePlace }): ReactNode {

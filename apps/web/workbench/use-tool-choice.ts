@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { FilePlace } from '../attempt/context';
 
-export const TOOLS = ['editor', 'graph', 'comparison', 'trail'] as const;
+export const TOOLS = ['editor', 'graph', 'comparison', 'calls'] as const;
 export type Tool = (typeof TOOLS)[number];
 
 export interface ToolChoice {

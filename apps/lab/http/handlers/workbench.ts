@@ -14,7 +14,7 @@ import type { Attempt } from '../../attempts/attempt';
 import { makeEdit } from '../../running/edits';
 import { comparisonOf, diagnosticsOf, readGraph } from '../../workbench/views';
 import { askFiles, type FileReply, formatHcl, writeProjectFile } from '../../workbench/files';
-import { trailViewOf } from '../../workbench/trail';
+import { callsViewOf } from '../../workbench/calls';
 import { PICTURE_POLICY } from '../pictures';
 import type { Handlers } from '../routing';
 import type { Site } from '../site';
@@ -69,7 +69,7 @@ export function workbenchHandlers(site: Site): Handlers<typeof workbenchRoutes> 
       const view = await comparisonOf(attempt, params.root);
       return { ...view, diagnostics: shownDiagnostics(view.diagnostics, languages) };
     },
-    'GET /attempts/:id/trail': ({ attempt }) => trailViewOf(attempt),
+    'GET /attempts/:id/calls': ({ attempt }) => callsViewOf(attempt),
     async 'GET /attempts/:id/diagnostics'({ attempt, params, languages }) {
       const view = await diagnosticsOf(attempt.requireRunning().inspector, params.folder);
       return { ...view, diagnostics: shownDiagnostics(view.diagnostics, languages) };

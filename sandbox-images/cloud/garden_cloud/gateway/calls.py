@@ -1,4 +1,4 @@
-"""What the learner asked of the cloud, reads included, for the workbench. apps/core/workbench/trail.ts has its shape.
+"""What the learner asked of the cloud, reads included, for the workbench. apps/core/workbench/calls.ts has its shape.
 
 It is kept apart from the writes that the rules judge, so nothing here can push one of those out.
 """

@@ -25,7 +25,7 @@ def reply_to(call: Call, refusal: Refusal) -> Reply:
     model = models.model(call.service) if call.service in SERVICES else None
     reply = error_reply(call.protocol, model, refusal.status, refusal.code, refusal.message)
     if call.request.method == "HEAD":
-        # It has no body in which the trail could find them.
+        # It has no body in which the list of calls could find them.
         text = json.dumps(refusal.message)[1:-1].replace('\\"', '"')
         reply.headers += [("x-amz-error-code", refusal.code), ("x-amz-error-message", text)]
         reply.body = BytesIO()

@@ -1,16 +1,16 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/errors';
-import type { TrailView } from '../../core/workbench/trail';
+import type { CallsView } from '../../core/workbench/calls';
 import { read } from '../api/client';
 import { useAttemptContext } from '../attempt/context';
 
 interface Reading {
-  trail?: TrailView;
+  view?: CallsView;
   failure?: string;
 }
 
 /** Asks after each command while the view is live. The last answer stays on show until its sandbox goes. */
-export function useTrail(live: boolean): Reading & { refresh: () => void } {
+export function useCalls(live: boolean): Reading & { refresh: () => void } {
   const { id, workRevision, sandbox } = useAttemptContext().attempt.view;
   const sandboxId = sandbox.state === 'ready' ? sandbox.id : undefined;
   const [reading, setReading] = useState<Reading & { sandboxId?: string }>({});
@@ -23,7 +23,7 @@ export function useTrail(live: boolean): Reading & { refresh: () => void } {
     const ask = async (): Promise<void> => {
       if (!wanted) return;
       try {
-        setReading({ trail: await read('GET /attempts/:id/trail', { id }), sandboxId });
+        setReading({ view: await read('GET /attempts/:id/calls', { id }), sandboxId });
       } catch (error) {
         const failure = messageOf(error);
         setReading((last) => ({ ...(last.sandboxId === sandboxId && last), failure, sandboxId }));

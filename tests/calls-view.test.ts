@@ -19,7 +19,7 @@ test(
     onTestFinished(() => browser.close());
     const bench = await openWorkbench(browser, server.url, 'squall');
     const { page } = bench;
-    const view = page.locator('[data-tool=trail]');
+    const view = page.locator('[data-tool=calls]');
     await page.setViewportSize({ width: 1280, height: 800 });
 
     await bench.button('Cloud calls').click();
@@ -27,7 +27,7 @@ test(
     await bench.run('terraform apply -auto-approve');
     await bench.atStep('release');
     await view.getByText('ThrottlingException').waitFor();
-    await photograph(page, 'trail-apply');
+    await photograph(page, 'calls-apply');
     await bench.run(`aws s3api get-object --bucket none --key '<img src=x>' out; ${RELEASE} hunter22`);
     await view
       .getByRole('status')
@@ -41,7 +41,7 @@ test(
     await view.getByText('none, <img src=x>').waitFor();
     expect(await view.locator('img').count()).toBe(0);
     expect(await view.textContent()).not.toContain('hunter22');
-    await audit(page, 'trail-1280');
+    await audit(page, 'calls-1280');
 
     await tabTo(view.getByRole('checkbox', { name: 'Only refusals' }));
     await page.keyboard.press('Space');
@@ -51,7 +51,7 @@ test(
     await view.getByRole('checkbox').press('Space');
     await page.setViewportSize({ width: 390, height: 800 });
     await view.scrollIntoViewIfNeeded();
-    await audit(page, 'trail-390');
+    await audit(page, 'calls-390');
     expect(await view.locator('> div').evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
 
     for (const [language, refused] of [
@@ -61,7 +61,7 @@ test(
     ] as const) {
       await page.getByText(language, { exact: true }).click();
       await view.getByText(refused, { exact: true }).first().waitFor();
-      await photograph(page, `trail-390-${language}`);
+      await photograph(page, `calls-390-${language}`);
     }
   },
 );

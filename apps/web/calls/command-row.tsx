@@ -1,20 +1,20 @@
 import { sumBy } from 'es-toolkit';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { TrailCall, TrailCommand } from '../../core/workbench/trail';
+import type { CountedCall, CallingCommand } from '../../core/workbench/calls';
 import { Unbroken } from '../markdown/unbroken';
 import { timeOfDay } from '../words/time';
 import { useWords } from '../words/use-words';
-import styles from './trail.module.css';
+import styles from './calls.module.css';
 
 const TONES = { refused: 'harm', written: 'good', read: undefined, absent: undefined };
 
-export function countOf({ calls }: TrailCommand, ...outcomes: TrailCall['outcome'][]): number {
+export function countOf({ calls }: CallingCommand, ...outcomes: CountedCall['outcome'][]): number {
   return sumBy(calls, ({ outcome, count }) => (outcomes.includes(outcome) ? count : 0));
 }
 
-function CallRow({ service, call, names, outcome, error, count }: TrailCall): ReactNode {
-  const words = useWords().trail;
+function CallRow({ service, call, names, outcome, error, count }: CountedCall): ReactNode {
+  const words = useWords().calls;
   return (
     <li className={styles.call} data-outcome={outcome}>
       <span className={styles.outcome} data-tone={TONES[outcome]}>
@@ -41,14 +41,14 @@ function CallRow({ service, call, names, outcome, error, count }: TrailCall): Re
 }
 
 interface Props {
-  command: TrailCommand;
+  command: CallingCommand;
   onlyRefused: boolean;
   /** It is open until the learner says otherwise. */
   prominent: boolean;
 }
 
 export function CommandRow({ command, onlyRefused, prominent }: Props): ReactNode {
-  const { trail: words, locale } = useWords();
+  const { calls: words, locale } = useWords();
   const [chosen, choose] = useState<boolean>();
   const open = chosen ?? prominent;
   const counts = [

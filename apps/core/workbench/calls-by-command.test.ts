@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { NotedCall } from './trail';
-import { shownCommand, trailOf } from './trail-commands';
+import type { NotedCall } from './calls';
+import { shownCommand, callsByCommand } from './calls-by-command';
 
 test.each([
   [
@@ -32,7 +32,7 @@ const ran = (startedAt: number, line: string) => ({ startedAt, command: line.spl
 
 test('a call goes to the latest command of its own program, and repeats are counted', () => {
   const error = (code: string) => ({ error: { code, message: 'No.\n\u202E\u001B' } });
-  const { commands, cut } = trailOf(
+  const { commands, cut } = callsByCommand(
     {
       dropped: 0,
       calls: [
@@ -62,7 +62,7 @@ test('a call goes to the latest command of its own program, and repeats are coun
 
 test('what is no longer kept is told of', () => {
   const log = [ran(1, 'terraform plan'), ran(10, 'terraform apply')];
-  const { commands, cut } = trailOf(
+  const { commands, cut } = callsByCommand(
     { dropped: 2, calls: [call(3, 'terraform'), call(11, 'terraform')] },
     log,
   );

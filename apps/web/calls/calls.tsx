@@ -1,35 +1,35 @@
 import { LoaderCircle, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { TrailCommand } from '../../core/workbench/trail';
+import type { CallingCommand } from '../../core/workbench/calls';
 import type { ToolProps } from '../attempt/context';
 import { IconButton } from '../ui/button';
 import { Note } from '../ui/note';
 import { Retry } from '../ui/retry';
 import { useWords } from '../words/use-words';
 import { CommandRow, countOf } from './command-row';
-import styles from './trail.module.css';
-import { useTrail } from './use-trail';
+import styles from './calls.module.css';
+import { useCalls } from './use-calls';
 
-function Status({ commands }: { commands: TrailCommand[] }): ReactNode {
-  const words = useWords().trail;
+function Status({ commands }: { commands: CallingCommand[] }): ReactNode {
+  const words = useWords().calls;
   const [latest] = commands;
   if (!latest) return words.empty;
   const count = countOf(latest, 'refused');
   return `${words.status({ count: commands.length })} ${count ? words.latestRefused({ count }) : ''}`;
 }
 
-export default function Trail({ live }: ToolProps): ReactNode {
-  const words = useWords().trail;
-  const { trail, failure, refresh } = useTrail(live);
+export default function Calls({ live }: ToolProps): ReactNode {
+  const words = useWords().calls;
+  const { view, failure, refresh } = useCalls(live);
   const [onlyRefused, setOnlyRefused] = useState(false);
-  const commands = trail?.commands ?? [];
+  const commands = view?.commands ?? [];
   const shown = commands.filter((command) => !onlyRefused || countOf(command, 'refused') > 0);
   return (
-    <div className={styles.trail}>
+    <div className={styles.calls}>
       <div className={styles.head}>
         <p role="status">
-          {trail && <Status commands={commands} />}
-          {!trail && !failure && (
+          {view && <Status commands={commands} />}
+          {!view && !failure && (
             <>
               <LoaderCircle className="spin" />
               {words.loading}
@@ -55,7 +55,7 @@ export default function Trail({ live }: ToolProps): ReactNode {
         ))}
       </ul>
       {commands.length > 0 && shown.length === 0 && <p className={styles.aside}>{words.noneRefused}</p>}
-      {trail?.cut && <p className={styles.aside}>{words.cut}</p>}
+      {view?.cut && <p className={styles.aside}>{words.cut}</p>}
       {shown.length > 0 && <p className={styles.aside}>{words.model}</p>}
     </div>
   );

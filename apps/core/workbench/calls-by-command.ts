@@ -1,6 +1,6 @@
 /** Sorts the gateway's calls by the command that made them. Both lists come from a sandbox. */
 import type { TimedCommand } from '../rules/acts';
-import type { NotedCall, NotedCalls, TrailCall, TrailCommand, TrailView } from './trail';
+import type { NotedCall, NotedCalls, CountedCall, CallingCommand, CallsView } from './calls';
 
 const MAX_COMMANDS = 50;
 const MAX_COMMAND_LENGTH = 300;
@@ -43,13 +43,13 @@ export function shownCommand([program = '', ...words]: string[], names: string[]
   return plain(line.length > MAX_COMMAND_LENGTH ? `${line.slice(0, MAX_COMMAND_LENGTH)}…` : line);
 }
 
-function outcomeOf({ caller, read, error }: NotedCall): TrailCall['outcome'] {
+function outcomeOf({ caller, read, error }: NotedCall): CountedCall['outcome'] {
   if (error) return caller === 'terraform' && read && ABSENT.test(error.code) ? 'absent' : 'refused';
   return read ? 'read' : 'written';
 }
 
-function counted(noted: NotedCall[]): TrailCall[] {
-  const calls = new Map<string, TrailCall>();
+function counted(noted: NotedCall[]): CountedCall[] {
+  const calls = new Map<string, CountedCall>();
   for (const one of noted) {
     const { service, call, names, error } = one;
     const key = JSON.stringify([service, call, names, error?.code]);
@@ -77,7 +77,7 @@ interface Run {
   calls: NotedCall[];
 }
 
-export function trailOf({ calls, dropped }: NotedCalls, log: TimedCommand[]): TrailView {
+export function callsByCommand({ calls, dropped }: NotedCalls, log: TimedCommand[]): CallsView {
   const commands = log.filter(({ command, startedAt }) => startedAt && !OFFLINE.includes(command[1] ?? ''));
   const runs: Run[] = [];
   const byCommand = new Map<TimedCommand | undefined, Run>();
@@ -95,7 +95,7 @@ export function trailOf({ calls, dropped }: NotedCalls, log: TimedCommand[]): Tr
       byCommand.set(logged, begun);
     }
   }
-  const shown = runs.slice(-MAX_COMMANDS).map(({ logged, first, calls: own }): TrailCommand => ({
+  const shown = runs.slice(-MAX_COMMANDS).map(({ logged, first, calls: own }): CallingCommand => ({
     id: logged ? `${logged.startedAt}-${commands.indexOf(logged)}` : `call-${first.seq}`,
     command:
       logged &&

@@ -1,4 +1,4 @@
-/** The trail as a learner sees it: what each of their commands asked of the cloud. */
+/** What each of a learner's commands asked of the cloud. */
 import { z } from 'zod';
 
 const name = z.string().max(1000);
@@ -31,7 +31,7 @@ export const loggedCommands = z
   .array(z.object({ command: z.array(name).max(50), startedAt: z.number().min(0) }))
   .max(1000);
 
-export interface TrailCall {
+export interface CountedCall {
   service: string;
   call: string;
   /** Of the objects that it names or made. Never their settings or content. */
@@ -43,7 +43,7 @@ export interface TrailCall {
   count: number;
 }
 
-export interface TrailCommand {
+export interface CallingCommand {
   /** The same from one answer to the next. */
   id: string;
   /** With `…` for each value that might be a secret. None for a program that the command log does not cover. */
@@ -51,14 +51,14 @@ export interface TrailCommand {
   /** Of its first call. */
   at: string;
   /** In the order in which each was first made. */
-  calls: TrailCall[];
+  calls: CountedCall[];
   /** Some of its calls may be no longer kept. */
   partial: boolean;
 }
 
-export interface TrailView {
+export interface CallsView {
   /** Those that called the cloud, the latest first. */
-  commands: TrailCommand[];
+  commands: CallingCommand[];
   /** Whether earlier ones are left out. */
   cut: boolean;
 }
