@@ -1,6 +1,5 @@
 /** What the gateway has served to Terraform's S3 backend, of which no copy is on disk. */
-import { get, type IncomingMessage } from 'node:http';
-import { json } from 'node:stream/consumers';
+import type { IncomingMessage } from 'node:http';
 
 export interface StateRead {
   /** `/BUCKET/KEY` */
@@ -14,8 +13,10 @@ const ADDRESS = 'http://127.0.0.1:4566/_state-reads';
 const PATIENCE_MS = 5000;
 
 export async function stateReads(): Promise<StateRead[]> {
+  // An import would load all of `fetch` too, at every start of the broker.
+  const { get } = process.getBuiltinModule('node:http');
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
     get(ADDRESS, { agent: false, signal: AbortSignal.timeout(PATIENCE_MS) }, resolve).on('error', reject);
   });
-  return (await json(reply)) as StateRead[];
+  return JSON.parse(String(Buffer.concat(await reply.toArray()))) as StateRead[];
 }
