@@ -27,7 +27,7 @@ test.for(STACK_NAMES)('on %s, the schema is trimmed to a state in S3, in both co
   await cloudStatus(sandbox);
   const made = await bash(
     sandbox,
-    `set -e; curl -sf -X PUT $AWS_ENDPOINT_URL/states; ${REMOTE}
+    `set -e; aws s3 mb s3://states; ${REMOTE}
     echo 'resource "aws_sns_topic" "it" { name = "remote" }' >topic.tf
     terraform init; terraform apply -auto-approve; rm topic.tf`,
   );

@@ -161,7 +161,7 @@ describe.concurrent('the provider cache', () => {
 
     test.sequential('import, by command and by a block that generates code', async () => {
       const output = await same(`${project('import', { 'main.tf': BUCKET })}
-        curl -sf -X PUT $AWS_ENDPOINT_URL/garden-bucket
+        aws s3 mb s3://garden-bucket
         terraform init; terraform import aws_s3_bucket.it garden-bucket; state_json
         printf 'import {\\n to = aws_s3_bucket_versioning.it\\n id = "garden-bucket"\\n}\\n' >import.tf
         terraform plan -generate-config-out=generated.tf; cat generated.tf`);
