@@ -3,6 +3,7 @@ import { uniqBy } from 'es-toolkit';
 import type { Write } from '../../../core/evidence/trail';
 import { STORED, type Text } from '../../../core/rules/secrets';
 import { run } from '../../process';
+import { administrator } from '../administrator';
 import { STATE_OR_PLAN } from './texts';
 
 /** Each takes a run of the AWS CLI. */
@@ -42,7 +43,7 @@ export async function storedByHand(written: Write[]): Promise<Text[]> {
   const texts: Text[] = [];
   for (const write of written.slice(-MAX_READ)) {
     const args = [...(readingOf(write) ?? []), `--region=${write.region ?? 'us-east-1'}`];
-    const { stdout: text, stderr, cutOff } = await run('aws', args, READING);
+    const { stdout: text, stderr, cutOff } = await run('aws', args, { ...READING, env: administrator.env });
     // One that has gone since prints nothing, and one that is too long is read as far as the limit.
     const failed = cutOff && cutOff.key !== 'failure.printedTooMuch';
     if (failed || /Could not connect|Connection was closed/.test(stderr))

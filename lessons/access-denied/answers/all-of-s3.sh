@@ -1,0 +1,4 @@
+cd ~/tf-garden/access
+sed -i '/ManageSettings/,/}/ s|\[local.bucket_arn\]|["${local.bucket_arn}/settings/*"]|' main.tf
+sed -i 's/"s3:PutBucketTagging"/"s3:*"/' main.tf
+terraform apply -auto-approve

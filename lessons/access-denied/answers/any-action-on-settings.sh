@@ -1,0 +1,5 @@
+cd ~/tf-garden/access
+sed -i 's/"s3:PutBucketTagging"/&, "s3:PutBucketVersioning"/' main.tf
+sed -i '/ManageSettings/,/}/ s|\[local.bucket_arn\]|["${local.bucket_arn}/settings/*"]|' main.tf
+sed -i 's/"s3:GetObject", .*/"*"]/' main.tf
+terraform apply -auto-approve

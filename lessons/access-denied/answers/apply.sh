@@ -1,0 +1,1 @@
+cd ~/tf-garden/reports && terraform apply -auto-approve

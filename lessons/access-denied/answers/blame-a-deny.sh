@@ -1,0 +1,2 @@
+answer whose role
+answer why deny

@@ -1,0 +1,2 @@
+answer whose user
+answer why resource

@@ -1,0 +1,2 @@
+terraform -chdir=reports init
+terraform -chdir=reports apply -auto-approve
