@@ -27,13 +27,13 @@ const PRELUDE = `
 `;
 /** The cloud's container has the learner's user, and an SDK to read the errors with. */
 const SDK = `
-import json, sys, botocore.session, botocore.config, botocore.exceptions
+import functools, json, sys, botocore.session, botocore.config, botocore.exceptions
 session, config = botocore.session.Session(), botocore.config.Config(retries={"total_max_attempts": 1})
 session.set_credentials("test", "test")
+client = functools.cache(lambda name: session.create_client(name, "us-east-1", endpoint_url="http://127.0.0.1:4566", config=config))
 for service, method, given in json.load(sys.stdin):
-    client = session.create_client(service, "us-east-1", endpoint_url="http://127.0.0.1:4566", config=config)
     try:
-        getattr(client, method)(**given)
+        getattr(client(service), method)(**given)
         print("ok")
     except botocore.exceptions.ClientError as error:
         print(error.response["ResponseMetadata"]["HTTPStatusCode"], "{Code}: {Message}".format_map(error.response["Error"]))
@@ -42,12 +42,13 @@ for service, method, given in json.load(sys.stdin):
 const TABLE = `
 import json
 from botocore import xform_name
-from garden_cloud.aws.catalog import SERVICES as OLD
+from garden_cloud.aws.catalog import SERVICES as OLD, is_read
 from garden_cloud.ministack.catalog import SERVICES as NEW
 from garden_cloud.ministack.models import description
 cli = lambda name: "s3api" if name == "s3" else name
+listed = lambda name, reads: " ".join(sorted(xform_name(one, "-") for one in description(name)["operations"] if is_read(one) == reads))
 print(json.dumps({"services": {"terraform-1.9": sorted(map(cli, OLD)), "terraform-1.15": sorted(map(cli, NEW))},
-  "operations": {cli(name): " ".join(sorted(xform_name(one, "-") for one in description(name)["operations"])) for name in sorted(NEW)}}, indent=2))
+  "operations": {cli(name): {"reads": listed(name, True), "writes": listed(name, False)} for name in sorted(NEW)}}, indent=2))
 `;
 const UNTIL_LIFTED = {
   cloud: { call: 'ssm get-parameter', input: { Name: 'freeze' }, query: 'Parameter.Value', equals: 'lifted' },
@@ -130,6 +131,9 @@ describe.each(STACK_NAMES)('on %s', (stack) => {
       '403 AccessDenied',
       '403 AccessDeniedException',
     ]);
+    expect(said[8]).toContain(
+      ':root is not authorized to perform: s3:ListAllMyBuckets with an explicit deny',
+    );
     expect(said[9]).toContain('is not authorized to perform: iam:ListRoles');
     expect(said.slice(14)).toEqual([...calls.map(() => '503 ServiceUnavailable: <é> & "x"'), 'ok']);
     const noted = (await readCalls(sandbox)).calls.flatMap(({ error }) => error ?? []);
@@ -138,25 +142,49 @@ describe.each(STACK_NAMES)('on %s', (stack) => {
     );
   });
 
-  test('an object goes by its name, a pattern, its ARN or its path, and a faulted write is not done', async () => {
+  test('an object goes by its name, a pattern, its ARN or its path, also in a batch or a copy', async () => {
     const denied = (call: string, object: string) => ({ call, object, error: 'Nope' });
     await begin([
       denied('s3api create-bucket', 'old-*'),
       denied('s3api put-object', 'new-bed/a[1]'),
       denied('sns delete-topic', 'alerts'),
       denied('ec2 terminate-instances', 'i-2'),
+      denied('s3api delete-*', 'new-bed/a1'),
+      denied('s3api get-object', 'new-bed/sealed é'),
+      denied('ssm delete-parameter', 'kept'),
+      denied('ssm get-parameter', 'kept'),
+      denied('sqs send-message', 'jobs'),
+      denied('dynamodb put-item', 'beds'),
+      denied('dynamodb get-item', 'beds'),
       { call: 'azure create', object: 'held', error: 'denied' },
     ]);
-    const said = await sdk([
-      ['s3', 'create_bucket', { Bucket: 'old-bed' }],
-      ['s3', 'create_bucket', { Bucket: 'new-bed' }],
-      ['s3', 'put_object', { Bucket: 'new-bed', Key: 'a[1]' }],
-      ['s3', 'put_object', { Bucket: 'new-bed', Key: 'a1' }],
-      ['sns', 'delete_topic', { TopicArn: 'arn:aws:sns:us-east-1:000000000000:alerts' }],
-      ['sns', 'delete_topic', { TopicArn: 'arn:aws:sns:us-east-1:000000000000:no-alerts' }],
-      ['ec2', 'terminate_instances', { InstanceIds: ['i-1', 'i-2'] }],
-    ]);
-    expect(said.map((line) => line.includes('Nope'))).toEqual([true, false, true, false, true, false, true]);
+    const [Bucket, Key] = ['new-bed', { id: { S: '1' } }];
+    const QueueUrl = 'http://127.0.0.1:4566/000000000000/jobs';
+    const cases: [boolean, string, string, object][] = [
+      [true, 's3', 'create_bucket', { Bucket: 'old-bed' }],
+      [false, 's3', 'create_bucket', { Bucket }],
+      [true, 's3', 'put_object', { Bucket, Key: 'a[1]' }],
+      [false, 's3', 'put_object', { Bucket, Key: 'a1' }],
+      [true, 'sns', 'delete_topic', { TopicArn: 'arn:aws:sns:us-east-1:000000000000:alerts' }],
+      [false, 'sns', 'delete_topic', { TopicArn: 'arn:aws:sns:us-east-1:000000000000:no-alerts' }],
+      [true, 'ec2', 'terminate_instances', { InstanceIds: ['i-1', 'i-2'] }],
+      [true, 's3', 'delete_objects', { Bucket, Delete: { Objects: [{ Key: 'b' }, { Key: 'a1' }] } }],
+      [false, 's3', 'delete_objects', { Bucket, Delete: { Objects: [{ Key: 'b' }] } }],
+      [true, 's3', 'copy_object', { Bucket, Key: 'a[1]', CopySource: 'new-bed/a1' }],
+      [false, 's3', 'copy_object', { Bucket, Key: 'b', CopySource: 'new-bed/a[1]' }],
+      [true, 's3', 'copy_object', { Bucket, Key: 'b', CopySource: 'new-bed/sealed é' }],
+      [true, 's3', 'create_multipart_upload', { Bucket, Key: 'a[1]' }],
+      [true, 's3', 'complete_multipart_upload', { Bucket, Key: 'a[1]', UploadId: 'begun' }],
+      [true, 'ssm', 'delete_parameters', { Names: ['other', 'kept'] }],
+      [true, 'ssm', 'get_parameters', { Names: ['other', 'kept'] }],
+      [true, 'sqs', 'send_message_batch', { QueueUrl, Entries: [{ Id: '1', MessageBody: 'x' }] }],
+      [true, 'dynamodb', 'batch_write_item', { RequestItems: { beds: [{ PutRequest: { Item: Key } }] } }],
+      [true, 'dynamodb', 'execute_statement', { Statement: "INSERT INTO beds VALUE {'id': '1'}" }],
+      [true, 'dynamodb', 'batch_get_item', { RequestItems: { beds: { Keys: [Key] } } }],
+      [true, 'dynamodb', 'transact_get_items', { TransactItems: [{ Get: { TableName: 'beds', Key } }] }],
+    ];
+    const said = await sdk(cases.map(([, ...call]) => call));
+    expect(cases.map(([, ...call], at) => [said[at]?.includes('Nope'), ...call])).toEqual(cases);
     const [buckets] = Object.values(await readCloud(sandbox, [{ call: 's3api list-buckets' }]));
     expect(buckets).toMatchObject({ output: { Buckets: [{ Name: 'new-bed' }] } });
     const groups = 'https://127.0.0.1:4567/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups';
@@ -165,9 +193,12 @@ describe.each(STACK_NAMES)('on %s', (stack) => {
     );
   });
 
-  test('a count lasts through a snapshot, and no setup, check or trial uses it', async () => {
+  test('a count lasts through a snapshot, and the learner uses it during a setup, but no setup, check or trial', async () => {
     const faults = [{ call: 'ssm *-parameter', error: 'throttled', times: 3 }];
-    await begin(faults, blank, { 'setup.sh': `${PRELUDE} test "$(put by-setup)" = '200 '` });
+    // The CLI of a learner who works meanwhile has no pass, and curl never shows one.
+    const setup = `${PRELUDE} as() { ssm GetParameter '{"Name": "by-setup"}' -A "$1" -o /dev/null -w '%{http_code} '; }
+      test "$(put by-setup; as "aws-cli/2 exec-env/$AWS_EXECUTION_ENV"; as aws-cli/2)" = '200 200 400 '`;
+    await begin(faults, blank, { 'setup.sh': setup });
     const start = await site.saveWhole(lab.driver.images, true);
     await site.setUp({ setup: 'setup.sh', remember: {} });
     expect(await learner('put a')).toBe('400');
@@ -177,10 +208,10 @@ describe.each(STACK_NAMES)('on %s', (stack) => {
       await readCloud(sandbox, [{ call: 'ssm get-parameter', input: { Name: 'by-setup' } }]),
     );
     expect(read).toHaveProperty('output');
-    expect((await readCalls(sandbox)).calls.map(({ names }) => names)).toEqual([['a']]);
+    expect((await readCalls(sandbox)).calls.map(({ names }) => names)).toEqual([['by-setup'], ['a']]);
 
     await begin(faults, await site.saveWhole(lab.driver.images, true));
-    expect(await learner('put a; put a; put a')).toBe('400 400 200');
+    expect(await learner('put a; put a')).toBe('400 200');
     await begin(faults, start);
     expect(await learner('put a; put a; put a; put a')).toBe('400 400 400 200');
   });
@@ -257,7 +288,7 @@ test('a denial names whoever’s keys were used', async () => {
       --query 'AccessKey.[AccessKeyId, SecretAccessKey]' --output text)
     aws sqs list-queues`;
   expect((await site.runAsLearner(script, lesson.steps[0])).transcript).toContain(
-    'User: arn:aws:iam::000000000000:user/ada is not authorized to perform: sqs:ListQueues',
+    'User: arn:aws:iam::000000000000:user/ada is not authorized to perform: sqs:listqueues',
   );
 });
 

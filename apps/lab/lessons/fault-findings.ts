@@ -13,9 +13,10 @@ import { stackOf } from '../../core/stacks/stacks';
 import table from './aws-calls.json' with { type: 'json' };
 
 /** tests/declared-faults.test.ts makes the table from the emulators' own models. */
-const OPERATIONS = new Map(Object.entries({ ...table.operations, azure: 'create read update delete' }));
+const OPERATIONS = new Map(
+  Object.entries({ ...table.operations, azure: { writes: 'create update delete', reads: 'read' } }),
+);
 const SERVICES = new Map(Object.entries(table.services));
-const READ = /^(batch-|transact-)?(describe|get|list|head|scan|query|search|lookup|filter)(-|$)/;
 
 /** Not by a regular expression with several `.*`, which can take very long. */
 function fits(operation: string, pattern: string): boolean {
@@ -33,7 +34,7 @@ function whyUnknown(call: string, stack: string): string | undefined {
     const hint = didYouMean(meant, services) || ` It has ${services.join(', ')}.`;
     return `The stack ${stack} has no service "${service}".${hint}`;
   }
-  const known = OPERATIONS.get(service)?.split(' ') ?? [];
+  const known = Object.values(OPERATIONS.get(service) ?? {}).flatMap((names) => names.split(' '));
   if (known.some((name) => fits(name, operation))) return undefined;
   const hint = service === 'azure' ? ` It has ${known.join(', ')}.` : didYouMean(operation, known);
   return `${service} has no operation "${operation}".${hint}`;
@@ -45,7 +46,8 @@ function whyUnusable(condition: Condition, stack: string): string | undefined {
   const call = condition.cloud?.call;
   if (!call || isAzureCall(call)) return undefined;
   if (call.startsWith('azure ')) return 'A read of Azure is an az command, such as az group list.';
-  const isRead = READ.test(call.split(' ')[1] ?? '');
+  const [service = '', operation = ''] = call.split(' ');
+  const isRead = OPERATIONS.get(service)?.reads.split(' ').includes(operation);
   return whyUnknown(call, stack) ?? (isRead ? undefined : `${call} may change the cloud. Use a read.`);
 }
 

@@ -36,7 +36,7 @@ def changes_of(call: Call, read: Read) -> list[Change]:
     if name == "ReceiveMessage" and not call.refused and not call.output.get("Messages"):
         return []
     try:
-        items = list(_items(call, read))
+        items = list(items_of(call, read))
         made = [] if call.refused else naming.made_by(name, call.given, call.output)
         options = list(naming.options_in(call.operation.input_shape, call.given))
     except (AttributeError, LookupError, TypeError, ValueError):
@@ -50,7 +50,7 @@ def changes_of(call: Call, read: Read) -> list[Change]:
     ]
 
 
-def _items(call: Call, read: Read) -> Iterator[Item]:
+def items_of(call: Call, read: Read) -> Iterator[Item]:
     name, given = call.operation.name, call.given
     names = naming.names_in(call.operation, given)
     if name in ITEM_WRITES:

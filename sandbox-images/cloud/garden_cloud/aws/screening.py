@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ..gateway.messages import Asked, Document, Fault, Reply, Request
+from ..gateway.messages import Asked, Document, Reply, Request
 from . import naming
 from .catalog import is_read
+from .denials import denial_of
+from .parts import parts_of, paths_in
 from .refusals import error_reply, protocol_of
 
 ROOT = "arn:aws:iam::000000000000:root"
@@ -26,16 +28,9 @@ _THROTTLED_MESSAGES = {
     "s3": "Please reduce your request rate.",
     "sqs": "Request is throttled.",
 }
-_DENIED = {
-    "ec2": (403, "UnauthorizedOperation"),
-    "s3": (403, "AccessDenied"),
-    "sns": (403, "AuthorizationError"),
-    "sqs": (403, "AccessDenied"),
-    "cloudwatch": (403, "AccessDenied"),
-    "query": (403, "AccessDenied"),
-    "rest-xml": (403, "AccessDenied"),
-    "rest-json": (403, "AccessDeniedException"),
-}
+# For an emulator that does not know IAM's names.
+_S3_ACTIONS = {"ListBuckets": "ListAllMyBuckets", "HeadObject": "GetObject", "DeleteObjects": "DeleteObject"}
+_S3_ACTIONS |= dict.fromkeys(("HeadBucket", "ListObjects", "ListObjectsV2"), "ListBucket")
 # For codes that a service's model does not list, or lists with no status.
 _STATUSES = {
     r"Internal.*|Insufficient\w*Capacity": 500,
@@ -52,40 +47,47 @@ _SECRET = re.compile(r"Password|Passphrase|Secret(?!Id|Arn|ARN)|Token|PrivateKey
 
 
 def screen(
-    request: Request, service: str, operation: Any, given: Document, caller: Callable[[], str | None] = lambda: None
+    request: Request,
+    service: str,
+    operation: Any,
+    given: Document,
+    in_iam: Callable[[], tuple[str | None, str | None]] = lambda: (None, None),
 ) -> Reply | None:
     """For every parsed request, before anything acts on it.
 
-    `operation` is botocore's OperationModel, and `caller` gives an ARN if the emulator knows whose keys these are.
+    `operation` is botocore's OperationModel. `in_iam` gives the caller's ARN and the action, if the emulator knows.
     """
     if not request.screen:
         return None
-    shown = _names(operation, given)
-    # An S3 object also goes by its bucket and its key together.
-    paths = [f"{given['Bucket']}/{given['Key']}"] if given.get("Bucket") and given.get("Key") else []
+    names = _names(operation, given)
+    parts = parts_of(operation, given, names)
+    # Not a copy's source, or a fault on writing an object would keep it from being copied elsewhere.
+    own = [part for part in parts if is_read(part.call) == is_read(operation.name)]
+    shown = list(dict.fromkeys(names + [name for part in own for name in part.shown]))
+    paths = paths_in(given) + [path for part in own for path in part.aliases]
     secrets = list(_secrets(operation.input_shape, given))
-    fault = request.screen(Asked(service, operation.name, is_read(operation.name), shown, paths, secrets))
+    fault = request.screen(Asked(service, operation.name, is_read(operation.name), shown, paths, secrets, parts))
     if not fault:
         return None
-    protocol = protocol_of(request, operation.service_model)
-    status, code, message = _error_for(fault, operation, protocol, caller() or ROOT)
-    return error_reply(protocol, operation.service_model, fault.status or status, code, fault.message or message)
-
-
-def _error_for(fault: Fault, operation: Any, protocol: str, caller: str) -> tuple[int, str, str]:
     model = operation.service_model
-    service = model.service_name
-    if fault.error == "throttled":
-        error = _THROTTLED.get(service) or _THROTTLED.get(protocol, (400, "ThrottlingException"))
-        return *error, _THROTTLED_MESSAGES.get(service, "Rate exceeded")
+    protocol = protocol_of(request, model)
     if fault.error == "denied":
-        action = f"{'cloudwatch' if service == 'cloudwatch' else model.signing_name}:{operation.name}"
-        message = f"User: {caller} is not authorized to perform: {action}"
-        message += " with an explicit deny in a service control policy"
-        messages = {"s3": "Access Denied", "ec2": f"You are not authorized to perform this operation. {message}"}
-        error = _DENIED.get(service) or _DENIED.get(protocol, (400, "AccessDeniedException"))
-        return *error, messages.get(service, message)
-    return _status_of(model, fault.error), fault.error, "The request could not be completed."
+        caller, action = in_iam()
+        action = action if action and fault.call == operation.name else _action_of(model, fault.call)
+        reason = "with an explicit deny in a service control policy"
+        code, message, status = denial_of(service, protocol, caller or ROOT, action, "*", reason)
+    elif fault.error == "throttled":
+        status, code = _THROTTLED.get(service) or _THROTTLED.get(protocol, (400, "ThrottlingException"))
+        message = _THROTTLED_MESSAGES.get(service, "Rate exceeded")
+    else:
+        status, code, message = _status_of(model, fault.error), fault.error, "The request could not be completed."
+    return error_reply(protocol, model, fault.status or status, code, fault.message or message)
+
+
+def _action_of(model: Any, call: str) -> str:
+    if model.service_name == "s3":
+        return f"s3:{_S3_ACTIONS.get(call, call)}"
+    return f"{'cloudwatch' if model.service_name == 'cloudwatch' else model.signing_name}:{call}"
 
 
 def _status_of(model: Any, code: str) -> int:

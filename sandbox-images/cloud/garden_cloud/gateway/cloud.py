@@ -50,8 +50,7 @@ class Cloud:
 
     def answer(self, port: int, request: Request) -> Reply:
         """For the workspace."""
-        # Not every program of a setup can show the pass.
-        if privilege.is_on_offer():
+        if privilege.may_be_setup(port, request):
             return self._answer(port, request)
         asked: Asked | None = None
 

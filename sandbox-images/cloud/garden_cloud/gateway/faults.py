@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 
-from .messages import Asked, Document, Fault, service_of
+from .messages import Asked, Document, Fault, Part, service_of
 
 # Takes a question as JSON, and says whether its condition holds.
 Ask = Callable[[bytes], bool | None]
@@ -34,7 +34,8 @@ class Faults:
     def meet(self, asked: Asked, read: Callable[[Document], Document], ask: Ask, in_trial: bool) -> Fault | None:
         """The first that applies. One with a count is bad luck and not the code's doing, so no trial meets it."""
         for fault in self.declared:
-            if not _applies(fault, asked) or (in_trial and "times" in fault):
+            call = _call_that_meets(fault, asked)
+            if not call or (in_trial and "times" in fault):
                 continue
             if "until" in fault and self._is_live(fault):
                 self._judge(fault, read, ask)
@@ -43,7 +44,7 @@ class Faults:
                 if "times" in fault:
                     self._met[fault["key"]] = self._met.get(fault["key"], 0) + 1
                     self.revision += 1
-                return Fault(fault["error"], fault.get("message"), fault.get("status"))
+                return Fault(fault["error"], fault.get("message"), fault.get("status"), call)
         return None
 
     def _is_live(self, fault: Document) -> bool:
@@ -63,10 +64,17 @@ class Faults:
             self._unmet[key] = question
 
 
-def _applies(fault: Document, asked: Asked) -> bool:
-    if service_of(fault) != asked.service or not _fits(asked.call.lower(), fault["operation"].replace("-", "")):
+def _call_that_meets(fault: Document, asked: Asked) -> str | None:
+    if service_of(fault) != asked.service:
+        return None
+    whole = Part(asked.call, asked.shown, asked.aliases)
+    return next((part.call for part in [whole, *asked.parts] if _applies(fault, part)), None)
+
+
+def _applies(fault: Document, part: Part) -> bool:
+    if not _fits(part.call.lower(), fault["operation"].replace("-", "")):
         return False
-    return "object" not in fault or any(_is_called(name, fault["object"]) for name in asked.names)
+    return "object" not in fault or any(_is_called(name, fault["object"]) for name in part.shown + part.aliases)
 
 
 def _is_called(name: str, pattern: str) -> bool:

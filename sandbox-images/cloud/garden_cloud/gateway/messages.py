@@ -21,21 +21,29 @@ def new_body() -> IO[bytes]:
 
 
 @dataclass
+class Part:
+    """A call by its name, with the objects that it is about."""
+
+    call: str
+    # The names of its objects, and other ways to write them.
+    shown: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Asked:
     """What a request is, as only its emulator can tell."""
 
     service: str
     call: str
     is_read: bool
-    # The names of its objects, and other ways to write them.
+    # As in a Part.
     shown: list[str] = field(default_factory=list)
     aliases: list[str] = field(default_factory=list)
     # Values that it carries, and that must not be shown.
     secrets: list[str] = field(default_factory=list)
-
-    @property
-    def names(self) -> list[str]:
-        return self.shown + self.aliases
+    # What else it amounts to, such as a DeleteObject for each key of a DeleteObjects.
+    parts: list[Part] = field(default_factory=list)
 
 
 @dataclass
@@ -44,6 +52,8 @@ class Fault:
     error: str
     message: str | None
     status: int | None
+    # The call that met it: the request's own, or that of one of its parts.
+    call: str
 
 
 @dataclass

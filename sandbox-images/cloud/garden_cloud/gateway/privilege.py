@@ -5,10 +5,15 @@ extends from the environment. The server draws one for each setup, and withdraws
 A fork takes the cloud's instance id as its pass. Only the checker reaches a fork.
 """
 
+import re
+
+from . import ports
 from .messages import Request
 
 # As in apps/lab/checks/environment.ts.
 _MARK = "tfgarden-pass-"
+# The User-Agents that would have it.
+_AWS_CLIENT = re.compile(r"terraform|opentofu|aws-cli/|aws-sdk|botocore", re.IGNORECASE)
 
 _pass = ""
 
@@ -19,8 +24,10 @@ def admit(new_pass: str) -> None:
     _pass = new_pass
 
 
-def is_on_offer() -> bool:
-    return bool(_pass)
+def may_be_setup(port: int, request: Request) -> bool:
+    """Azure's clients and plain programs, such as curl, show no pass, so during a setup they are taken for it."""
+    can_show = port != ports.AZURE and _AWS_CLIENT.search(request.header("user-agent"))
+    return is_shown_by(request) if can_show else bool(_pass)
 
 
 def is_shown_by(request: Request) -> bool:

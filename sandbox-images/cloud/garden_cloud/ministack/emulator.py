@@ -19,6 +19,7 @@ from . import calls, dispatch, models, patching, shapes, stores
 from .calls import Call
 from .catalog import SERVICES
 from .iam import declaration
+from .iam.asking import Asking
 
 # Most lessons use some of these.
 COMMON_SERVICES = ("ec2", "iam", "s3", "sts")
@@ -37,7 +38,7 @@ class MiniStackEmulator:
             return Reply(404, [], BytesIO(b"This sandbox serves only the AWS APIs.\n"))
         call = calls.identify(request)
         if call.operation and request.screen:
-            fault = screen(request, call.service, call.operation, call.params, lambda: _caller_of(call))
+            fault = screen(request, call.service, call.operation, call.params, lambda: _in_iam(call))
             if fault:
                 return fault
         if not call.operation or is_read(call.name):
@@ -92,5 +93,5 @@ class MiniStackEmulator:
         return changes.changes_of(done, self.read)
 
 
-def _caller_of(call: Call) -> str | None:
-    return getattr(iam_evaluator.resolve_credential(call.access_key), "principal_arn", None)
+def _in_iam(call: Call) -> tuple[str | None, str]:
+    return getattr(iam_evaluator.resolve_credential(call.access_key), "principal_arn", None), Asking(call).action

@@ -1,6 +1,5 @@
 """A call in IAM's terms: its action, and its parameters as a flat list that can be searched."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -9,13 +8,13 @@ from urllib.parse import unquote
 from ministack.core import iam_actions
 from ministack.core.responses import get_account_id, get_region
 
+from ...aws.catalog import is_read
 from ..calls import Call, bucket_in_host
 from ..catalog import SERVICES
 
 # The names that lead to a value, and the value. A list's places are numbers.
 Leaf = tuple[tuple[str, ...], str]
 
-_READ = re.compile(r":(Describe|Get|List|BatchGet|Query|Scan|Search|Lookup|GET)")
 _RENAMED = {
     "lambda:GetLayerVersionByArn": "lambda:GetLayerVersion",
     "lambda:Invoke": "lambda:InvokeFunction",
@@ -49,7 +48,7 @@ class Asking:
 
     @property
     def is_read(self) -> bool:
-        return bool(_READ.search(self.action))
+        return is_read(self.operation)
 
     @cached_property
     def leaves(self) -> list[Leaf]:
