@@ -1,5 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -85,8 +93,14 @@ test('downloads what the files and answers call, and what that calls, once', asy
 
   writeFileSync(join(lesson, 'files/wrapped.tf'), call('acme/network/aws//wrappers', '2.0.0', 'c'));
   expect(problemsIn(lesson)).toEqual([expect.stringContaining('has no folder wrappers')]);
+  const held = join(lesson, 'modules', `${NETWORK}2.0.0`);
+  const own = { '.git/HEAD': 'ref', 'modules/routes/.terraform/x': 'x', 'docs/a.txt': 'Edited.' };
+  writeFiles(held, own);
+  symlinkSync('LICENSE', join(held, 'NOTICE'));
   await modules(lesson);
-  expect(filesIn(lesson, `${NETWORK}2.0.0`)).toEqual([...kept, 'wrappers/main.tf']);
+  expect(filesIn(lesson, `${NETWORK}2.0.0`)).toEqual([...kept, 'NOTICE', 'wrappers/main.tf'].sort());
+  for (const [path, text] of Object.entries(own)) expect(readFileSync(join(held, path), 'utf8')).toBe(text);
+  expect(readlinkSync(join(held, 'NOTICE'))).toBe('LICENSE');
 });
 
 test('takes further versions, a commit and the default branch, and warns of a missing licence', async () => {

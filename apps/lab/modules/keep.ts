@@ -1,5 +1,14 @@
 /** Writes a download into the lesson's folder. */
-import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isModuleFile } from '../../core/hcl/file-names';
 import type { ModulePackage } from '../../core/lesson/bundle';
@@ -29,7 +38,14 @@ export function trimmed(whole: ModulePackage, called: string[]): ModulePackage {
   return { ...whole, files: whole.files.filter(({ path }) => isNeeded(path, paths)) };
 }
 
-/** All of it or none, so that a run that is cut short leaves no half of a module. */
+/** What is there already is the author's, such as a clone's `.git`, and stays as it is. */
+function addMissing(from: string, to: string): void {
+  if (!lstatSync(to, { throwIfNoEntry: false })) renameSync(from, to);
+  else if ([from, to].every((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory()))
+    for (const name of readdirSync(from)) addMissing(join(from, name), join(to, name));
+}
+
+/** A new folder arrives whole, so that a run that is cut short leaves no half of a module. */
 export function writePackage(lessonFolder: string, held: ModulePackage): void {
   const top = join(lessonFolder, MODULES_FOLDER);
   const target = join(top, packagePath(held));
@@ -41,8 +57,7 @@ export function writePackage(lessonFolder: string, held: ModulePackage): void {
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, Buffer.from(base64, 'base64'), { mode: executable ? 0o777 : 0o666 });
     }
-    rmSync(target, { recursive: true, force: true });
-    renameSync(join(scratch, 'module'), target);
+    addMissing(join(scratch, 'module'), target);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
