@@ -2,6 +2,7 @@
 import { relative, resolve } from 'node:path';
 import { attempt, groupBy, mapValues, memoize, uniq } from 'es-toolkit';
 import type { Engine } from '../../../core/lesson/schema';
+import { isLocal, remoteSource } from '../../../core/modules/source';
 import type { Text } from '../../../core/rules/secrets';
 import type { Block } from '../../../core/rules/world';
 import { PROJECT } from '../../../core/sandbox-paths';
@@ -12,6 +13,8 @@ import { installedModules } from '../root-module';
 import { SPELLINGS } from './objects';
 
 const MAX_MODULES = 100;
+const BLOCKS = /^(?!(local|module)\.).*\./;
+const FETCHED_BLOCKS = /^(?!(local|module|var|output)\.).*\./;
 const META = ['lifecycle', 'depends_on', 'count', 'for_each', 'provider'];
 const LIFECYCLE_SAFEGUARDS = ['prevent_destroy', 'create_before_destroy'];
 const CONDITIONS = ['validation', 'precondition', 'postcondition'];
@@ -104,29 +107,17 @@ export function blocksOf(root: string, engine: Engine, texts: Text[]): Record<st
     for (const declared of module) {
       const address = prefix + declared.name;
       if (declared.name.startsWith('module.') && modules.length < MAX_MODULES) {
-        const source = /^\W*?(\.\.?\/[^"]*)/.exec(itemsAt(declared, 'source')[0] ?? '')?.[1];
-        const called = source
-          ? resolve(folder, source)
-          : installed?.get(address.replaceAll(/module\.([^.]+)/g, '$1'));
-        const call = {
-          at: fetched?.at ?? placeOf(declared, folder),
-          inputOf: memoize((name: string) =>
-            digest(declared.arguments.filter((one) => nameOf(one) === name)),
-          ),
-        };
-        if (called)
-          modules.push({
-            prefix: `${address}.`,
-            folder: called,
-            fetched: fetched || !source ? call : undefined,
-          });
+        const source = itemsAt(declared, 'source')[0]?.replaceAll(/^"|"$/g, '') ?? '';
+        const key = address.replaceAll(/module\.([^.]+)/g, '$1');
+        const called = isLocal(source) ? resolve(folder, source) : installed?.get(key);
+        const inputOf = (name: string): string =>
+          digest(declared.arguments.filter((one) => nameOf(one) === name));
+        const call = { at: fetched?.at ?? placeOf(declared, folder), inputOf: memoize(inputOf) };
+        // Only the lesson's packages can serve a remote source. Any other, such as a full path, is the learner's code.
+        const isFetched = isLocal(source) ? fetched : remoteSource(source);
+        if (called) modules.push({ prefix: `${address}.`, folder: called, fetched: isFetched && call });
       }
-      if (
-        !(fetched ? /^(?!local\.|module\.|var\.|output\.).*\./ : /^(?!local\.|module\.).*\./).test(
-          declared.name,
-        )
-      )
-        continue;
+      if (!(fetched ? FETCHED_BLOCKS : BLOCKS).test(declared.name)) continue;
       const block = blockOf(declared, folder, digest);
       blocks[`${root} ${address}`] = fetched ? asCalled(block, fetched.at) : block;
     }

@@ -17,9 +17,9 @@ function project(files: Record<string, string>): string {
   return folder;
 }
 
-function blocksWith(inputs: string) {
+function blocksWith(inputs: string, source = 'acme/logs/aws') {
   const folder = project({
-    'main.tf': `\nmodule "logs" {\n  source = "acme/logs/aws"\n${inputs}\n}`,
+    'main.tf': `\nmodule "logs" {\n  source = "${source}"\n${inputs}\n}`,
     '.terraform/modules/modules.json': JSON.stringify({
       Modules: [{ Key: 'logs', Dir: '.terraform/modules/logs' }],
     }),
@@ -50,6 +50,18 @@ test('a fetched module’s blocks are placed at its call, follow its inputs, and
   const isSame = (name: string) =>
     first[address]?.arguments[name]?.digest === second[address]?.arguments[name]?.digest;
   expect([isSame('name'), isSame('retention_in_days')]).toEqual([true, false]);
+});
+
+test.each([
+  ['git::https://example.org/acme/logs.git?ref=v1', []],
+  ['/home/student/logs', ['tags']],
+  ['file:///home/student/logs', ['tags']],
+  ['git::file:///home/student/logs', ['tags']],
+  ['http://127.0.0.1:8000/logs.zip', ['tags']],
+  ['${var.source}', ['tags']],
+])('of what the module at %s ignores, the learner answers for %j', (source, ignores) => {
+  const address = 'module.logs.module.group.aws_cloudwatch_log_group.this';
+  expect(blocksWith('', source)[address]?.ignores).toEqual(ignores);
 });
 
 test('an ephemeral variable’s secret is taken from where Terraform takes it', () => {
