@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 from ...gateway.messages import Document
 from .. import calls, models, shapes
 from ..refusals import Refusal
-from . import replies
+from . import parameters, replies
 from .replies import Response
 
 # Reads that return an object at all do so within this many structures.
@@ -88,7 +88,7 @@ class Operations:
             inner = _escaping(inner)
         output = call.operation.output_shape
         if call.name in self._checks or call.name in self._handlers:
-            _require(call.operation.input_shape, call.params)
+            parameters.check(call, call.params)
         for check in self._checks.get(call.name, []):
             check(call.params)
         if call.name not in self._is_viewed:
@@ -160,13 +160,6 @@ def _escaping(inner: Callable[[bytes], Response]) -> Callable[[bytes], Response]
         return status, headers, _FREE_TEXT.sub(lambda it: it[1] + it[3].replace(b"<", b"&lt;") + it[4], content)
 
     return ask
-
-
-def _require(shape: Any, given: Document) -> None:
-    for name in shape.required_members if shape else []:
-        if name not in given:
-            problem = f"Value null at '{name[0].lower()}{name[1:]}' failed to satisfy constraint"
-            raise Refusal("ValidationException", f"1 validation error detected: {problem}: Member must not be null")
 
 
 def _changed(body: bytes, changes: Document) -> bytes:

@@ -1,4 +1,4 @@
-"""Writes a document, as botocore would give it, as the reply of an operation in any protocol but EC2's."""
+"""Writes a document, as botocore would give it, as the reply of an operation. What its shape lacks is left out."""
 
 import base64
 import json
@@ -45,9 +45,15 @@ def xml_members(shape: Any, document: Document) -> str:
 def _xml_body(call: Call, shape: Any, document: Document) -> str:
     if call.protocol == "rest-xml":
         return _xml(_sent_as(shape.name, shape), shape, document) if shape else ""
-    result = _xml(f"{call.name}Result", shape, document) if shape else ""
-    metadata = f"<ResponseMetadata><RequestId>{uuid.uuid4()}</RequestId></ResponseMetadata>"
-    return f"<{call.name}Response>{result}{metadata}</{call.name}Response>"
+    request_id = uuid.uuid4()
+    if call.protocol == "ec2":
+        result = xml_members(shape, {"Return": True} | document) if shape else "<return>true</return>"
+        content = f"<requestId>{request_id}</requestId>{result}"
+    else:
+        content = _xml(f"{call.name}Result", shape, document) if shape else ""
+        content += f"<ResponseMetadata><RequestId>{request_id}</RequestId></ResponseMetadata>"
+    namespace = call.operation.metadata.get("xmlNamespace", "")
+    return f'<{call.name}Response xmlns="{namespace}">{content}</{call.name}Response>'
 
 
 def _xml(tag: str, shape: Any, value: Any) -> str:
@@ -61,7 +67,7 @@ def _xml(tag: str, shape: Any, value: Any) -> str:
         case "map":
             pairs = (_xml("key", shape.key, key) + _xml("value", shape.value, item) for key, item in value.items())
             inner = "".join(f"<entry>{pair}</entry>" for pair in pairs)
-        case "boolean":
+        case kind if kind == "boolean" or isinstance(value, bool):
             inner = str(value).lower()
         case "timestamp":
             inner = _iso(value)

@@ -1,6 +1,5 @@
 """One service's handlers and stores, and how they take the place of MiniStack's."""
 
-import re
 from collections.abc import Callable
 from importlib import import_module
 from pkgutil import iter_modules
@@ -10,13 +9,10 @@ from ministack.core.responses import AccountRegionScopedDict
 
 from ... import calls, models, shapes
 from ...refusals import Refusal
-from .answers import document
+from .. import parameters, replies
 from .records import Record
 
 Handler = Callable[[Record], Record | None]
-
-# Once stored, one of these would make every later answer unreadable.
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class Api:
@@ -44,7 +40,7 @@ class Api:
     def need(self, given: Record, name: str) -> Any:
         """For what AWS requires although its model does not say so."""
         if given.get(name) in (None, "", []):
-            raise self._missing(name)
+            raise parameters.missing(calls.current.get(), name)
         return given[name]
 
     def serve(
@@ -67,39 +63,16 @@ class Api:
         if call.name.lower() not in self._handlers:
             raise Refusal("OperationNotEmulated", f"This sandbox does not emulate {self._service} {call.name}.")
         result = self._handlers[call.name.lower()](self._read(call))
-        return 200, {"Content-Type": "text/xml"}, document(call.operation, result or {})
+        return replies.write(call, result or {})
 
     def _read(self, call: calls.Call) -> Record:
         shape = call.operation.input_shape
-        if any(_NOT_XML.search(value) for values in call.form.values() for value in values):
-            raise Refusal("InvalidCharacter", "The request contains a character that is not allowed.")
         try:
             given = shapes.read_form(call.protocol, shape, call.form) if shape else {}
         except ValueError as error:
             code = "InvalidParameterValue" if self._service == "ec2" else "ValidationError"
             raise Refusal(code, f"A parameter has the wrong type: {error}") from None
-        self._check_required(given, shape)
+        parameters.check(call, given)
         if given.get("DryRun"):
             raise Refusal("DryRunOperation", "Request would have succeeded, but DryRun flag is set.", 412)
         return given
-
-    def _check_required(self, value: Any, shape: Any) -> None:
-        if isinstance(value, list):
-            for item in value:
-                self._check_required(item, shape.member)
-        elif shape and shape.type_name == "structure":
-            for name, member in shape.members.items():
-                if name in value:
-                    self._check_required(value[name], member)
-                elif name in shape.required_members and not member.metadata.get("idempotencyToken"):
-                    raise self._missing(name)
-
-    def _missing(self, name: str) -> Refusal:
-        name = name[0].lower() + name[1:]
-        if self._service == "ec2":
-            return Refusal("MissingParameter", f"The request must contain the parameter {name}")
-        return Refusal(
-            "ValidationError",
-            f"1 validation error detected: Value null at '{name}' failed to satisfy constraint: Member "
-            "must not be null",
-        )
