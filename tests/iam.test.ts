@@ -164,6 +164,37 @@ describe('in a lesson with identities', () => {
     ]);
   });
 
+  test('a Deny on an ARN holds for calls that no table lists', async () => {
+    const [vpc = ''] = await askAws(sandbox, [['admin', 'ec2 describe_route_tables']]);
+    const [table, association] = [/rtb-\w+/, /rtbassoc-\w+/].map((id) => id.exec(vpc)?.[0]);
+    const calls: [call: string, input: object, resource: string][] = [
+      ['rds delete_db_snapshot', { DBSnapshotIdentifier: 'old' }, ':snapshot:old'],
+      [
+        'rds create_db_snapshot',
+        { DBInstanceIdentifier: 'db', DBSnapshotIdentifier: 'new' },
+        ':snapshot:new',
+      ],
+      ['rds delete_db_instance', { DBInstanceIdentifier: 'main' }, ':db:main'],
+      ['elasticache delete_cache_parameter_group', { CacheParameterGroupName: 'p' }, ':parametergroup:p'],
+      ['redshift delete_cluster_subnet_group', { ClusterSubnetGroupName: 's' }, ':subnetgroup:s'],
+      ['ec2 delete_transit_gateway', { TransitGatewayId: 'tgw-12345678' }, ':transit-gateway/tgw-12345678'],
+      ['ec2 disassociate_route_table', { AssociationId: association }, `:route-table/${table}`],
+      ['ec2 delete_placement_group', { GroupName: 'near' }, '/near'],
+      ['cloudfront delete_cache_policy', { Id: 'c' }, 'cloudfront::000000000000:cache-policy/c'],
+      ['route53 delete_health_check', { HealthCheckId: 'h' }, 'route53:::healthcheck/h'],
+      ['acm request_certificate', { DomainName: 'a.test' }, ''],
+    ];
+    await expectAnswers([
+      ...calls.map(([call, input, resource]): Parameters<typeof expectAnswers>[0][0] => [
+        'fenced',
+        call,
+        input,
+        `${resource} with an explicit deny`,
+      ]),
+      ['fenced', 'ec2 describe_vpcs', {}, OK],
+    ]);
+  });
+
   test('a role is assumed only by whom it trusts, and its session outlasts a snapshot', async () => {
     const refused = (role: string) =>
       new RegExp(`^AccessDenied: ${DANA} sts:AssumeRole on resource: \\S+/${role}$`);
@@ -327,6 +358,8 @@ describe('in a lesson with identities', () => {
     expect(JSON.stringify(outcomes[2]).replaceAll('\\n', ' ').replaceAll(/\s+/g, ' ')).toMatch(
       /assumed-role\/deploy\/\S+ is not authorized to perform: ssm:GetParameter/,
     );
+
+    expect(JSON.stringify(outcomes[2])).toContain('advice.credentials');
 
     const packed = start.manifest.start?.baseline?.world;
     assert(packed);

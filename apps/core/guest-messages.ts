@@ -58,6 +58,7 @@ export interface JudgeRequest {
   engine: Engine;
   /** The settings with which script checks, and readings that the learner is refused, act as the administrator. */
   administrator?: Record<string, string>;
+  hasIdentities?: boolean;
   /** The lesson's own settings, for Terraform and for script checks. */
   env?: Record<string, string>;
   conditions: Condition[];

@@ -16,6 +16,12 @@ const SIGNS = {
   providers: ['was not found in any of the search locations', 'no available releases match'],
   awsService: ['ServiceNotEmulated'],
   azureType: ['ResourceTypeNotEmulated'],
+  credentials: [
+    'is not authorized to perform',
+    'api error Forbidden',
+    'No valid credential sources',
+    'InvalidClientTokenId',
+  ],
   permissions: ['permission denied', 'Failed to read file', 'could not be read'],
   backend: ['input is disabled'],
   lockFile: ['Provider dependency changes detected', 'Inconsistent dependency lock file'],

@@ -20,6 +20,7 @@ async function applyPlans({ apply = [], engine }: JudgeRequest): Promise<void> {
 
 async function judgeAll(request: JudgeRequest): Promise<JudgeReply> {
   administrator.env = request.administrator;
+  administrator.isAnother = request.hasIdentities;
   await applyPlans(request);
   const observer = createObserver(request);
   const codeDigest = await readFile(CODE_DIGEST, 'utf8');

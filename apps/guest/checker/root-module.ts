@@ -11,7 +11,7 @@ import { msg, printedIn } from '../../core/messages/message';
 import { PROJECT, SCRATCH } from '../../core/sandbox-paths';
 import type { Plan } from '../../core/terraform-json';
 import { type Run, run, type RunOptions } from '../process';
-import { administrator, isRefused } from './administrator';
+import { administrator, isRefused, passOnly } from './administrator';
 import { withAdvice } from './advice';
 import { learnerText, LOCK_FILE } from './learner-file';
 import { lockedEngine, undoAdditions } from './lock-file';
@@ -91,11 +91,17 @@ export class RootModule {
     this.engine = lockedEngine(this.folder) ?? lessonEngine;
   }
 
-  /** What the learner may do comes out the same for the administrator, so one run serves both. */
+  /** A plan can take a refusal for a mere warning, so that of a learner with few rights is not to be trusted. */
+  private get plansApart(): boolean {
+    return this.actsAs === 'administrator' && administrator.isAnother === true;
+  }
+
+  /** Otherwise, what the learner may do comes out the same for the administrator, so one run serves both. */
   private async execute(args: string[], workspace?: string): Promise<Run> {
     const env = this.actsAs === 'administrator' ? administrator.env : undefined;
     if (env && args[0] === 'apply') return this.executeWith(args, workspace, env);
-    const result = await this.executeWith(args, workspace);
+    const first = env && args[0] === 'plan' && this.plansApart ? passOnly(env) : undefined;
+    const result = await this.executeWith(args, workspace, first);
     const isBarred = env && result.exitCode !== 0 && isRefused(unframed(result.stderr));
     return isBarred ? this.executeWith(args, workspace, env) : result;
   }
@@ -176,7 +182,7 @@ export class RootModule {
     const vars = Object.entries(this.target.vars ?? {}).map(
       ([name, value]) => `-var=${name}=${asText(value)}`,
     );
-    const file = `${pageFor([this.folder, this.target.workspace, vars])}.tfplan`;
+    const file = `${pageFor([this.folder, this.target.workspace, vars, this.plansApart])}.tfplan`;
     await this.initialised(['plan', '-lock=false', `-out=${file}`, ...vars]);
     return file;
   }

@@ -186,6 +186,7 @@ export class Checker {
     const request: JudgeRequest = {
       ...this.settings,
       ...enquiry,
+      hasIdentities: this.bundle().lesson.sandbox.identities !== undefined,
       // A fork takes its cloud's instance as its pass.
       administrator: enforcesIam(stackOf(this.bundle().lesson.sandbox))
         ? administratorEnv(scan.cloud.instance)

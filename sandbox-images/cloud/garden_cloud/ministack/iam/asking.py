@@ -65,7 +65,9 @@ class Asking:
         return next((value for at, value in self.leaves if at[:-1] == path[:-1] and at[-1] in names), "")
 
     def arn(self, resource: str) -> str:
-        region = "" if self.namespace == "iam" else get_region()
+        if self.namespace == "route53":
+            return f"arn:aws:route53:::{resource}"
+        region = "" if self.namespace in ("cloudfront", "iam", "organizations") else get_region()
         return f"arn:aws:{self.namespace}:{region}:{get_account_id()}:{resource}"
 
 

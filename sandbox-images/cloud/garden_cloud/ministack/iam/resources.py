@@ -9,11 +9,16 @@ from ministack.core.responses import get_account_id, get_region
 from ..calls import CBOR
 from .asking import Asking, names_in
 from .records import module
+from .subjects import TERSE_SERVICES, likely_resources_of, subjects_of
 
 _EC2_TYPES = {
     "acl": "network-acl",
     "ami": "image",
+    "cgw": "customer-gateway",
+    "cr": "capacity-reservation",
     "dopt": "dhcp-options",
+    "eice": "instance-connect-endpoint",
+    "eigw": "egress-only-internet-gateway",
     "eipalloc": "elastic-ip",
     "eni": "network-interface",
     "fl": "vpc-flow-log",
@@ -26,11 +31,28 @@ _EC2_TYPES = {
     "pl": "prefix-list",
     "rtb": "route-table",
     "sg": "security-group",
+    "sgr": "security-group-rule",
+    "sir": "spot-instances-request",
     "snap": "snapshot",
     "subnet": "subnet",
+    "tgw": "transit-gateway",
+    "tgw-attach": "transit-gateway-attachment",
+    "tgw-rtb": "transit-gateway-route-table",
+    "vgw": "vpn-gateway",
     "vol": "volume",
     "vpc": "vpc",
     "vpce": "vpc-endpoint",
+    "vpn": "vpn-connection",
+}
+# An association has no ARN, and counts as what holds it: a store, and the field with its id.
+_EC2_HOLDERS = {
+    "aclassoc": ("_network_acls", "NetworkAclId"),
+    "eipassoc": ("_addresses", "AllocationId"),
+    "eni-attach": ("_network_interfaces", "NetworkInterfaceId"),
+    "iip-assoc": ("_iam_instance_profile_associations", "InstanceId"),
+    "rtbassoc": ("_route_tables", "RouteTableId"),
+    "subnet-cidr-assoc": ("_subnets", "SubnetId"),
+    "vpc-cidr-assoc": ("_vpcs", "VpcId"),
 }
 _EC2_MADE = {
     **{f"Create{kind.title().replace('-', '')}": [kind] for kind in _EC2_TYPES.values()},
@@ -84,7 +106,11 @@ def resources_of(call: Asking) -> list[str]:
     if call.service == "elasticloadbalancing" and call.is_read:
         return ["*"]
     own = {"dynamodb": _of_dynamodb, "ec2": _of_ec2, "ecs": _of_ecs, "iam": _of_iam, "kms": _of_kms}.get(call.service)
-    return (own(call) if own else []) or _named(call) or _guessed(call) or _given(call) or ["*"]
+    if found := (own(call) if own else []) or _named(call):
+        return found
+    # MiniStack would judge a snapshot of a database on the database alone.
+    subjects = subjects_of(call) if call.service in TERSE_SERVICES else []
+    return [*subjects, *_guessed(call)] or _given(call) or likely_resources_of(call) or ["*"]
 
 
 def spellings_of(arn: str) -> list[str]:
@@ -138,12 +164,18 @@ def _of_ec2(call: Asking) -> list[str]:
     else:
         is_launch = call.operation == "RunInstances"
         ids = [v for path, v in call.leaves if (is_launch or len(names_in(path)) == 1) and "Id" in names_in(path)[-1]]
-    kinds = [(_EC2_TYPES.get(one.partition("-")[0]), one) for one in ids]
+    kinds = [(_EC2_TYPES.get(one.rpartition("-")[0]), one) for one in map(_holder_of, ids)]
     return made + [
         f"arn:aws:ec2:{get_region()}::{kind}/{one}" if kind in ("image", "snapshot") else call.arn(f"{kind}/{one}")
         for kind, one in kinds
         if kind
     ]
+
+
+def _holder_of(one: str) -> str:
+    store, field = _EC2_HOLDERS.get(one.rpartition("-")[0], ("", ""))
+    records = getattr(module("ec2"), store, {}).values()
+    return next((record.get(field, one) for record in records if repr(one) in repr(record)), one)
 
 
 def _of_ecs(call: Asking) -> list[str]:
