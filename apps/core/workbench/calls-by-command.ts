@@ -43,9 +43,10 @@ export function shownCommand([program = '', ...words]: string[], names: string[]
   return plain(line.length > MAX_COMMAND_LENGTH ? `${line.slice(0, MAX_COMMAND_LENGTH)}…` : line);
 }
 
-function outcomeOf({ caller, read, error }: NotedCall): CountedCall['outcome'] {
+function outcomeOf({ caller, service, read, error }: NotedCall): CountedCall['outcome'] {
   if (error) return caller === 'terraform' && read && ABSENT.test(error.code) ? 'absent' : 'refused';
-  return read ? 'read' : 'written';
+  // Taking a role's session changes nothing that a learner would look for.
+  return read || service === 'sts' ? 'read' : 'written';
 }
 
 function counted(noted: NotedCall[]): CountedCall[] {

@@ -27,6 +27,7 @@ test.each([
   ['{ call: s3api put-object, error: throtled }', 'Give throttled, denied, or an error’s code'],
   ['{ call: s3api put-object, error: denied, times: 0 }', 'times'],
   ['{ call: s3api put-object, error: denied, object: { fact: bucket } }', 'There is no fact'],
+  ['{ call: s3api put-object, error: denied, object: aws_s3_bucket.app }', 'never sees a Terraform address'],
   [until('{ not: { plan: { empty: true } } }'), 'can read only cloud, and not plan'],
   [until('{ cloud: { call: s3api list-bukets } }'), 'Did you mean "list-buckets"?'],
   [until('{ cloud: { call: s3api delete-bucket } }'), 'may change the cloud'],

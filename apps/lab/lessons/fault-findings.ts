@@ -18,6 +18,9 @@ const OPERATIONS = new Map(
 );
 const SERVICES = new Map(Object.entries(table.services));
 
+const ADDRESS = /^(module\..+\.)?(data\.)?(aws|azurerm)_\w+\.[\w*-]+(\[.*])?$/;
+const NOT_A_NAME = 'The cloud never sees a Terraform address. Give the name, id or ARN that the call gives.';
+
 /** Not by a regular expression with several `.*`, which can take very long. */
 function fits(operation: string, pattern: string): boolean {
   const [first = '', ...rest] = pattern.split('*').map(escapeRegExp);
@@ -51,11 +54,12 @@ function whyUnusable(condition: Condition, stack: string): string | undefined {
   return whyUnknown(call, stack) ?? (isRead ? undefined : `${call} may change the cloud. Use a read.`);
 }
 
-function findingsOf({ call, until }: Fault, path: Path, stack: string): Finding[] {
+function findingsOf({ call, object, until }: Fault, path: Path, stack: string): Finding[] {
   const at = (setting: string, message: string | undefined): Finding[] =>
     message ? [{ path: [...path, setting], message }] : [];
   return [
     ...at('call', call === UNREADABLE ? undefined : whyUnknown(call, stack)),
+    ...at('object', typeof object === 'string' && ADDRESS.test(object) ? NOT_A_NAME : undefined),
     ...(until ? flatten(until) : []).flatMap((condition) => at('until', whyUnusable(condition, stack))),
   ];
 }

@@ -131,7 +131,7 @@ export async function folderSupplier(folders: string[], named?: Named): Promise<
   const shelves = (await Promise.all(folders.map((folder) => shelvesIn(folder, named)))).flat();
   const lacking = (what: string): Problem =>
     new Problem(
-      `There is no ${what} in ${folders.join(' or ')}. Give a project in which \`terraform init\` has installed it, a clone of its repository, or a folder of its files that is called NAME-VERSION.`,
+      `There is no ${what} in ${folders.join(' or ')}. Give a project in which \`terraform init\` has installed it, a clone of its repository, or a folder of its files that is called NAME-VERSION. For a folder of any other name, say what it holds: tfgarden modules LESSON MODULE@VERSION --from FOLDER`,
     );
   return {
     async versions(source) {

@@ -20,7 +20,7 @@ export function SandboxContents({ sandbox }: Pick<LessonView, 'sandbox'>): React
   const words = useWords().lesson;
   const stack = stackOf(sandbox);
   const { emulator } = STACKS[stack];
-  const provider = providerVersions(stack).get('hashicorp/aws')?.join(', ') ?? '';
+  const provider = providerVersions(stack).get('hashicorp/aws')?.join(' / ') ?? '';
   return (
     <section className={styles.contents}>
       <h2 className="eyebrow">{words.holds}</h2>

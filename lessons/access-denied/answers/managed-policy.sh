@@ -8,8 +8,11 @@ resource "aws_iam_policy" "settings" {
     Statement = [
       { Effect = "Allow", Action = "s3:PutBucketVersioning", Resource = local.bucket_arn },
       {
-        Effect   = "Allow"
-        Action   = ["s3:Get*", "s3:PutObject", "s3:PutObjectTagging", "s3:DeleteObject*"]
+        Effect = "Allow"
+        Action = [
+          "s3:Get*", "s3:List*", "s3:PutObject", "s3:PutObjectTagging", "s3:PutObjectVersionTagging",
+          "s3:DeleteObject*", "s3:AbortMultipartUpload", "s3:RestoreObject",
+        ]
         Resource = "${local.bucket_arn}/settings/*"
       },
     ]

@@ -14,6 +14,7 @@ import { find, type Module, type Obstacle } from './module';
 import { modulesIn, read } from './outlines';
 import { lockObstacles, providerObstacles } from './providers';
 import { backendObstacles, moduleObstacles, versionObstacles } from './remotes';
+import { unnamedRegions } from './regions';
 import { secretObstacles } from './secrets';
 
 const LOCK_FILE = '.terraform.lock.hcl';
@@ -120,6 +121,11 @@ export function offlineProblems(
   });
   return {
     problems,
-    findings: [...findings, ...unannouncedAzure(lesson, modules), ...misspeltFrees(lesson, modules)],
+    findings: [
+      ...findings,
+      ...unannouncedAzure(lesson, modules),
+      ...unnamedRegions(lesson, modules),
+      ...misspeltFrees(lesson, modules),
+    ],
   };
 }
