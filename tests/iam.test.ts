@@ -446,6 +446,142 @@ describe('in a lesson with none', () => {
     ]);
   });
 
+  /** The keys of a new role that has these statements. */
+  async function holderOf(RoleName: string, ...statements: object[]) {
+    const answers = await askAws(sandbox, [
+      [TEST, 'iam create_role', { ...role(TRUST), RoleName }],
+      [TEST, 'iam put_role_policy', { RoleName, PolicyName: 'p', PolicyDocument: policy(...statements) }],
+      [TEST, 'sts assume_role', assume(RoleName)],
+    ]);
+    return keysIn(answers[2]);
+  }
+
+  test('common guardrails refuse what breaks them, and nothing else', async () => {
+    const deny = (Action: string, Condition: object, Resource = '*') => ({
+      Effect: 'Deny',
+      Action,
+      Resource,
+      Condition,
+    });
+    const me = await holderOf(
+      'guarded',
+      { ...ALLOW, Action: '*' },
+      deny(
+        'ec2:RunInstances',
+        { StringNotEquals: { 'ec2:MetadataHttpTokens': 'required' } },
+        'arn:aws:ec2:*:*:instance/*',
+      ),
+      deny('ec2:RunInstances', { StringNotEquals: { 'ec2:Owner': 'amazon' } }, 'arn:aws:ec2:*::image/*'),
+      deny('ec2:*', { Bool: { 'ec2:Encrypted': false } }),
+      deny('ec2:CreateVolume', { Null: { 'aws:RequestTag/Team': true } }),
+      deny('rds:CreateDBInstance', { Bool: { 'rds:StorageEncrypted': false } }),
+      deny('rds:DeleteDBInstance', { StringEquals: { 'rds:DatabaseEngine': 'postgres' } }),
+      deny('kms:CreateKey', { StringNotEquals: { 'kms:KeySpec': 'SYMMETRIC_DEFAULT' } }),
+      deny('lambda:*', { StringEquals: { 'lambda:FunctionUrlAuthType': 'NONE' } }),
+      deny('s3:PutObject', { StringNotEquals: { 's3:RequestObjectTag/Team': 'a' } }),
+      deny('iam:GetRole', { StringEquals: { 'iam:ResourceTag/Team': 'a' } }),
+    );
+    const DENIED = 'with an explicit deny';
+    const Tags = [{ Key: 'Team', Value: 'a' }];
+    const ImageId = 'resolve:ssm:/aws/service/ami-amazon-linux-latest/al2023-ami-kernel-default-x86_64';
+    const launch = (HttpTokens: string, Encrypted: boolean) => ({
+      ...{ ImageId, InstanceType: 't3.micro', MinCount: 1, MaxCount: 1, MetadataOptions: { HttpTokens } },
+      BlockDeviceMappings: [{ DeviceName: '/dev/xvda', Ebs: { Encrypted } }],
+    });
+    const volume = { Size: 1, AvailabilityZone: 'us-east-1a' };
+    const tagged = { ...volume, TagSpecifications: [{ ResourceType: 'volume', Tags }] };
+    const db = { DBInstanceIdentifier: 'db' };
+    const database = {
+      ...db,
+      DBInstanceClass: 'db.t3.micro',
+      Engine: 'postgres',
+      AllocatedStorage: 20,
+      MasterUsername: 'app',
+      MasterUserPassword: 'long-enough',
+    };
+    await expectAnswers([
+      [me, 'ec2 run_instances', launch('required', true), OK],
+      [me, 'ec2 run_instances', launch('optional', true), `instance/* ${DENIED}`],
+      [me, 'ec2 run_instances', launch('required', false), `volume/* ${DENIED}`],
+      [me, 'ec2 create_volume', tagged, DENIED],
+      [me, 'ec2 create_volume', { ...volume, Encrypted: true }, DENIED],
+      [me, 'ec2 create_volume', { ...tagged, Encrypted: true }, OK],
+      [me, 'rds create_db_instance', database, DENIED],
+      [me, 'rds create_db_instance', { ...database, StorageEncrypted: true }, OK],
+      [me, 'rds delete_db_instance', db, DENIED],
+      [me, 'kms create_key', {}, OK],
+      [me, 'kms create_key', { KeySpec: 'RSA_2048' }, DENIED],
+      [me, 'lambda create_function_url_config', { FunctionName: 'f', AuthType: 'NONE' }, DENIED],
+      [me, 's3 put_object', { Bucket: 'mine', Key: 'a' }, DENIED],
+      [me, 's3 put_object', { Bucket: 'mine', Key: 'a', Tagging: 'Team=a' }, OK],
+      [me, 'iam tag_role', { RoleName: 'guarded', Tags }, OK],
+      [me, 'iam get_role', { RoleName: 'guarded' }, DENIED],
+    ]);
+  });
+
+  test('data under a customer’s key needs rights to that key', async () => {
+    const [made = ''] = await askAws(sandbox, [[TEST, 'kms create_key']]);
+    const key = /arn:aws:kms[^"]+/.exec(made)?.[0];
+    const data = { ...ALLOW, Action: ['ssm:*', 'secretsmanager:*', 's3:*Object', 'sqs:*', 'sns:*'] };
+    const Condition = { StringLike: { 'kms:ViaService': '*.us-east-1.amazonaws.com' } };
+    const keyless = await holderOf('keyless', data);
+    const keyed = await holderOf('keyed', data, { ...ALLOW, Action: 'kms:*', Condition });
+    const object = { Bucket: 'mine', Key: 'sealed' };
+    const secure = { Type: 'SecureString', Value: 'v' };
+    const Attributes = { KmsMasterKeyId: key };
+    const uses: [call: string, input: object, refusal: string][] = [
+      ['ssm put_parameter', { Name: '/k/p', ...secure, KeyId: key }, 'kms:Encrypt'],
+      ['ssm get_parameter', { Name: '/k/p', WithDecryption: true }, 'kms:Decrypt'],
+      ['ssm get_parameters_by_path', { Path: '/k', WithDecryption: true }, 'kms:Decrypt'],
+      ['secretsmanager create_secret', { Name: 's', SecretString: 'v', KmsKeyId: key }, 'Access to KMS'],
+      ['secretsmanager get_secret_value', { SecretId: 's' }, 'Access to KMS'],
+      ['secretsmanager batch_get_secret_value', { SecretIdList: ['s'] }, 'AccessDeniedException'],
+      [
+        's3 put_object',
+        { ...object, ServerSideEncryption: 'aws:kms', SSEKMSKeyId: key },
+        'kms:GenerateDataKey',
+      ],
+      ['s3 get_object', object, 'kms:Decrypt'],
+      ['s3 copy_object', { ...object, Key: 'copy', CopySource: 'mine/sealed' }, 'kms:Decrypt'],
+      [
+        'sqs send_message',
+        { QueueUrl: 'http://127.0.0.1:4566/000000000000/q', MessageBody: 'm' },
+        'kms:GenerateDataKey',
+      ],
+      [
+        'sns publish',
+        { TopicArn: 'arn:aws:sns:us-east-1:000000000000:t', Message: 'm' },
+        'kms:GenerateDataKey',
+      ],
+    ];
+    await expectAnswers([
+      [TEST, 'sqs create_queue', { QueueName: 'q', Attributes }, OK],
+      [TEST, 'sns create_topic', { Name: 't', Attributes }, OK],
+      ...uses.flatMap(([call, input, refusal]): Parameters<typeof expectAnswers>[0] => [
+        [keyless, call, input, refusal],
+        [keyed, call, input, OK],
+      ]),
+      [keyed, 'kms encrypt', { KeyId: key, Plaintext: 'v' }, 'kms:Encrypt'],
+      [keyless, 'ssm get_parameter', { Name: '/k/p' }, OK],
+      [keyless, 'ssm put_parameter', { Name: 'managed', ...secure }, OK],
+      [keyless, 'ssm get_parameter', { Name: 'managed', WithDecryption: true }, OK],
+    ]);
+  });
+
+  test('a missing key, a simulation and CloudTrail tell nothing false', async () => {
+    const me = await holderOf('getter', ALLOW);
+    const missing = { Bucket: 'mine', Key: 'missing' };
+    const simulated = (action: string) => ({ PolicySourceArn: `${IAM}:role/getter`, ActionNames: [action] });
+    await expectAnswers([
+      [me, 's3 get_object', missing, /^AccessDenied: .* s3:ListBucket on/],
+      [me, 's3 head_object', missing, /^403/],
+      [TEST, 's3 get_object', missing, 'NoSuchKey'],
+      [TEST, 'iam simulate_principal_policy', simulated('s3:GetObject'), '"SourcePolicyId": "role_getter_p"'],
+      [TEST, 'iam simulate_principal_policy', simulated('s3:PutObject'), '"MatchedStatements": []'],
+      [TEST, 'cloudtrail lookup_events', {}, 'OperationNotEmulated'],
+    ]);
+  });
+
   test('a malformed policy is refused in AWS’s words', async () => {
     const managed = (changes: object) => ({
       PolicyName: 'p',

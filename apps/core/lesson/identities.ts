@@ -6,6 +6,7 @@ import { didYouMean } from '../fields/suggest';
 import { enforcesIam, type StackName } from '../stacks/stacks';
 import { type Finding, UNREADABLE } from './findings';
 import { MANAGED_POLICIES } from './managed-policies';
+import { conditionFindings } from './policy-conditions';
 
 const name = z.string().regex(/^[\w+=,.@-]{1,64}$/, 'Use up to 64 letters, digits and any of _+=,.@-');
 const ARN = /^arn:aws[\w-]*:[^:]+:[^:]*:[^:]*:.+$/;
@@ -43,7 +44,14 @@ const statement = z
   })
   .superRefine(exactlyOneOf(['Action', 'NotAction']))
   .superRefine(exactlyOneOf(['Resource', 'NotResource']));
-const policy = z.array(statement).min(1);
+const policy = z
+  .array(statement, {
+    error: ({ input }) =>
+      input instanceof Object && ('Statement' in input || 'Version' in input)
+        ? 'Give only the list of statements that is under Statement, with no Version'
+        : undefined,
+  })
+  .min(1);
 
 const rights = {
   policies: z.record(name, policy).optional().describe('Inline policies by name, each a list of statements.'),
@@ -94,12 +102,31 @@ function unknown(what: string, named: string | undefined, known: string[], path:
   return [{ path, message: `There is no ${what} "${named}".${didYouMean(named, known)}` }];
 }
 
+function managedFindings(named: string, path: Path): Finding[] {
+  if (managedPolicy(named)) return [];
+  const bare = (policyName: string): string => policyName.replace(/.*\//, '');
+  if (named.startsWith('arn:') && managedPolicy(bare(named)))
+    return [{ path, message: `Give the policy’s name, "${bare(named)}", and not its ARN.` }];
+  return unknown('emulated AWS-managed policy', bare(named), MANAGED_POLICIES.map(bare), path);
+}
+
+function rightsFindings({ managed = [], policies = {}, boundary = [] }: Rights, path: Path): Finding[] {
+  const inPolicy = (statements: z.infer<typeof policy>, ...within: Path): Finding[] =>
+    statements.flatMap(({ Condition }, at) =>
+      conditionFindings(Condition, [...path, ...within, at, 'Condition']),
+    );
+  return [
+    ...managed.flatMap((named, at) => managedFindings(named, [...path, 'managed', at])),
+    ...Object.entries(policies).flatMap(([one, statements]) => inPolicy(statements, 'policies', one)),
+    ...inPolicy(boundary, 'boundary'),
+  ];
+}
+
 export function identityFindings(given: Identities | undefined, stack: StackName): Finding[] {
   if (!given) return [];
   const { learner, users = {}, roles = {}, profiles = {} } = given;
   const [userNames, roleNames] = [Object.keys(users), Object.keys(roles)];
   const everyone = [...userNames, ...roleNames];
-  const policyNames = MANAGED_POLICIES.map((known) => known.replace(/.*\//, ''));
   const findings: Finding[] = [
     ...unknown('user or role', learner, everyone, ['learner']),
     ...roleNames
@@ -113,13 +140,10 @@ export function identityFindings(given: Identities | undefined, stack: StackName
       ),
     ),
     ...Object.entries({ users, roles }).flatMap(([kind, some]) =>
-      Object.entries<Rights>(some).flatMap(([one, { managed = [] }]) =>
-        managed.flatMap((named, at) =>
-          managedPolicy(named)
-            ? []
-            : unknown('emulated AWS-managed policy', named, policyNames, [kind, one, 'managed', at]),
-        ),
-      ),
+      Object.entries<Rights>(some).flatMap(([one, held]) => rightsFindings(held, [kind, one])),
+    ),
+    ...Object.entries(roles).flatMap(([one, { trust_condition }]) =>
+      conditionFindings(trust_condition, ['roles', one, 'trust_condition']),
     ),
     ...Object.entries(profiles).flatMap(([one, { user, role: assumed }]) => [
       ...unknown('user', user, userNames, ['profiles', one, 'user']),

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { problemsIn, write, YAML } from './test-lesson';
 
+const OWN = `[{ Effect: Allow, Action: 's3:GetObject', Resource: '*' }]`;
 const SANDBOX = `sandbox:
   stack: terraform-1.15
   identities:
@@ -8,7 +9,7 @@ const SANDBOX = `sandbox:
     users:
       dana:
         managed: [ReadOnlyAccess, ViewOnlyAccess]
-        policies: { own: [{ Effect: Allow, Action: 's3:GetObject', Resource: '*' }] }
+        policies: { own: ${OWN} }
     roles: { deploy: { trusts: [dana, ec2.amazonaws.com] } }
     profiles: { ci: { role: deploy } }
 `;
@@ -20,6 +21,12 @@ const problems = (sandbox: string, profile = 'ci') =>
 test('a project may name a declared profile, and no other', () => {
   expect(problems(SANDBOX)).toEqual([]);
   expect(problems(SANDBOX, 'prod')).toEqual([expect.stringContaining('declares no profile "prod"')]);
+});
+
+test('a condition may use any key that the emulator sets', () => {
+  const tests = `{ 'aws:requesttag/Team': a, 'ec2:ResourceTag/Team': a, 'kms:ViaService': a }`;
+  const condition = `'*', Condition: { 'ForAnyValue:StringLikeIfExists': ${tests} } }`;
+  expect(problems(SANDBOX.replace("'*' }", condition))).toEqual([]);
 });
 
 test.each([
@@ -37,6 +44,13 @@ test.each([
   ["Resource: '*'", 'Resource: logs', 'Give an ARN'],
   ["'s3:GetObject'", 'GetObject', 'Give a service and an action'],
   ['Allow', 'allow', 'Did you mean "Allow"?'],
+  ['[ReadOnlyAccess', "['arn:aws:iam::aws:policy/ReadOnlyAccess'", 'name, "ReadOnlyAccess", and not its ARN'],
+  [OWN, `{ Version: '2012-10-17', Statement: ${OWN} }`, 'Give only the list of statements'],
+  [OWN, 'all', 'Expected a list'],
+  ["'*' }", "'*', Condition: { StringEqual: { 'aws:userid': a } } }", 'Did you mean "StringEquals"?'],
+  ["'*' }", "'*', Condition: { Bool: { 'ec2:Encripted': true } } }", 'Did you mean "ec2:Encrypted"?'],
+  ["'*' }", "'*', Condition: { Bool: true } }", 'Condition.Bool'],
+  ['.com]', ".com], trust_condition: { Bool: { 'aws:SourceVpc': a } }", 'never sets the condition key'],
 ])('%s as %s is reported', (right, wrong, message) => {
   expect(problems(SANDBOX.replace(right, wrong))).toEqual([expect.stringContaining(message)]);
 });

@@ -20,6 +20,8 @@ RESOURCE = "resource-based policy"
 TRUSTED_ACTIONS = ("sts:AssumeRole", "sts:TagSession")
 # So that no bucket's policy can lock its owner out.
 _ROOTS_OWN = ("s3:GetBucketPolicy", "s3:PutBucketPolicy", "s3:DeleteBucketPolicy")
+# These have one endpoint, whatever region the caller is set to.
+_GLOBAL = ("cloudfront:", "iam:", "organizations:", "route53:")
 
 
 @dataclass
@@ -56,7 +58,7 @@ def decide(principal: Principal, need: Need, with_resource_policy: bool = True) 
     if is_root and (not found or need.action in _ROOTS_OWN):
         return None
     policy, owner = found or ("", principal.account)
-    contexts = _contexts(principal, need, policy)
+    contexts = contexts_of(principal, need, policy)
     for kind, statements in principal.layers.items():
         if matches(statements, "Deny", contexts):
             return Denial(kind, explicit=True)
@@ -88,20 +90,19 @@ def _policy_of(need: Need) -> tuple[Any, str | None] | None:
     return found
 
 
-def _contexts(principal: Principal, need: Need, policy: Any) -> list[Any]:
+def contexts_of(principal: Principal, need: Need, policy: Any) -> list[Any]:
     keys = {name.lower(): value for name, value in need.keys.items()}
     keys.setdefault("aws:tagkeys", None)
-    keys |= {"aws:principalisawsservice": "false", "aws:viaawsservice": "false", "s3:tlsversion": "1.3"}
+    keys = {"aws:principalisawsservice": "false", "aws:viaawsservice": "false", "s3:tlsversion": "1.3"} | keys
     conditions = [statement.conditions for layer in principal.layers.values() for statement in layer]
     if "resourcetag/" in f"{conditions}{policy}".lower():
         for name, value in _tags_of(need.resource).items():
             for namespace in ("aws", need.action.partition(":")[0]):
                 keys.setdefault(f"{namespace}:resourcetag/{name.lower()}", value)
     known = (principal.entity, principal.kind, principal.account, need.action)
+    region = "us-east-1" if need.action.startswith(_GLOBAL) else get_region()
     return [
-        iam_evaluator.EvalContext(
-            *known, arn, get_region(), *ORIGIN, service_context=keys, principal_keys=principal.keys
-        )
+        iam_evaluator.EvalContext(*known, arn, region, *ORIGIN, service_context=keys, principal_keys=principal.keys)
         for arn in spellings_of(need.resource)
     ]
 
@@ -109,4 +110,6 @@ def _contexts(principal: Principal, need: Need, policy: Any) -> list[Any]:
 def _tags_of(arn: str) -> dict[str, str]:
     if arn.startswith("arn:aws:ec2:"):
         return {tag["Key"]: tag["Value"] for tag in module("ec2")._tags.get(arn.rpartition("/")[2], [])}
+    if entity := arn.startswith("arn:aws:iam:") and entity_at(arn):
+        return {tag["Key"]: tag["Value"] for tag in entity.get("Tags") or []}
     return module("tagging").resource_tags(arn) or {}

@@ -12,6 +12,8 @@ from .needs import Need
 
 
 def denied(call: Asking, caller: str, need: Need, denial: Denial) -> Refusal:
+    if call.service == "secretsmanager" and need.action.startswith("kms:"):
+        return Refusal("AccessDeniedException", "Access to KMS is not allowed")
     reason = _reason(need, denial)
     return Refusal(*denial_of(call.sent.service, call.sent.protocol, caller, need.action, need.resource, reason))
 

@@ -8,6 +8,7 @@ from ministack.core.responses import get_account_id
 from . import credentials, denials
 from .asking import Asking
 from .decision import IDENTITY, SESSION, Principal, decide, flat, layers_of
+from .encryption import asked_to_read_secret
 from .needs import Need, needs_of
 from .records import role_arn
 
@@ -30,6 +31,9 @@ def enforce(call: Asking) -> None:
     if call.action in _ALWAYS_ALLOWED:
         return None
     principal = _principal_of(credential)
+    # No resource of EC2's has a policy that could refuse the root user.
+    if principal.kind == "Root" and call.service == "ec2":
+        return None
     is_about_self = call.service == "iam" and call.operation in ABOUT_SELF and not call.value("UserName")
     for need in [Need(call.action, principal.entity)] if is_about_self else needs_of(call):
         if denial := decide(principal, need):
@@ -42,7 +46,10 @@ def refuses(key: str, action: str, *_: str, resource_arn: str = "*", service_con
     credential = credentials.resolve(key)
     if not isinstance(credential, iam_evaluator.ResolvedCredential):
         return iam_evaluator.AuthError(credential.code, credential.message)
-    denial = decide(_principal_of(credential), Need(action, resource_arn, service_context or {}))
+    needs = [Need(action, resource_arn, service_context or {})]
+    if action == "secretsmanager:GetSecretValue":
+        needs += [Need(*asked) for asked in asked_to_read_secret(resource_arn)]
+    denial = next(filter(None, (decide(_principal_of(credential), need) for need in needs)), None)
     return denial and iam_evaluator.EvalResult("Deny" if denial.explicit else "ImplicitDeny", credential.principal_arn)
 
 

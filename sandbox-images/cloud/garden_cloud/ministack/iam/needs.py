@@ -8,8 +8,10 @@ from ministack.core import iam_actions
 from ministack.core.responses import get_account_id, get_region
 
 from .asking import Asking, names_in
+from .conditions import Keys, headers_of_s3, keys_of, keys_of_tags
+from .encryption import asked_of_kms, stored_object
 from .passing import roles_passed
-from .records import entity_at, module
+from .records import module
 from .resources import resources_of
 
 # To give tags to something new, one must also be allowed to tag it.
@@ -27,16 +29,6 @@ _TAGGING = {
     ),
 }
 _MAKES = re.compile(r"Create(?!Tags)|RunInstances|Allocate|Import|Register|Request|PutParameter|PutRule|AssumeRole$")
-_KEYS_OF_PARAMETERS = {
-    "ec2": {"InstanceType": "ec2:InstanceType", "VolumeType": "ec2:VolumeType"},
-    "iam": {
-        "AWSServiceName": "iam:AWSServiceName",
-        "PermissionsBoundary": "iam:PermissionsBoundary",
-        "PolicyArn": "iam:PolicyARN",
-    },
-    "rds": {"DBInstanceClass": "rds:DatabaseClass", "Engine": "rds:DatabaseEngine"},
-    "sts": {"ExternalId": "sts:ExternalId", "RoleSessionName": "sts:RoleSessionName"},
-}
 
 
 @dataclass
@@ -48,40 +40,39 @@ class Need:
 
 def needs_of(call: Asking) -> list[Need]:
     tags = _tags_in(call)
-    keys: dict[str, Any] = {f"aws:RequestTag/{name}": value for name, value in tags.items()}
-    if tag_keys := [*tags, *call.values("TagKeys"), *call.values("tagKeys")]:
-        keys["aws:TagKeys"] = tag_keys
-    for parameter, key in _KEYS_OF_PARAMETERS.get(call.service, {}).items():
-        if value := call.value(parameter):
-            keys[key] = value
-    keys |= _keys_of_service(call)
-
-    needs = _of_items(call, keys) or [Need(call.action, arn, keys) for arn in resources_of(call)]
+    own = keys_of(call)
+    keys = own | keys_of_tags(tags, call.values("TagKeys") + call.values("tagKeys"))
+    if call.service == "ec2":
+        needs = _of_ec2(call, keys if call.operation.endswith("Tags") else own)
+    else:
+        needs = _of_items(call, keys) or [Need(call.action, arn, keys) for arn in resources_of(call)]
     if call.sent.service == "s3":
-        request = (call.sent.request.method, call.path, _headers_of_s3(call), call.sent.body, call.sent.query)
+        request = (call.sent.request.method, call.path, headers_of_s3(call), call.sent.body, call.sent.query)
         needs += [Need(action, arn) for action, arn in iam_actions.s3_additional_checks(*request)]
+        needs += _to_learn_of_absence(call)
     tagging = call.operation.replace("Create", "Tag") if call.service == "iam" else _TAGGING.get(call.service)
     if tags and tagging and _MAKES.match(call.operation):
         on_creation = keys | {f"{call.namespace}:CreateAction": call.operation}
         needs.append(Need(f"{call.namespace}:{tagging}", needs[0].resource, on_creation))
-    return needs + [Need("iam:PassRole", arn, {"iam:PassedToService": to}) for arn, to in roles_passed(call)]
+    needs += [Need("iam:PassRole", arn, {"iam:PassedToService": to}) for arn, to in roles_passed(call)]
+    return needs + [Need(*asked) for asked in asked_of_kms(call)]
 
 
-def _keys_of_service(call: Asking) -> dict[str, Any]:
-    if call.sent.service == "s3":
-        return dict(iam_actions.s3_service_context(call.action, call.sent.query, call.path, _headers_of_s3(call)))
-    if call.service == "dynamodb":
-        return dict(iam_actions.dynamodb_service_context(call.sent.body))
-    if call.service == "iam" and not call.value("PermissionsBoundary"):
-        # Unless the call sets one, the key is the boundary that the user or role has.
-        boundary = (entity_at(resources_of(call)[0]) or {}).get("PermissionsBoundary")
-        return {"iam:PermissionsBoundary": boundary} if boundary else {}
-    return {"ec2:Region": get_region()} if call.service == "ec2" else {}
+def _of_ec2(call: Asking, shared: Keys) -> list[Need]:
+    # Most lessons need not load EC2.
+    module("ec2")
+    from .ec2_conditions import keys_by_resource
+
+    return [Need(call.action, arn, shared | keys) for arn, keys in keys_by_resource(call, resources_of(call))]
 
 
-def _headers_of_s3(call: Asking) -> Any:
-    """A presigned address may carry some."""
-    return module("s3")._merge_hoisted_amz_headers(call.sent.headers, call.sent.query)
+def _to_learn_of_absence(call: Asking) -> list[Need]:
+    """Only whoever may list a bucket is told that a key is not in it."""
+    bucket, key = call.value("Bucket"), call.value("Key")
+    is_read = call.operation in ("GetObject", "HeadObject") and bucket in module("s3")._buckets
+    if is_read and not stored_object(bucket, key, call.value("VersionId")):
+        return [Need("s3:ListBucket", f"arn:aws:s3:::{bucket}", {"s3:prefix": key})]
+    return []
 
 
 def _of_items(call: Asking, keys: dict[str, Any]) -> list[Need]:

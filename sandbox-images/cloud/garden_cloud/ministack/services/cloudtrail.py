@@ -3,6 +3,7 @@ from typing import Any
 from ministack.services import cloudtrail
 
 from ...gateway.messages import Document
+from ..refusals import Refusal
 from .operations import Operations, Stock
 
 api = Operations("cloudtrail")
@@ -10,6 +11,12 @@ api = Operations("cloudtrail")
 
 def patch(module: Any) -> None:
     api.install(module)
+
+
+@api.before("LookupEvents")
+def _refuse_lookup(_: Document) -> None:
+    """An empty list would say that nothing has happened."""
+    raise Refusal("OperationNotEmulated", "This sandbox's CloudTrail records no events, so it has no LookupEvents.")
 
 
 @api.on("CreateTrail", "UpdateTrail")

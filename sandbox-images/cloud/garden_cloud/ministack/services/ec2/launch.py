@@ -164,7 +164,8 @@ def checked_launch(given: Record) -> Launch:
     return Launch(request, image, *_network(request), _disks(request, image), profile, tags)
 
 
-def _record(launch: Launch, reservation_id: str) -> Record:
+def defaults_of(launch: Launch) -> Record:
+    """The instance's settings where the request has none."""
     request, subnet = launch.request, launch.subnet
     defaults = _DEFAULTS | {
         "CapacityReservationSpecification": request.get("CapacityReservationSpecification")
@@ -177,7 +178,11 @@ def _record(launch: Launch, reservation_id: str) -> Record:
     }
     if launch.image.get("ImdsSupport"):
         defaults = merged(defaults, {"MetadataOptions": {"HttpTokens": "required", "HttpPutResponseHopLimit": 2}})
-    defaults = merged(defaults, {"MetadataOptions": metadata_defaults()})
+    return merged(defaults, {"MetadataOptions": metadata_defaults()})
+
+
+def _record(launch: Launch, reservation_id: str) -> Record:
+    request, subnet, defaults = launch.request, launch.subnet, defaults_of(launch)
     settings = pick(request, *defaults, "InstanceType", "KeyName", "UserData", "TagSpecifications")
     instance = INSTANCES.create(
         merged(settings, {"Placement": pick(subnet, "AvailabilityZone", "AvailabilityZoneId")}),
