@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, mkdtemp, rm, utimes, writeFile, chmod } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { omit } from 'es-toolkit';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CLOUD, COMMAND_LOG, HOME } from '../apps/core/sandbox-paths';
 import { packageRoot } from '../apps/lab/host/installation';
@@ -47,7 +48,9 @@ async function cloud(sandbox: Sandbox, operation: string, stdin?: Buffer | strin
   return result.stdout;
 }
 
-const status = async (sandbox: Sandbox) => JSON.parse(String(await cloud(sandbox, 'status')));
+/** Less what even a read changes. */
+const status = async (sandbox: Sandbox) =>
+  omit(JSON.parse(String(await cloud(sandbox, 'status'))), ['unsavedCalls']);
 const read = async (sandbox: Sandbox, ...calls: unknown[]) =>
   JSON.parse(String(await cloud(sandbox, 'read', JSON.stringify(calls))));
 

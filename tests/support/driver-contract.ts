@@ -242,7 +242,7 @@ export function driverContract(subject: () => Subject): () => Sandbox {
       try {
         for (const role of ['workspace', 'checker'] as const) {
           expect(await ask(newer, role, 'terraform version')).toContain('v1.15.');
-          expect(await ask(newer, role, 'getent ahostsv4 000000000000.localhost')).toContain('127.0.0.1');
+          expect(await ask(newer, role, 'getent hosts 000000000000.localhost')).toContain('127.0.0.1');
         }
         expect(await ask(sandbox, 'workspace', 'terraform version')).toContain('v1.9.');
         expect(await listingOf(newer.id)).toMatchObject({ whole: true, outdated: false });
