@@ -30,7 +30,7 @@ test(
     expect((await bench.run('cat /tmp/errors')).replaceAll('\n', '')).toContain(ROLE);
     await bench.button('Cloud calls').click();
     await page
-      .locator('[data-tool=trail]')
+      .locator('[data-tool=calls]')
       .getByText('because no identity-based policy allows the s3:PutBucketVersioning')
       .last()
       .waitFor();
